@@ -1,0 +1,1 @@
+"""Discord, SQLite and the command line, around the game in `rules`."""

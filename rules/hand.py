@@ -1,0 +1,54 @@
+"""What a hand is worth in blackjack."""
+
+from collections.abc import Sequence
+
+from rules.cards import Card, Hand
+
+BLACKJACK = 21
+
+
+def score(points: int, has_ace: bool) -> tuple[int, bool]:
+    """The total of cards worth `points` with aces as 1, and whether it is soft: an ace counts 11."""
+    soft = has_ace and points + 10 <= BLACKJACK
+    return (points + 10 if soft else points), soft
+
+
+def count(cards: Sequence[Card]) -> tuple[int, bool]:
+    """The total of these cards, and whether it is soft."""
+    values = [card.value for card in cards]
+    return score(sum(values), 1 in values)
+
+
+def total(cards: Sequence[Card]) -> int:
+    return count(cards)[0]
+
+
+def is_natural(cards: Sequence[Card], hands: int = 1) -> bool:
+    """21 on the first two cards. A seat with more `hands` has split, and has no natural."""
+    return hands == 1 and len(cards) == 2 and total(cards) == BLACKJACK
+
+
+class BlackjackHand(Hand):
+    """A hand with a total. Hands are ordered by total, but only a hand is equal to itself."""
+
+    def getLabel(self) -> str:
+        return self.label
+
+    def total(self) -> int:
+        return total(self.cards)
+
+    def isaBust(self) -> bool:
+        return self.total() > BLACKJACK
+
+    def isaBlackjack(self) -> bool:
+        return self.total() == BLACKJACK
+
+    def __cmp__(self, other: "BlackjackHand") -> int:
+        return self.total() - other.total()
+
+    # Python answers > and >= by swapping the sides of these two.
+    def __lt__(self, other: "BlackjackHand") -> bool:
+        return self.__cmp__(other) < 0 if isinstance(other, BlackjackHand) else NotImplemented
+
+    def __le__(self, other: "BlackjackHand") -> bool:
+        return self.__cmp__(other) <= 0 if isinstance(other, BlackjackHand) else NotImplemented

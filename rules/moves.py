@@ -1,0 +1,78 @@
+"""The moves, and when a hand may make them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.cards import Card
+from rules.hand import BLACKJACK, total
+from rules.ruleset import Rules
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    NO_INSURANCE = "no_insurance"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+MOVES = tuple(Move)
+INSURANCE_MOVES = (Move.INSURE, Move.NO_INSURANCE)
+
+
+class IllegalMove(ValueError):
+    """The message says why. Nothing has changed."""
+
+
+def objection(move: Move, rules: Rules, cards: Sequence[Card], hands: int) -> str | None:
+    """Why a hand in play, one of its seat's `hands`, may not make this move."""
+    match move:
+        case Move.HIT | Move.STAND:
+            return None
+        case Move.INSURE | Move.NO_INSURANCE:
+            return "Insurance is not on offer."
+        case Move.DOUBLE if not rules.double:
+            return "These rules have no doubling."
+        case Move.SPLIT if rules.max_hands == 1:
+            return "These rules have no splitting."
+        case Move.SURRENDER if not rules.surrender:
+            return "These rules have no surrender."
+        case _ if len(cards) != 2:
+            return f"You can only {move} on your first two cards."
+        case Move.SPLIT if cards[0].value != cards[1].value:
+            return "Only two cards of equal value can be split."
+        case Move.SPLIT if hands >= rules.max_hands:
+            return f"You can split to at most {rules.max_hands} hands."
+        case Move.SURRENDER if hands > 1:
+            return "You cannot surrender after a split."
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """All that a player knows when they choose: no hole card, and no shoe."""
+
+    rules: Rules
+    cards: tuple[Card, ...]
+    up: Card
+    moves: tuple[Move, ...]
+    hands: int = 1  # How many hands the seat holds.
+
+    @staticmethod
+    def of(rules: Rules, cards: Iterable[Card], up: Card) -> "Position":
+        """An unsplit hand, once insurance is settled, with every move that the rules allow it."""
+        held = tuple(cards)
+        if len(held) < 2:
+            raise ValueError("A hand has at least two cards.")
+        if total(held) > BLACKJACK:
+            raise ValueError(f"The hand is bust at {total(held)}, so it has no move.")
+        if total(held) == BLACKJACK:
+            return Position(rules, held, up, (Move.STAND,))
+        return Position(rules, held, up, tuple(m for m in MOVES if not objection(m, rules, held, 1)))

@@ -1,0 +1,40 @@
+"""The rules in force. Each game is a value of `Rules`."""
+
+from dataclasses import dataclass
+
+MAX_DECKS = 8
+MAX_HANDS = 4
+DEALER_STANDS_ON = 17
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """The defaults are the classic game. Make a variant with `dataclasses.replace`."""
+
+    decks: int = 1
+    hit_soft_17: bool = False
+    naturals: bool = False  # The dealer checks for one, and one beats a drawn 21.
+    natural_pays: tuple[int, int] = (1, 1)
+    double: bool = False
+    max_hands: int = 1  # Above 1, pairs may be split.
+    surrender: bool = False
+    insurance: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.decks <= MAX_DECKS:
+            raise ValueError(f"A shoe has 1 to {MAX_DECKS} decks, not {self.decks}.")
+        if not 1 <= self.max_hands <= MAX_HANDS:
+            raise ValueError(f"A seat has 1 to {MAX_HANDS} hands, not {self.max_hands}.")
+        if min(self.natural_pays) < 1:
+            raise ValueError(f"A natural pays at odds such as (3, 2), not {self.natural_pays}.")
+        if (self.insurance or self.surrender) and not self.naturals:
+            raise ValueError("Insurance and surrender need the dealer's check for naturals.")
+
+    def dealer_draws(self, total: int, soft: bool) -> bool:
+        return total < DEALER_STANDS_ON or (total == DEALER_STANDS_ON and soft and self.hit_soft_17)
+
+
+CLASSIC = Rules()
+CASINO = Rules(
+    decks=6, naturals=True, natural_pays=(3, 2), double=True, max_hands=4, surrender=True, insurance=True
+)

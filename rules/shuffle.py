@@ -1,0 +1,23 @@
+"""The sealed deck: a secret fixes the order, and its seal can be shown beforehand."""
+
+import hashlib
+
+from rules.cards import PACK, Deck
+
+SECRET_BYTES = 32
+_KEY_BYTES = 16
+
+
+def seal(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
+
+
+def sealed_deck(secret: bytes, cut: str | bytes = "", decks: int = 1) -> Deck:
+    """The shoe that this secret and this cut stand for."""
+    if len(secret) != SECRET_BYTES:
+        raise ValueError(f"A secret has {SECRET_BYTES} bytes, not {len(secret)}.")
+    cards = PACK * decks
+    seed = secret + (cut.encode() if isinstance(cut, str) else cut)
+    stream = hashlib.shake_256(seed).digest(_KEY_BYTES * len(cards))
+    keys = [stream[start : start + _KEY_BYTES] for start in range(0, len(stream), _KEY_BYTES)]
+    return Deck([cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)])

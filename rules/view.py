@@ -1,0 +1,55 @@
+"""A round as the people at the table see it: no hole card until it is turned, and no shoe."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.cards import Card
+from rules.settle import Outcome
+
+
+class Turn(NamedTuple):
+    seat: int
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    cards: tuple[Card, ...]
+    bet: int
+    outcome: Outcome | None  # None until the round is over.
+    payout: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    hands: tuple[HandView, ...]
+    insurance: int
+    insurance_payout: int
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.bet for hand in self.hands)
+
+    @property
+    def payout(self) -> int:
+        return self.insurance_payout + sum(hand.payout for hand in self.hands)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundView:
+    dealer: tuple[Card, ...]
+    seats: tuple[SeatView, ...]
+    turn: Turn | None = None
+    insuring: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def cancelled(self) -> bool:
+        return self.seats[0].hands[0].outcome is Outcome.CANCELLED
+
+    @property
+    def cards_shown(self) -> int:
+        return len(self.dealer) + sum(len(hand.cards) for seat in self.seats for hand in seat.hands)
