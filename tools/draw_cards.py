@@ -1,0 +1,118 @@
+"""Draws the cards that the bot uploads as emojis: `python -m tools.draw_cards`.
+
+Discord shows an emoji at 22 px, so every length here is in those pixels. Straight strokes are centred on
+whole numbers and about 2 wide, which keeps them sharp at that size.
+"""
+
+import re
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from rules.cards import PACK, RANKS, SUIT_NAMES, Card
+
+Point = tuple[float, float]
+
+FOLDER = Path(__file__).resolve().parent.parent / "bot" / "chat" / "cards"
+SIZE = 128
+SCALE = 64  # Pillow does not smooth edges, so we draw large and shrink.
+PAPER, EDGE, BLACK, RED, BLUE = "#fffdf8", "#858a94", "#15171e", "#cf1124", "#1f4396"
+CREAM, GOLD = "#fff3d1", "#c08a1c"
+WORDS = "ace two three four five six seven eight nine ten jack queen king"
+RANK_WORDS = dict(zip(RANKS, WORDS.split(), strict=True))
+
+# The path of the pen for each rank. These are our own, as a font's shapes change with its version.
+RANK_PATHS = {
+    "A": "M2.8 12 L6 3 6.6 3 9.3 11 M4 9.4 L8.6 9.4",
+    "2": "M3.1 5.3 C3.3 2.1 8.9 2.1 8.9 5.5 8.9 7.8 5.3 9.3 3.1 12 L8.9 12",
+    "3": "M3.2 4.2 C4.4 2.2 8.6 2.5 8.6 5 8.6 6.6 7.1 7.2 5.8 7.2 7.5 7.2 9 8 9 9.6 9 12.5 4.2 12.9 3 10.7",
+    "4": "M8 12 L8 3 7.3 3 2.8 9.3 2.8 9.7 9.3 9.7",
+    "5": "M8.4 3 L3.9 3 3.5 7.2 C5.5 5.9 9 6.4 9 9.2 9 12.5 4.4 12.9 3.1 10.9",
+    "6": "M7.6 3 C4.7 3 3 5.5 3 9.1 3 13.1 9 13.1 9 9.3 9 5.9 3.6 5.7 3 9.1",
+    "7": "M3 3 L9 3 C7 5.8 5.6 8.6 5.1 12",
+    "8": "M6 7.1 C2.5 7.1 2.5 2.9 6 2.9 9.5 2.9 9.5 7.1 6 7.1 2 7.1 2 12.1 6 12.1 10 12.1 10 7.1 6 7.1",
+    "9": "M4.4 12 C7.3 12 9 9.5 9 5.9 9 1.9 3 1.9 3 5.7 3 9.1 8.4 9.3 9 5.9",
+    "10": "M2.3 3.7 L3 3 3 12 M6.2 6 C6.2 1.9 11 1.9 11 6 L11 8 C11 12.2 6.2 12.2 6.2 8 L6.2 6",
+    "J": "M5.5 3 L8 3 8 9.2 C8 13 3 13 3 9.7",
+    "Q": "M3 7 C3 1.5 10 1.5 10 7 10 12.4 3 12.4 3 7 M6.4 8.8 L8.4 13",
+    "K": "M3 3 L3 12 M8.7 3 L3 8.6 M5.3 6.6 L8.5 12",
+}
+# The right half of each suit, around its centre. Its features are exaggerated to survive at 11 px.
+SUIT_PATHS = {
+    "♣": "M0 -5.6 C2.6 -5.6 3.2 -2.5 .9 -1.1 L.5 0 1 .1 C2.3 -2 5.4 -1 5.4 1.3 5.4 3.9 2 4.5 .6 1.9 "
+    ".6 3.6 1.1 4.6 2 5.4 L0 5.4",
+    "♦": "M0 -5.8 C1.3 -3.6 2.8 -1.7 4.6 0 2.8 1.7 1.3 3.6 0 5.8",
+    "♥": "M0 -1.6 C.7 -5.3 5.1 -4.8 5.1 -1.2 5.1 1.3 1.8 3 0 5.5",
+    "♠": "M0 -5.9 C1.5 -3.3 4.9 -1.5 4.9 1.2 4.9 3.8 1.9 4.2 .6 2.5 .7 3.8 1.2 4.7 2.1 5.4 L0 5.4",
+}
+
+
+def trace(path: str) -> list[list[Point]]:
+    """Turns SVG's move (M), line (L) and curve (C) commands into runs of closely spaced points."""
+    runs: list[list[complex]] = []
+    steps = [step / 100 for step in range(101)]
+    for command, text in re.findall(r"([MLC])([^MLC]+)", path):
+        numbers = [float(word) for word in text.split()]
+        points = list(map(complex, numbers[::2], numbers[1::2]))
+        if command == "M":
+            runs.append([points.pop()])
+        run = runs[-1]
+        while points:
+            a, b = run[-1], points.pop(0)
+            if command == "L":
+                run += [a + (b - a) * t for t in steps]
+            else:
+                c, d = points.pop(0), points.pop(0)
+                run += [(1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in steps]
+    return [[(point.real, point.imag) for point in run] for run in runs]
+
+
+def panel(pen: ImageDraw.ImageDraw, inset: float, colour: str) -> None:
+    # The sliver left at each side parts the cards of a hand.
+    box = (0.3 + inset, inset, 21.7 - inset, 22 - inset)
+    pen.rounded_rectangle([length * SCALE for length in box], (3 - inset * 0.8) * SCALE, colour)
+
+
+def pip(pen: ImageDraw.ImageDraw, suit: str, centre: Point, size: float, colour: str) -> None:
+    [half] = trace(SUIT_PATHS[suit])
+    outline = half + [(-x, y) for x, y in reversed(half)]
+    pen.polygon(
+        [((centre[0] + x * size) * SCALE, (centre[1] + y * size) * SCALE) for x, y in outline], colour
+    )
+
+
+def draw(card: Card | None) -> Image.Image:
+    """Draws a card's face, or the back for None."""
+    image = Image.new("RGBA", (22 * SCALE, 22 * SCALE))
+    pen = ImageDraw.Draw(image)
+    court = card is not None and card.rank in ("J", "Q", "K")
+    panel(pen, 0, GOLD if court else EDGE)  # Without an edge, a card would melt into the light theme.
+    panel(pen, 0.55, CREAM if court else PAPER)
+    if card is None:
+        panel(pen, 1.7, BLUE)
+        for row in range(-2, 3):
+            for column in range(-2, 3):
+                pip(pen, "♦", (11 + column * 3.1, 11 + row * 3.3), 0.27, "#6f92dd")
+        pip(pen, "♦", (11, 11), 1.15, BLUE)
+        pip(pen, "♦", (11, 11), 0.85, CREAM)
+    else:
+        ink = RED if card.suit in "♦♥" else BLACK
+        pip(pen, card.suit, (15.2, 14.9), 1, ink)
+        for run in trace(RANK_PATHS[card.rank]):
+            for x, y in run:
+                pen.circle((x * SCALE, y * SCALE), 1.08 * SCALE, ink)
+    return image.reduce(22 * SCALE // SIZE)
+
+
+def file_name(card: Card | None) -> str:
+    return f"{RANK_WORDS[card.rank]}_of_{SUIT_NAMES[card.suit].lower()}.png" if card else "face_down.png"
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for card in (*PACK, None):
+        draw(card).save(FOLDER / file_name(card), optimize=True)
+
+
+if __name__ == "__main__":
+    main()
