@@ -17,33 +17,33 @@ FOLDER = Path(__file__).resolve().parent.parent / "bot" / "chat" / "cards"
 SIZE = 128
 SCALE = 64  # Pillow does not smooth edges, so we draw large and shrink.
 PAPER, EDGE, BLACK, RED, BLUE = "#fffdf8", "#858a94", "#15171e", "#cf1124", "#1f4396"
-CREAM, GOLD = "#fff3d1", "#c08a1c"
+CREAM, GOLD, SKY = "#fff3d1", "#d09a26", "#6f92dd"
 WORDS = "ace two three four five six seven eight nine ten jack queen king"
 RANK_WORDS = dict(zip(RANKS, WORDS.split(), strict=True))
 
 # The path of the pen for each rank. These are our own, as a font's shapes change with its version.
 RANK_PATHS = {
-    "A": "M2.8 12 L6 3 6.6 3 9.3 11 M4 9.4 L8.6 9.4",
+    "A": "M2.8 11.8 L5.7 3 6.3 3 9 11.8 M4 9.4 L8 9.4",
     "2": "M3.1 5.3 C3.3 2.1 8.9 2.1 8.9 5.5 8.9 7.8 5.3 9.3 3.1 12 L8.9 12",
-    "3": "M3.2 4.2 C4.4 2.2 8.6 2.5 8.6 5 8.6 6.6 7.1 7.2 5.8 7.2 7.5 7.2 9 8 9 9.6 9 12.5 4.2 12.9 3 10.7",
+    "3": "M3.3 3 L8.6 3 5.7 6.7 C7.6 6.7 9 7.7 9 9.4 9 12.5 4.3 12.9 3 10.9",
     "4": "M8 12 L8 3 7.3 3 2.8 9.3 2.8 9.7 9.3 9.7",
     "5": "M8.4 3 L3.9 3 3.5 7.2 C5.5 5.9 9 6.4 9 9.2 9 12.5 4.4 12.9 3.1 10.9",
-    "6": "M7.6 3 C4.7 3 3 5.5 3 9.1 3 13.1 9 13.1 9 9.3 9 5.9 3.6 5.7 3 9.1",
+    "6": "M6.9 3 L3.5 7.8 M3 9.3 C3 13 9 13 9 9.3 9 5.7 3 5.7 3 9.3",
     "7": "M3 3 L9 3 C7 5.8 5.6 8.6 5.1 12",
     "8": "M6 7.1 C2.5 7.1 2.5 2.9 6 2.9 9.5 2.9 9.5 7.1 6 7.1 2 7.1 2 12.1 6 12.1 10 12.1 10 7.1 6 7.1",
-    "9": "M4.4 12 C7.3 12 9 9.5 9 5.9 9 1.9 3 1.9 3 5.7 3 9.1 8.4 9.3 9 5.9",
-    "10": "M2.3 3.7 L3 3 3 12 M6.2 6 C6.2 1.9 11 1.9 11 6 L11 8 C11 12.2 6.2 12.2 6.2 8 L6.2 6",
+    "9": "M5.1 12 L8.5 7.2 M9 5.7 C9 2 3 2 3 5.7 3 9.3 9 9.3 9 5.7",
+    "10": "M2.5 3.6 L3.2 3 3.2 11 M6.5 6 C6.5 1.9 11.1 1.9 11.1 6 L11.1 7.6 C11.1 12 6.5 12 6.5 7.6 L6.5 6",
     "J": "M5.5 3 L8 3 8 9.2 C8 13 3 13 3 9.7",
-    "Q": "M3 7 C3 1.5 10 1.5 10 7 10 12.4 3 12.4 3 7 M6.4 8.8 L8.4 13",
+    "Q": "M3 7 C3 1.5 9.8 1.5 9.8 7 9.8 12.4 3 12.4 3 7 M6.2 8.8 L8 13",
     "K": "M3 3 L3 12 M8.7 3 L3 8.6 M5.3 6.6 L8.5 12",
 }
 # The right half of each suit, around its centre. Its features are exaggerated to survive at 11 px.
 SUIT_PATHS = {
-    "♣": "M0 -5.6 C2.6 -5.6 3.2 -2.5 .9 -1.1 L.5 0 1 .1 C2.3 -2 5.4 -1 5.4 1.3 5.4 3.9 2 4.5 .6 1.9 "
+    "♣": "M0 -5.7 C2.7 -5.7 3.2 -2.6 .8 -1.3 L.5 .3 1 .4 C2.2 -1.7 5.2 -.7 5.2 1.6 5.2 4.2 2 4.7 .6 2.1 "
     ".6 3.6 1.1 4.6 2 5.4 L0 5.4",
     "♦": "M0 -5.8 C1.3 -3.6 2.8 -1.7 4.6 0 2.8 1.7 1.3 3.6 0 5.8",
-    "♥": "M0 -1.6 C.7 -5.3 5.1 -4.8 5.1 -1.2 5.1 1.3 1.8 3 0 5.5",
-    "♠": "M0 -5.9 C1.5 -3.3 4.9 -1.5 4.9 1.2 4.9 3.8 1.9 4.2 .6 2.5 .7 3.8 1.2 4.7 2.1 5.4 L0 5.4",
+    "♥": "M0 -1.1 C.7 -4.6 4.9 -4.2 4.9 -.7 4.9 1.7 1.8 3.2 0 5.6",
+    "♠": "M0 -5.9 C1.4 -3.6 4.6 -2.3 4.6 .4 4.6 3 1.9 3.4 .6 1.9 .7 3.6 1.2 4.7 2.1 5.4 L0 5.4",
 }
 
 
@@ -90,14 +90,16 @@ def draw(card: Card | None) -> Image.Image:
     panel(pen, 0.55, CREAM if court else PAPER)
     if card is None:
         panel(pen, 1.7, BLUE)
-        for row in range(-2, 3):
-            for column in range(-2, 3):
-                pip(pen, "♦", (11 + column * 3.1, 11 + row * 3.3), 0.27, "#6f92dd")
-        pip(pen, "♦", (11, 11), 1.15, BLUE)
-        pip(pen, "♦", (11, 11), 0.85, CREAM)
+        for row in range(-4, 5):
+            for column in range(-4, 5):
+                if (row + column) % 2 == 0:
+                    pip(pen, "♦", (11 + column * 1.75, 11 + row * 1.8), 0.24, SKY)
+        # A round medallion, which nobody can take for a suit.
+        for radius, colour in ((4.9, BLUE), (4.1, CREAM), (3.3, BLUE), (2.3, GOLD)):
+            pen.circle((11 * SCALE, 11 * SCALE), radius * SCALE, colour)
     else:
         ink = RED if card.suit in "♦♥" else BLACK
-        pip(pen, card.suit, (15.2, 14.9), 1, ink)
+        pip(pen, card.suit, (15.1, 14.9), 1, ink)
         for run in trace(RANK_PATHS[card.rank]):
             for x, y in run:
                 pen.circle((x * SCALE, y * SCALE), 1.08 * SCALE, ink)
