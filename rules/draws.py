@@ -1,0 +1,85 @@
+"""Every hand that a player can hold and that a dealer can finish on, whatever the shoe.
+
+Order and suits do not matter to the odds, so a hand is only how many cards it has of each value.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.hand import BLACKJACK, score
+from rules.ruleset import Rules
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+VALUES = range(1, 11)
+# A hand's counts are packed into one integer, so that to draw a card is to add. 21 aces need five bits.
+_BITS = 5
+_PACKED = {value: 1 << _BITS * (value - 1) for value in VALUES}
+
+
+class PlayerHands(NamedTuple):
+    """One row for each hand that is not bust, from no cards to 21 aces."""
+
+    rows: dict[int, int]
+    counts: Ints  # By row and value.
+    totals: Ints
+    after: Ints  # By row and value: the row after drawing that card. A bust is one past the last row.
+    sizes: Ints
+
+    def row(self, values: Iterable[int]) -> int:
+        return self.rows[sum([_PACKED[value] for value in values])]
+
+
+class DealerHands(NamedTuple):
+    """One row for each set of cards that can follow the up card to the end of the dealer's turn."""
+
+    counts: NDArray[np.int8]  # By row and value.
+    totals: Ints
+    orders: Ints  # In how many orders the dealer could have drawn them.
+
+
+@cache
+def player_hands() -> PlayerHands:
+    hands = np.array([hand for hand in _deal(0, lambda total, _: total <= BLACKJACK) if hand[1] <= BLACKJACK])
+    packed, totals, _, _ = hands[hands[:, 0].argsort()].T
+    drawn = packed[:, None] + list(_PACKED.values())
+    found = packed.searchsorted(drawn)
+    after = np.where(packed.take(found, mode="clip") == drawn, found, len(packed))
+    counts = _unpack(packed)
+    rows = {hand: row for row, hand in enumerate(packed.tolist())}
+    return PlayerHands(rows, counts, totals, after, counts.sum(axis=1))
+
+
+@lru_cache(maxsize=len(VALUES))
+def dealer_hands(rules: Rules, up: int) -> DealerHands:
+    """A natural is left out if the dealer checks for one: no hand is played against it."""
+    packed, totals, orders, _ = np.array([hand for hand in _deal(up, rules.dealer_draws) if not hand[3]]).T
+    counts = _unpack(packed).astype(np.int8)
+    played = ~(rules.naturals & (totals == BLACKJACK) & (counts.sum(axis=1) == 1))
+    return DealerHands(counts[played], totals[played], orders[played])
+
+
+def _deal(up: int, draws: Callable[[int, bool], bool]) -> Iterator[tuple[int, int, int, bool]]:
+    """Each hand on the way from `up`: the packed cards after it, the total, the orders, and if it draws."""
+    hands = Counter({(0, up, up == 1): 1})
+    while hands:
+        longer: Counter[tuple[int, int, bool]] = Counter()
+        for (packed, points, has_ace), orders in hands.items():
+            total, soft = score(points, has_ace)
+            drawing = draws(total, soft)
+            yield packed, total, orders, drawing
+            if drawing:
+                for value, card in _PACKED.items():
+                    longer[packed + card, points + value, has_ace or value == 1] += orders
+        hands = longer
+
+
+def _unpack(packed: Ints) -> Ints:
+    return (packed[:, None] >> _BITS * np.arange(len(VALUES))) & (1 << _BITS) - 1

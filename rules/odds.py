@@ -1,0 +1,115 @@
+"""Exact odds, from the hand being played, the dealer's up card and the rules. Nothing else is counted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from rules import settle
+from rules.cards import PACK, Card
+from rules.hand import is_natural
+from rules.moves import Move, Position
+from rules.ruleset import Rules
+from rules.settle import Outcome
+
+WinDrawLose = tuple[float, float, float]
+
+_IN_A_PACK = Counter(card.value for card in PACK)
+_CARD_OF = {card.value: card for card in PACK}
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """`ev` is each move's expected gain per initial bet, with best play afterwards."""
+
+    ev: dict[Move, float]
+    win_draw_lose: dict[Move, WinDrawLose]
+    best: Move
+
+
+def odds(position: Position) -> Odds:
+    """Raises `ValueError` if the shoe cannot hold the cards.
+
+    Where the dealer checks for a natural, there was none. While insurance is asked, the odds are those of
+    the side bet alone.
+    """
+    _check_shoe(position)
+    ev, win_draw_lose = _insurance(position) if Move.NO_INSURANCE in position.moves else _play(position)
+    return Odds(ev, win_draw_lose, max(ev, key=ev.__getitem__))
+
+
+@lru_cache(maxsize=16)
+def best_play(rules: Rules) -> WinDrawLose:
+    """The chances of a whole round with best play, in a game of Hit and Stand."""
+    if rules.double or rules.surrender or rules.max_hands > 1:
+        raise ValueError("Only a game of Hit and Stand has one result for each round.")
+    win = draw = 0.0
+    for up, first, second in product(_CARD_OF.values(), repeat=3):
+        dealt, cards = (up, first, second), (first, second)
+        chance = _next(rules, (), up) * _next(rules, dealt[:1], first) * _next(rules, dealt[:2], second)
+        ended = _dealer_natural(rules, cards, up) if rules.naturals else 0.0
+        found = odds(Position.of(rules, cards, up))
+        wins, draws, _ = found.win_draw_lose[found.best]
+        win += chance * (1 - ended) * wins
+        draw += chance * ((1 - ended) * draws + ended * is_natural(cards))
+    return win, draw, 1 - win - draw
+
+
+def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose]]:
+    rules, cards, up = position.rules, position.cards, position.up.value
+    if rules.naturals and is_natural(cards, position.hands):
+        return {Move.STAND: _gain(rules, Outcome.BLACKJACK)}, {Move.STAND: (1.0, 0.0, 0.0)}
+
+    # NumPy costs memory and start-up time, so it waits until somebody asks for odds.
+    from rules import chances, draws
+
+    table, row = chances.table(rules, up), draws.player_hands().row(card.value for card in cards)
+    no_natural = sum(table.chances(Move.STAND, row).tolist())
+    ev: dict[Move, float] = {}
+    win_draw_lose: dict[Move, WinDrawLose] = {}
+    for move in position.moves:
+        if move is Move.SURRENDER:
+            ev[move] = _gain(rules, Outcome.SURRENDER)
+        elif move is Move.SPLIT:
+            ev[move] = chances.split(rules, cards[0].value, up, position.hands) / no_natural
+        else:
+            win, draw, lose = (chance / no_natural for chance in table.chances(move, row).tolist())
+            win_draw_lose[move] = win, draw, lose
+            ev[move] = (win - lose) * (2 if move is Move.DOUBLE else 1)
+    return ev, win_draw_lose
+
+
+def _insurance(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose]]:
+    ev = dict.fromkeys(position.moves, 0.0)
+    if Move.INSURE not in ev:
+        return ev, {}
+    chance = _dealer_natural(position.rules, position.cards, position.up)
+    bet = 2  # The least that loses no half chip.
+    cost = settle.insurance_cost(bet)
+    ev[Move.INSURE] = (chance * settle.insurance_payout(cost, (position.up, _CARD_OF[10])) - cost) / bet
+    return ev, {Move.INSURE: (chance, 0.0, 1 - chance)}
+
+
+def _gain(rules: Rules, outcome: Outcome) -> float:
+    bet = 2 * rules.natural_pays[1]  # Loses no half chip.
+    return settle.payout(rules, outcome, bet) / bet - 1
+
+
+def _dealer_natural(rules: Rules, cards: Sequence[Card], up: Card) -> float:
+    return sum(_next(rules, (*cards, up), hole) for hole in _CARD_OF.values() if is_natural((up, hole)))
+
+
+def _next(rules: Rules, seen: Sequence[Card], card: Card) -> float:
+    """The chance that the next card has this card's value."""
+    left = rules.decks * _IN_A_PACK[card.value] - sum(other.value == card.value for other in seen)
+    return left / (rules.decks * len(PACK) - len(seen))
+
+
+def _check_shoe(position: Position) -> None:
+    values = [card.value for card in (*position.cards, position.up)]
+    for value in values:
+        held = position.rules.decks * _IN_A_PACK[value]
+        if values.count(value) > held:
+            name = "aces" if value == 1 else f"{value}s"
+            raise ValueError(f"That takes {values.count(value)} {name}, and the shoe holds only {held}.")
