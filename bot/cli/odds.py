@@ -1,0 +1,69 @@
+"""`blackjack odds`: the exact odds of one hand."""
+
+import json
+from dataclasses import asdict, replace
+
+import click
+
+from bot.errors import Problem
+from rules import CASINO, CLASSIC, Card, Deck, Position
+from rules.cards import PACK, RANKS, SUITS
+from rules.hand import count
+from rules.odds import Odds
+from rules.odds import odds as odds_of
+from rules.ruleset import MAX_DECKS
+
+GAMES = {"classic": CLASSIC, "casino": CASINO}
+
+
+@click.command()
+@click.option("--hand", required=True, metavar="CARDS", help='Your cards, such as "10 6" or "AH 7C".')
+@click.option("--dealer", required=True, metavar="CARD", help="The dealer's up card.")
+@click.option("--rules", "game", type=click.Choice(list(GAMES)), default="classic", show_default=True)
+@click.option("--naturals", is_flag=True, help="The dealer checks for a natural. Always so in casino.")
+@click.option("--hit-soft-17", is_flag=True, help="The dealer hits a soft 17.")
+@click.option("--decks", type=click.IntRange(1, MAX_DECKS), help="The default is 1 in classic, 6 in casino.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+def odds(
+    hand: str, dealer: str, game: str, naturals: bool, hit_soft_17: bool, decks: int | None, as_json: bool
+) -> None:
+    """Show the exact odds of each move for a hand.
+
+    A card is A, 2 to 10, J, Q or K, with or without a suit (C, D, H, S).
+    """
+    base = GAMES[game]
+    rules = replace(
+        base, naturals=base.naturals or naturals, hit_soft_17=hit_soft_17, decks=decks or base.decks
+    )
+    try:
+        *cards, up = _cards([*hand.replace(",", " ").split(), dealer], rules.decks)
+        position = Position.of(rules, cards, up)
+        found = odds_of(position)
+    except ValueError as error:
+        raise Problem(str(error)) from None
+    click.echo(json.dumps(asdict(found)) if as_json else _table(position, found))
+
+
+def _cards(words: list[str], decks: int) -> list[Card]:
+    ranks = [word.strip().upper() for word in words]
+    cards = [
+        Card(rank, SUITS[0]) if rank in RANKS else Card.parse(word)
+        for word, rank in zip(words, ranks, strict=True)
+    ]
+    # Suits change no odds, but those that were written must be in the shoe.
+    Deck(PACK * decks).stack(card for card, rank in zip(cards, ranks, strict=True) if rank not in RANKS)
+    return cards
+
+
+def _table(position: Position, found: Odds) -> str:
+    total, soft = count(position.cards)
+    ranks = " ".join(card.rank for card in position.cards)
+    lines = [
+        f"{ranks} ({'soft ' * soft}{total}) against {position.up.rank}",
+        f"{'Move':<10}{'EV':>8}{'Win':>8}{'Draw':>8}{'Lose':>8}",
+    ]
+    for move, ev in found.ev.items():
+        chances = "".join(f"{chance:>8.1%}" for chance in found.win_draw_lose.get(move, ()))
+        lines.append(f"{move.label:<10}{ev:>+8.4f}{chances}")
+    lines.append(f"Best move: {found.best.label}. EV is the average gain on a bet of 1.")
+    return "\n".join(lines)
