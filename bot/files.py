@@ -33,7 +33,7 @@ def read_text(path: Path) -> str:
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16")
-    if b"\0" in data:
+    if data.count(0) > len(data) // 8 + 1:
         # UTF-16 with no mark: the zero half of each ASCII character tells the byte order.
         return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
     try:

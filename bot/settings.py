@@ -1,0 +1,62 @@
+"""What a server's admins may choose. The owner's config holds the defaults."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+
+from rules import CASINO, CLASSIC, Rules
+
+MAX_CHIPS = 10**15
+MIN_DECKS, MAX_DECKS = 4, 8
+
+Bet = Annotated[int, msgspec.Meta(ge=1, le=MAX_CHIPS)]
+Gift = Annotated[int, msgspec.Meta(ge=0, le=MAX_CHIPS)]
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    chips: bool = True
+    hints: bool = True
+    naturals: bool = False
+    decks: Annotated[int, msgspec.Meta(ge=MIN_DECKS, le=MAX_DECKS)] = CASINO.decks
+    hit_soft_17: bool = False
+    surrender: bool = True
+    min_bet: Bet = 10
+    max_bet: Bet = 10_000
+    starting_chips: Gift = 1_000
+    daily_chips: Gift = 500
+
+    def __post_init__(self) -> None:
+        if self.min_bet > self.max_bet:
+            raise ValueError(f"min_bet ({self.min_bet:,}) is above max_bet ({self.max_bet:,})")
+
+
+@lru_cache(maxsize=256)
+def rules_for(settings: Settings, casino: bool) -> Rules:
+    if casino:
+        return replace(
+            CASINO, decks=settings.decks, hit_soft_17=settings.hit_soft_17, surrender=settings.surrender
+        )
+    return replace(CLASSIC, naturals=settings.naturals)
+
+
+def explain(error: msgspec.ValidationError) -> str:
+    """Turns "Expected `int` >= 4 - at `$.decks`" into "decks must be a whole number >= 4"."""
+    cause, _, key = str(error).partition(" - at `$.")
+    for term, words in _WORDS.items():
+        cause = cause.replace(term, words)
+    return f"{key.rstrip('`')} {cause}".strip()
+
+
+_WORDS = {
+    "Expected": "must be",
+    ", got": ", not",
+    " | null": "",
+    "`int`": "a whole number",
+    "`float`": "a decimal number",
+    "`bool`": "true or false",
+    "`str`": "text in quotes",
+    "`array`": "a list",
+    "`object`": "a section",
+}
