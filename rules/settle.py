@@ -29,6 +29,10 @@ class Outcome(StrEnum):
     def lost(self) -> bool:
         return self in ("lower", "bust", "dealer_blackjack", "surrender")
 
+    @property
+    def sign(self) -> int:
+        return self.won - self.lost
+
 
 def early_outcome(rules: Rules, cards: Sequence[Card], hands: int, dealer: Sequence[Card]) -> Outcome | None:
     """The outcome, if it does not depend on what the dealer draws."""

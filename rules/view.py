@@ -34,6 +34,13 @@ class SeatView:
     def payout(self) -> int:
         return self.insurance_payout + sum(hand.payout for hand in self.hands)
 
+    @property
+    def sign(self) -> int:
+        """1, 0 or -1: whether the seat came out ahead, in chips if it bet and otherwise in hands."""
+        hands = sum(hand.outcome.sign for hand in self.hands if hand.outcome)
+        net = self.payout - self.staked if self.staked else hands
+        return (net > 0) - (net < 0)
+
 
 @dataclass(frozen=True, slots=True)
 class RoundView:

@@ -1,0 +1,116 @@
+"""A round's life in the store, solo or at a table: its deal, its moves and its settlement."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.games import chips
+from bot.games.house import House
+from bot.settings import rules_for
+from bot.store import Player, SavedRound, Tally
+from rules import Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
+from rules.hand import is_natural
+from rules.view import RoundView, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class RoundScene:
+    """All that a message may know of a round."""
+
+    number: int
+    revision: int
+    seal: str
+    rules: Rules
+    bet: int
+    hints: bool
+    view: RoundView
+    moves: tuple[Move, ...]
+
+
+def deck_of(saved: SavedRound) -> Deck:
+    return sealed_deck(saved.secret, saved.cut, saved.rules.decks)
+
+
+def replay(saved: SavedRound) -> Round:
+    round = Round(saved.rules, deck_of(saved), [saved.bet] * len(saved.users))
+    for move, spare in saved.plays:
+        round.play(move, spare)
+    return round
+
+
+def spare_chips(saved: SavedRound, player: Player) -> int | None:
+    return player.chips if saved.bet else None
+
+
+def scene(saved: SavedRound, round: Round | None, in_turn: Player | None) -> RoundScene:
+    """A finished round is shown from its stored result, which no later engine can rewrite."""
+    view, moves = saved.result, tuple[Move, ...]()
+    if view is None:
+        assert round and in_turn
+        view, moves = round.view(), round.legal_moves(spare_chips(saved, in_turn))
+    return RoundScene(
+        saved.id, len(saved.plays), seal(saved.secret), saved.rules, saved.bet, saved.hints, view, moves
+    )
+
+
+async def start(
+    house: House, players: Sequence[Player], bet: int, secret: bytes, cut: str = "", table: int | None = None
+) -> SavedRound:
+    """Numbers a round and takes its stakes. The caller goes on to `record` it."""
+    server = players[0].server
+    settings, number = await house.settings(server), await house.tx.next_number("round")
+    rules = rules_for(settings, casino=bet > 0)
+    saved = SavedRound(
+        number, server, table, rules, settings.hints, secret, cut, bet, [p.user for p in players]
+    )
+    house.tx.add_seats(saved)
+    if bet:
+        for player in players:
+            player.has_bet = True
+            await chips.pay(house, player, -bet, "bet", number)
+    return saved
+
+
+async def play(
+    house: House, saved: SavedRound, round: Round, player: Player, move: Move, session: Session | None = None
+) -> None:
+    """Makes the move and takes its stake. A solo round is played through its session."""
+    cost = round.cost(move)
+    try:
+        (session or round).play(move, spare_chips(saved, player))
+    except IllegalMove as illegal:
+        raise Refusal(str(illegal)) from None
+    if cost:
+        await chips.pay(house, player, -cost, move, saved.id)
+
+
+async def record(house: House, saved: SavedRound, round: Round, players: Sequence[Player]) -> None:
+    """Saves the round and its players, one for each seat. If it is over, it is settled."""
+    saved.plays = round.plays
+    if round.over:
+        saved.result, saved.ended_at = round.view(), house.now
+        cancelled = saved.result.cancelled
+        for player, seat in zip(players, saved.result.seats, strict=True):
+            player.last_finished = saved.id
+            if saved.bet:
+                await chips.pay(house, player, seat.payout, "refund" if cancelled else "payout", saved.id)
+            if not cancelled:
+                house.tx.add_tally(player, saved.bet > 0, _tally(seat))
+    house.tx.save_round(saved)
+    for player in players:
+        house.tx.save_player(player)
+
+
+async def players_of(house: House, saved: SavedRound) -> list[Player]:
+    return [await house.seated(saved.server, user) for user in saved.users]
+
+
+def _tally(seat: SeatView) -> Tally:
+    outcomes = [hand.outcome for hand in seat.hands if hand.outcome]
+    return Tally(
+        wins=sum(outcome.won for outcome in outcomes),
+        draws=outcomes.count(Outcome.DRAW),
+        losses=sum(outcome.lost for outcome in outcomes),
+        blackjacks=is_natural(seat.hands[0].cards, len(seat.hands)),
+        busts=outcomes.count(Outcome.BUST),
+    )

@@ -1,0 +1,105 @@
+"""One player against the dealer."""
+
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.games import chips, rounds
+from bot.games.boards import TOP
+from bot.games.house import Caller, House, new_secret
+from bot.games.rounds import RoundScene
+from bot.store import DIRECT_MESSAGES, Board, Player, SavedRound
+from rules import Move, Round, Session
+
+MAX_CUT = 100
+
+
+@dataclass(frozen=True, slots=True)
+class SoloScene:
+    round: RoundScene
+    name: str
+    streak: int
+    best: int
+    chips: int | None
+    new_best: bool
+    place: int | None  # In the top five, if this round set a new best.
+    new_message: bool = False
+    bet_unused: bool = False
+    cut_unused: bool = False
+
+
+async def blackjack(house: House, caller: Caller, bet: int | None = None, cut: str = "") -> SoloScene:
+    """Deals, or brings back the open hand."""
+    if len(cut) > MAX_CUT:
+        raise Refusal(f"A cut has at most {MAX_CUT} characters, and yours has {len(cut)}.")
+    player = await house.player(caller)
+    latest = await house.tx.round(player.latest_round)
+    repeated = caller.interaction <= player.last_command
+    player.last_command = max(player.last_command, caller.interaction)
+    if latest is None or (latest.result and not repeated):
+        return replace(await _deal(house, player, bet, cut), new_message=True)
+    house.tx.save_player(player)
+    return replace(
+        await _scene(house, player, latest),
+        new_message=True,
+        bet_unused=bet is not None and not (repeated and bet == latest.bet),
+        cut_unused=bool(cut) and not (repeated and cut == latest.cut),
+    )
+
+
+async def play_again(house: House, caller: Caller, number: int) -> SoloScene:
+    saved = await house.clicked_round(caller, number)
+    if saved is None or saved.table_id or saved.users != [caller.user]:
+        return await blackjack(house, caller)
+    player = await house.player(caller)
+    if saved.result and saved.id == player.latest_round:
+        return await _deal(house, player, saved.bet or None)
+    return await redraw(house, caller)
+
+
+def is_current(caller: Caller, saved: SavedRound, revision: int) -> bool:
+    """Whether the button was drawn for the round as it stands. Refuses anyone but its player."""
+    if saved.users != [caller.user]:
+        raise Refusal("That is someone else's hand. Type `/blackjack` to play your own.")
+    return saved.result is None and revision == len(saved.plays)
+
+
+async def move(house: House, caller: Caller, saved: SavedRound, move: Move) -> SoloScene:
+    player, round = await house.player(caller), rounds.replay(saved)
+    session = Session(player.streak, player.best, round)
+    await rounds.play(house, saved, round, player, move, session)
+    return await _record(house, player, saved, session)
+
+
+async def redraw(house: House, caller: Caller) -> SoloScene:
+    player = await house.player(caller)
+    latest = await house.tx.round(player.latest_round)
+    return await _scene(house, player, latest) if latest else await blackjack(house, caller)
+
+
+async def _deal(house: House, player: Player, bet: int | None, cut: str = "") -> SoloScene:
+    if bet is not None:
+        await chips.check_bet(house, player, bet)
+    saved = await rounds.start(house, [player], bet or 0, player.next_secret, cut)
+    player.next_secret, player.latest_round = new_secret(), saved.id
+    session = Session(player.streak, player.best)
+    session.deal(rounds.deck_of(saved), saved.rules, saved.bet)
+    return await _record(house, player, saved, session)
+
+
+async def _record(house: House, player: Player, saved: SavedRound, session: Session) -> SoloScene:
+    assert session.round
+    if session.best > player.best:
+        player.best_round, player.best_event = saved.id, await house.tx.next_number("event")
+    player.streak, player.best = session.streak, session.best
+    await rounds.record(house, saved, session.round, [player])
+    return await _scene(house, player, saved, session.round)
+
+
+async def _scene(house: House, player: Player, saved: SavedRound, round: Round | None = None) -> SoloScene:
+    if round is None and saved.result is None:
+        round = rounds.replay(saved)
+    new_best, place = player.best_round == saved.id, None
+    if new_best and player.server != DIRECT_MESSAGES:
+        place = await house.tx.boards.place(player, Board.STREAKS, TOP)
+    shown = rounds.scene(saved, round, player)
+    return SoloScene(shown, player.name, player.streak, player.best, player.chips, new_best, place)
