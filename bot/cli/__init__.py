@@ -1,9 +1,16 @@
 """The `blackjack` command."""
 
+import io
+import os
+import sys
 from typing import Any
 
 import click
 
+from bot.cli.host import backup, demo, doctor, run
+from bot.cli.lookups import highscores, verify
+from bot.cli.odds import odds
+from bot.cli.play import play
 from bot.errors import Problem
 
 
@@ -15,7 +22,15 @@ class Commands(click.Group):
             raise click.ClickException(str(problem)) from None
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands,
+    commands=[run, demo, play, highscores, odds, verify, backup, doctor],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="discord-blackjack", prog_name="blackjack")
 def main() -> None:
     """Blackjack for Discord, and for your terminal."""
+    # The odds' matrices are small: more threads would only cost memory, and take cores from clicks.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console has ♠.

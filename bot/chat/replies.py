@@ -1,0 +1,162 @@
+"""Gets every interaction its answer, within Discord's three seconds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.chat.messages import notices
+from bot.chat.messages.layout import notice
+from bot.errors import Refusal
+from bot.faults import FaultLog, log
+from bot.games import Caller
+from bot.store import DIRECT_MESSAGES, StoreFault
+
+T = TypeVar("T")
+
+# Leaves a second of the three for the request that asks Discord for more time.
+DEFER_AFTER_SECONDS = 2.0
+# Discord.py would retry a failing request for 25 s, long after its interaction has died.
+REQUEST_SECONDS = 8.0
+MOST_IN_FLIGHT = 1_500
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Place(Enum):
+    NEW = auto()
+    PRIVATE = auto()
+    CLICKED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    view: discord.ui.LayoutView
+    place: Place
+    then: Callable[[int | None], Awaitable[None]] | None = None  # Given the message's id, if it was sent.
+
+
+Work = Callable[[Caller], Awaitable[Reply]]
+
+
+def private(text: str) -> Reply:
+    return Reply(notice(text), Place.PRIVATE)
+
+
+def describe(error: Exception) -> str:
+    """The cause alone. An error's own text may hold a URL with a token in it."""
+    if isinstance(error, discord.HTTPException):
+        meaning = {10062: " (the answer came too late)", 40060: " (it had an answer already)"}
+        return f"Discord answered {error.status}, code {error.code}{meaning.get(error.code, '')}."
+    return f"The connection to Discord failed ({type(error).__name__})."
+
+
+class Responder:
+    def __init__(self) -> None:
+        self._faults = FaultLog()
+        self._in_flight = 0
+        self._idle = asyncio.Event()
+        self._closing = False
+
+    async def answer(self, interaction: discord.Interaction, work: Work, is_private: bool = False) -> None:
+        """Runs the work and sends its reply. `is_private` is how the reply is expected to go."""
+        if self._in_flight >= 2 * MOST_IN_FLIGHT:
+            self._faults.report("There are more clicks than can even be refused. Some get no answer.")
+            return
+        self._in_flight += 1
+        try:
+            reply = self._turn_away() or await self._in_time(interaction, work, is_private)
+            if reply:
+                message = await self.request(partial(_send, interaction, reply, is_private))
+                if reply.then:
+                    await reply.then(message)
+        finally:
+            self._in_flight -= 1
+            if self._closing and not self._in_flight:
+                self._idle.set()
+
+    async def request(self, call: Callable[[], Awaitable[T]]) -> T | None:
+        """None if Discord did not take it. The game is saved by then, and the next click redraws it."""
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                try:
+                    return await call()
+                except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
+                    # Usually a kept-alive connection that had gone stale. Discord takes one answer only.
+                    return await call()
+        except DISCORD_FAULTS as error:
+            self._faults.report(f"A reply was not shown; no hand is lost. {describe(error)}")
+            return None
+
+    async def finish(self) -> None:
+        """Waits for the interactions in flight, and turns later ones away."""
+        self._closing = True
+        if self._in_flight:
+            await self._idle.wait()
+
+    def _turn_away(self) -> Reply | None:
+        if self._closing:
+            return private(notices.RESTARTING)
+        if self._in_flight > MOST_IN_FLIGHT:
+            self._faults.report("There are more clicks than can be served. Some are asked to try again.")
+            return private(notices.BUSY)
+        return None
+
+    async def _in_time(self, interaction: discord.Interaction, work: Work, is_private: bool) -> Reply | None:
+        caller = _caller(interaction)
+        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        if age < DEFER_AFTER_SECONDS:
+            try:
+                async with asyncio.timeout(DEFER_AFTER_SECONDS - max(age, 0)):
+                    return await _guarded(work, caller)
+            except TimeoutError:
+                pass
+        # The work is withdrawn until Discord grants more time, so that a click which cannot be shown is not
+        # applied. If it had started after all, running it again only shows what it did.
+        if await self.request(partial(interaction.response.defer, ephemeral=is_private)):
+            return await _guarded(work, caller)
+        return None
+
+
+def _caller(interaction: discord.Interaction) -> Caller:
+    permissions = interaction.permissions
+    return Caller(
+        interaction.guild_id or DIRECT_MESSAGES,
+        interaction.user.id,
+        interaction.user.display_name,
+        interaction.id,
+        interaction.channel_id or 0,
+        permissions.manage_guild or permissions.administrator,
+    )
+
+
+async def _guarded(work: Work, caller: Caller) -> Reply:
+    try:
+        return await work(caller)
+    except Refusal as refusal:
+        return private(str(refusal))
+    except StoreFault:
+        return private(notices.CANNOT_SAVE)
+    except Exception:
+        log.exception("An interaction failed.")
+        return private(notices.UNEXPECTED)
+
+
+async def _send(interaction: discord.Interaction, reply: Reply, deferred_privately: bool) -> int | None:
+    view, ephemeral = reply.view, reply.place is Place.PRIVATE
+    clicked = interaction.message if reply.place is Place.CLICKED else None
+    if not interaction.response.is_done():
+        if clicked:
+            await interaction.response.edit_message(view=view)
+            return clicked.id
+        return (await interaction.response.send_message(view=view, ephemeral=ephemeral)).message_id
+    is_command = interaction.message is None
+    if clicked or (is_command and ephemeral == deferred_privately):
+        return (await interaction.edit_original_response(view=view)).id
+    if is_command:
+        await interaction.delete_original_response()  # A deferred answer cannot change who sees it.
+    return (await interaction.followup.send(view=view, ephemeral=ephemeral, wait=True)).id

@@ -1,0 +1,78 @@
+"""Keeps each table's message up to date when no click is there to answer."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat.art import CardArt
+from bot.chat.messages import notices
+from bot.chat.messages.layout import notice
+from bot.chat.messages.table import table_message
+from bot.chat.replies import Responder
+from bot.games import Games, tables
+from bot.games.tables import TableScene
+from bot.store import StoreFault, Table
+
+
+class TableMessages:
+    def __init__(self, client: discord.Client, games: Games, responder: Responder, art: CardArt) -> None:
+        self._client, self._games, self._responder, self._art = client, games, responder, art
+        # By channel. An interaction can edit its message for 15 minutes, and needs no permission to.
+        self._last_answered: dict[int | None, tuple[int, discord.Interaction]] = {}
+
+    async def answered(
+        self, interaction: discord.Interaction, scene: TableScene, message: int | None
+    ) -> None:
+        if scene.table is None:
+            self._last_answered.pop(interaction.channel_id, None)
+        elif message:
+            await self._catch_up(scene.table, message, interaction)
+
+    async def redraw(self, table: Table, scene: TableScene) -> None:
+        if table.message:
+            await self._edit(table.channel, table.message, table_message(scene, self._art.faces))
+        if scene.table is None:
+            self._last_answered.pop(table.channel, None)
+        elif table.message:
+            await self._catch_up(scene.table, table.message)
+
+    async def _catch_up(
+        self, drawn: Table, message: int, answered: discord.Interaction | None = None
+    ) -> None:
+        """Replies may reach Discord in any order, so each checks afterwards that it is still the latest."""
+        try:
+            displaced, behind = await self._games.chore(tables.shown, drawn, message)
+        except StoreFault:
+            return
+        earlier = self._last_answered.get(drawn.channel)
+        if answered and displaced != message:
+            self._last_answered[drawn.channel] = message, answered
+        if displaced:
+            await self._edit(drawn.channel, displaced, notice(notices.TABLE_MOVED), earlier)
+        if behind:
+            await self.redraw(behind.table or drawn, behind)
+
+    async def _edit(
+        self,
+        channel: int,
+        message: int,
+        view: discord.ui.LayoutView,
+        answered: tuple[int, discord.Interaction] | None = None,
+    ) -> None:
+        await self._responder.request(
+            partial(self._patch, channel, message, view, answered or self._last_answered.get(channel))
+        )
+
+    async def _patch(
+        self,
+        channel: int,
+        message: int,
+        view: discord.ui.LayoutView,
+        answered: tuple[int, discord.Interaction] | None,
+    ) -> None:
+        if answered and answered[0] == message and not answered[1].is_expired():
+            with suppress(discord.HTTPException):
+                await answered[1].edit_original_response(view=view)
+                return
+        await self._client.get_partial_messageable(channel).get_partial_message(message).edit(view=view)

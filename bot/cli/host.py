@@ -1,0 +1,83 @@
+"""Commands for whoever hosts the bot. Each imports what it needs, so that the others start quickly."""
+
+import asyncio
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from bot import config
+from bot.cli.options import config_option
+from bot.errors import Problem
+
+FIRST_RUN = """\
+The bot needs a token from Discord. It takes a minute:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. Open Bot, press Reset Token, and copy the token. No privileged intent is needed.
+  3. Paste it here. It will not be shown.
+"""
+
+
+@click.command()
+@config_option
+def run(config_path: Path | None) -> None:
+    """Run the bot on Discord.
+
+    DISCORD_TOKEN and BLACKJACK_DATABASE override the config file, and are enough without one.
+    """
+    from bot.chat.serve import serve, set_up_logging
+
+    setup = config.load(config_path)
+    token = setup.token() or _ask_for_token(setup)
+    set_up_logging(token.value)
+    asyncio.run(serve(setup, token, click.echo))
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The local port.  [default: any]")
+@click.option("--browser/--no-browser", default=True, help="Open the page, or only print its address.")
+def demo(port: int, browser: bool) -> None:
+    """Try the bot in your browser, with no Discord account."""
+    if not find_spec("simcord"):
+        raise Problem('The demo needs SimCord. In the project\'s folder, run: pip install ".[demo]"')
+    from bot.demo import run_demo
+
+    asyncio.run(run_demo(port, browser))
+
+
+@click.command()
+@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+@config_option
+def backup(path: Path, config_path: Path | None) -> None:
+    """Copy the database to PATH, even while the bot runs."""
+    from bot.store import back_up
+
+    database = config.load(config_path).database
+    asyncio.run(back_up(database, path))
+    click.echo(f"Copied {database} to {path}, and checked the copy.")
+
+
+@click.command()
+@config_option
+def doctor(config_path: Path | None) -> None:
+    """Check the settings, token, database and card art."""
+    from bot.doctor import examine
+
+    if not asyncio.run(examine(config_path, click.echo)):
+        sys.exit(1)
+
+
+def _ask_for_token(setup: config.Setup) -> config.Token:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Problem(setup.no_token)
+    click.echo(FIRST_RUN)
+    # The application id and the client secret are easily copied instead, and have no dots.
+    while not (
+        found := re.search(r"[\w-]+\.[\w-]+\.[\w-]+", click.prompt("Token", hide_input=True), re.ASCII)
+    ):
+        click.echo("That is not a bot token, which has three parts joined by dots. It is on the Bot page.")
+    setup.save_token(found[0])
+    click.echo(f"Saved in {setup.token_file}, which only you can read.")
+    return config.Token(found[0], str(setup.token_file))

@@ -1,0 +1,91 @@
+"""The real bot on a real database, inside SimCord, with a page to play on."""
+
+import asyncio
+import logging
+import tempfile
+import time
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+import click
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.chat.art import pictures
+from bot.chat.client import BlackjackBot
+from bot.chat.serve import set_up_logging, stop_signals
+from bot.config import Config
+from bot.errors import Problem
+from bot.games.tables import TURN_SECONDS
+from bot.store import Store
+
+PLAYERS = ("Ada", "Ben", "Cleo")
+
+
+async def run_demo(port: int, open_browser: bool) -> None:
+    set_up_logging(level=logging.WARNING)
+    with stop_signals() as stop:
+        async with demo_server(port) as (env, preview):
+            click.echo(
+                f"The demo is at {preview.url}\n"
+                "Type /blackjack in the message box, pick it from the list, and press the arrow to send.\n"
+                "For /table, switch players under 'Viewing as'. "
+                f"{PLAYERS[0]} may use /settings.\nNothing is kept. Press Ctrl-C to stop."
+            )
+            if open_browser:
+                webbrowser.open(preview.url)
+            waits = [asyncio.create_task(wait) for wait in (stop.wait(), preview.wait_closed())]
+            clock = asyncio.create_task(_keep_time(env, preview))
+            await asyncio.wait([*waits, clock], return_when=asyncio.FIRST_COMPLETED)
+            for task in (*waits, clock):
+                task.cancel()
+            with suppress(asyncio.CancelledError):
+                await clock
+
+
+@asynccontextmanager
+async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview]]:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        store = await stack.enter_async_context(Store.open(Path(folder, "demo.db")))
+        client = BlackjackBot(store, Config(), shard_count=1)
+        env = await stack.enter_async_context(simcord.run(client, check_errors=False))
+        assert client.user
+        await client.user.edit(username="Blackjack")
+        server = env.create_guild("Demo")
+        admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        players = [
+            server.add_member(env.create_user(name), roles=[admin] if name == PLAYERS[0] else [])
+            for name in PLAYERS
+        ]
+        # SimCord keeps an emoji's name but not its image.
+        images = pictures()
+        assets = {
+            f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", images[emoji.name][1])
+            for emoji in await client.fetch_application_emojis()
+        }
+        channel = server.create_text_channel("blackjack")
+        preview = env.preview(channel, viewers=players, layout="channel", assets=assets, port=port)
+        try:
+            await stack.enter_async_context(preview)
+        except (OSError, simcord.SetupError) as error:
+            raise Problem(f"The demo cannot start: {error}") from None
+        yield env, preview
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """SimCord's clock stands still, and refuses clicks while it moves. So it jumps after an idle turn."""
+    requests, idle = 0, 0
+    while True:
+        await asyncio.to_thread(time.sleep, 1)
+        idle = idle + 1 if len(env.http_requests) == requests else 0
+        requests = len(env.http_requests)
+        if idle >= TURN_SECONDS:
+            with suppress(simcord.SetupError):  # A click is being answered.
+                await env.advance_time(TURN_SECONDS + 1)
+                if len(env.http_requests) > requests:
+                    await preview.refresh()
+            idle = 0
