@@ -214,5 +214,5 @@ def _check_deal(rules: Rules, deck: Deck, bets: Sequence[int]) -> None:
     if not all(isinstance(bet, int) and bet >= 0 for bet in bets):
         raise ValueError(f"A bet is a whole number of chips, 0 or more: {list(bets)}.")
     most_points = len(bets) * rules.max_hands * _MOST_HAND_POINTS + _MOST_DEALER_POINTS
-    if sum([card.value for card in deck.cards]) < most_points:
+    if len(deck) < most_points and sum([card.value for card in deck.cards]) < most_points:
         raise ValueError(f"{len(deck)} cards could run out in this round. Use more decks or fewer seats.")

@@ -1,6 +1,7 @@
 """The sealed deck: a secret fixes the order, and its seal can be shown beforehand."""
 
 import hashlib
+import struct
 
 from rules.cards import PACK, Deck
 
@@ -19,5 +20,5 @@ def sealed_deck(secret: bytes, cut: str | bytes = "", decks: int = 1) -> Deck:
     cards = PACK * decks
     seed = secret + (cut.encode() if isinstance(cut, str) else cut)
     stream = hashlib.shake_256(seed).digest(_KEY_BYTES * len(cards))
-    keys = [stream[start : start + _KEY_BYTES] for start in range(0, len(stream), _KEY_BYTES)]
-    return Deck([cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)])
+    keys = struct.unpack(f"{_KEY_BYTES}s" * len(cards), stream)
+    return Deck(map(cards.__getitem__, sorted(range(len(cards)), key=keys.__getitem__)))

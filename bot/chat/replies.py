@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
 
 import aiohttp
 import discord
+from msgspec import Struct
 
 from bot.chat.messages import notices
 from bot.chat.messages.layout import notice
@@ -23,7 +23,9 @@ T = TypeVar("T")
 DEFER_AFTER_SECONDS = 2.0
 # Discord.py would retry a failing request for 25 s, long after its interaction has died.
 REQUEST_SECONDS = 8.0
-MOST_IN_FLIGHT = 1_500
+MOST_IN_FLIGHT = 1_200
+# A refusal costs half as much as a move, so in a flood too many would crowd out the moves.
+MOST_REFUSALS_IN_FLIGHT = 100
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -33,8 +35,7 @@ class Place(Enum):
     CLICKED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+class Reply(Struct, frozen=True):
     view: discord.ui.LayoutView
     place: Place
     then: Callable[[int | None], Awaitable[None]] | None = None  # Given the message's id, if it was sent.
@@ -64,7 +65,7 @@ class Responder:
 
     async def answer(self, interaction: discord.Interaction, work: Work, is_private: bool = False) -> None:
         """Runs the work and sends its reply. `is_private` is how the reply is expected to go."""
-        if self._in_flight >= 2 * MOST_IN_FLIGHT:
+        if self._in_flight >= MOST_IN_FLIGHT + MOST_REFUSALS_IN_FLIGHT:
             self._faults.report("There are more clicks than can even be refused. Some get no answer.")
             return
         self._in_flight += 1

@@ -1,7 +1,8 @@
 """The top five."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.games import chips
 from bot.games.house import Caller, House
@@ -11,8 +12,7 @@ TOP = 5
 LOWEST_PLACE = 10_000
 
 
-@dataclass(frozen=True, slots=True)
-class Highscores:
+class Highscores(Struct, frozen=True):
     board: Board
     top: Sequence[Score] | None  # None in direct messages, where strangers are not ranked.
     own_score: int | None  # Only if the caller has one, and is not in `top`.

@@ -1,7 +1,8 @@
 """Looking back at finished rounds: proofs, reviews and totals."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.games import rounds, solo
@@ -15,8 +16,7 @@ from rules.round import Decision
 RECENT_HANDS = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Proof:
+class Proof(Struct, frozen=True):
     next_seal: str
     asked: int | None = None
     finished: SavedRound | None = None
@@ -24,8 +24,7 @@ class Proof:
     open_seal: str | None = None  # Of the round asked about, if it is still open.
 
 
-@dataclass(frozen=True, slots=True)
-class PlayedRound:
+class PlayedRound(Struct, frozen=True):
     """A finished round, from one seat."""
 
     saved: SavedRound
@@ -35,8 +34,7 @@ class PlayedRound:
         return (decision for decision in rounds.replay(self.saved).decisions() if decision.seat == self.seat)
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
+class Stats(Struct, frozen=True):
     name: str
     classic: Tally
     casino: Tally

@@ -1,9 +1,8 @@
 """What every action starts from: who is asking, and the state of the game at this instant."""
 
 import secrets
-from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.errors import Refusal
 from bot.settings import Settings
@@ -13,8 +12,7 @@ from rules.shuffle import SECRET_BYTES
 DAY = 86_400
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(Struct, frozen=True):
     server: int
     user: int
     name: str
@@ -30,8 +28,7 @@ class ForeignButton(Refusal):
         super().__init__("That button belongs to another server. Type `/blackjack` to play here.")
 
 
-@dataclass(frozen=True, slots=True)
-class House:
+class House(Struct, frozen=True):
     tx: Transaction
     defaults: Settings
     now: float

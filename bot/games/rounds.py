@@ -1,20 +1,21 @@
 """A round's life in the store, solo or at a table: its deal, its moves and its settlement."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.games import chips
 from bot.games.house import House
 from bot.settings import rules_for
 from bot.store import Player, SavedRound, Tally
-from rules import Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
+from rules import Card, Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
 from rules.hand import is_natural
 from rules.view import RoundView, SeatView
 
 
-@dataclass(frozen=True, slots=True)
-class RoundScene:
+class RoundScene(Struct, frozen=True):
     """All that a message may know of a round."""
 
     number: int
@@ -28,7 +29,13 @@ class RoundScene:
 
 
 def deck_of(saved: SavedRound) -> Deck:
-    return sealed_deck(saved.secret, saved.cut, saved.rules.decks)
+    return Deck(_order(saved.secret, saved.cut, saved.rules.decks))
+
+
+@lru_cache(maxsize=512)
+def _order(secret: bytes, cut: str, decks: int) -> tuple[Card, ...]:
+    # Every move replays its round, and the shuffle is the dearest part of that.
+    return tuple(sealed_deck(secret, cut, decks).cards)
 
 
 def replay(saved: SavedRound) -> Round:

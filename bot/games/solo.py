@@ -1,6 +1,7 @@
 """One player against the dealer."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.games import chips, rounds
@@ -13,8 +14,7 @@ from rules import Move, Round, Session
 MAX_CUT = 100
 
 
-@dataclass(frozen=True, slots=True)
-class SoloScene:
+class SoloScene(Struct, frozen=True):
     round: RoundScene
     name: str
     streak: int

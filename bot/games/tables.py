@@ -1,7 +1,9 @@
 """Up to six players against one dealer: the lobby, the turns and their deadlines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.games import chips, rounds
@@ -15,8 +17,7 @@ TURN_SECONDS = 30
 LOBBY_SECONDS = 300
 
 
-@dataclass(frozen=True, slots=True)
-class TableScene:
+class TableScene(Struct, frozen=True):
     table: Table | None  # None once it has closed.
     round: RoundScene | None = None  # The open round, or the last.
     names: Sequence[str] = ()  # By seat in that round.

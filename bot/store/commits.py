@@ -20,7 +20,7 @@ from bot.store.transaction import Transaction
 T = TypeVar("T")
 
 # Larger batches save syncs, but hold back replies that are ready.
-BATCH = 32
+BATCH = 64
 LOCK_PATIENCE_SECONDS = 10.0
 
 

@@ -1,0 +1,88 @@
+"""A bot in a process of its own, which can reach the stand-in and nothing else."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from tools.loopback.server import TOKEN, Discord
+
+BLACKJACK = (sys.executable, "-m", "bot")
+_ROOT = Path(__file__).parents[2]
+
+
+async def until(condition: Callable[[], object], seconds: float = 60) -> None:
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+class Bot:
+    def __init__(self, discord: Discord, folder: Path, command: Sequence[str] = (*BLACKJACK, "run")) -> None:
+        self.discord, self.folder, self.command = discord, folder, command
+        self.database = folder / "blackjack.db"
+        self.environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join([str(Path(__file__).with_name("redirect")), str(_ROOT)]),
+            "LOOPBACK_DISCORD_PORT": str(discord.port),
+            "DISCORD_TOKEN": TOKEN,
+            "BLACKJACK_DATABASE": str(self.database),
+        }
+        self.process: asyncio.subprocess.Process
+        self._output = bytearray()
+
+    @property
+    def log(self) -> str:
+        return self._output.decode()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Bot"]:
+        try:
+            await self.start()
+            yield self
+        finally:
+            await self.stop()
+
+    async def start(self) -> None:
+        self.discord.sockets.clear()
+        self.process = await self._spawn(self.command)
+        self._reader = asyncio.create_task(self._read_output())
+        await until(lambda: len(self.discord.sockets) == self.discord.shards or self._reader.done())
+        assert not self._reader.done(), f"The bot did not start:\n{self.log}"
+
+    async def stop(self, how: signal.Signals = signal.SIGKILL) -> int:
+        with suppress(ProcessLookupError):
+            self.process.send_signal(how)
+        await self._reader
+        return await self.process.wait()
+
+    async def cli(self, *arguments: str) -> tuple[int, str]:
+        """Runs another `blackjack` command to its end, beside the bot."""
+        process = await self._spawn((*BLACKJACK, *arguments))
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), 60)
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+        return await process.wait(), output.decode()
+
+    def memory_mib(self, figure: str = "VmRSS") -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition(f"{figure}:")[2].split()[0]) / 1024
+
+    async def _spawn(self, command: Sequence[str]) -> asyncio.subprocess.Process:
+        return await asyncio.create_subprocess_exec(
+            *command,
+            cwd=self.folder,
+            env=self.environment,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+
+    async def _read_output(self) -> None:
+        assert self.process.stdout
+        while chunk := await self.process.stdout.read(2**16):
+            self._output += chunk

@@ -1,0 +1,64 @@
+"""Reads a message as a player does: its text, its cards and its buttons."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.chat.art import picture_name
+from rules.cards import PACK
+
+Json = dict[str, Any]
+
+_CARD = re.compile(r"`(\w+[♣♦♥♠])|<:([a-z]+_of_[a-z]+)_\w+:\d+>")
+_PICTURED = {picture_name(card): card.short for card in PACK}
+
+
+@dataclass(frozen=True)
+class Screen:
+    components: list[Json]
+    private: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join(part["content"] for part in _walk(self.components) if "content" in part)
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """Label to custom_id, for those that can be pressed."""
+        pressable = (part for part in _walk(self.components) if "label" in part and not part.get("disabled"))
+        return {part["label"]: part["custom_id"] for part in pressable}
+
+    @property
+    def rows(self) -> list[list[str]]:
+        rows = (part["components"] for part in _walk(self.components) if part["type"] == 1)
+        return [[button["label"] for button in row] for row in rows]
+
+    @property
+    def hands(self) -> list[str]:
+        """The face-up cards of each line that has any, as in "K♠ 7♥". The dealer's come first."""
+        lines = (_CARD.findall(line) for line in self.text.splitlines())
+        return [" ".join(text or _PICTURED[emoji] for text, emoji in line) for line in lines if line]
+
+    def figure(self, label: str) -> int:
+        (found,) = re.findall(rf"\b{label} (\d[\d,]*)", self.text)
+        return int(found.replace(",", ""))
+
+    def broken_limits(self) -> list[str]:
+        """What Discord would refuse, and discord.py does not check."""
+        parts = list(_walk(self.components))
+        ids = [part["custom_id"] for part in parts if "custom_id" in part]
+        limits = {
+            "a custom_id is repeated": len(ids) != len(set(ids)),
+            "a custom_id is over 100 characters": any(len(custom_id) > 100 for custom_id in ids),
+            "a row has no button, or over 5": any(not 1 <= len(row) <= 5 for row in self.rows),
+            "over 40 components": len(parts) > 40,
+            "over 4,000 characters": len(self.text) > 4000,
+        }
+        return [limit for limit, broken in limits.items() if broken]
+
+
+def _walk(components: list[Json]) -> Iterator[Json]:
+    for part in components:
+        yield part
+        yield from _walk(part.get("components", []))
