@@ -23,6 +23,7 @@ from bot.games.tables import TURN_SECONDS
 from bot.store import Store
 
 PLAYERS = ("Ada", "Ben", "Cleo")
+SECOND = 1.0
 
 
 async def run_demo(port: int, open_browser: bool) -> None:
@@ -38,7 +39,7 @@ async def run_demo(port: int, open_browser: bool) -> None:
             if open_browser:
                 webbrowser.open(preview.url)
             waits = [asyncio.create_task(wait) for wait in (stop.wait(), preview.wait_closed())]
-            clock = asyncio.create_task(_keep_time(env, preview))
+            clock = asyncio.create_task(keep_time(env, preview))
             await asyncio.wait([*waits, clock], return_when=asyncio.FIRST_COMPLETED)
             for task in (*waits, clock):
                 task.cancel()
@@ -76,11 +77,11 @@ async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview
         yield env, preview
 
 
-async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+async def keep_time(env: simcord.Env, preview: Preview) -> None:
     """SimCord's clock stands still, and refuses clicks while it moves. So it jumps after an idle turn."""
     requests, idle = 0, 0
     while True:
-        await asyncio.to_thread(time.sleep, 1)
+        await asyncio.to_thread(time.sleep, SECOND)
         idle = idle + 1 if len(env.http_requests) == requests else 0
         requests = len(env.http_requests)
         if idle >= TURN_SECONDS:

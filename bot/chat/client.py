@@ -32,7 +32,10 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
     async def on_error(
         self, interaction: discord.Interaction["BlackjackBot"], error: app_commands.AppCommandError, /
     ) -> None:
-        log.error("A command failed.", exc_info=error)
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            self.client.desk.responder.faults.report("Discord sent a command from another version.")
+        else:
+            log.error("A command failed.", exc_info=error)
         if not interaction.response.is_done():
             await self.client.tell(interaction, notices.UNEXPECTED)
 
@@ -85,7 +88,7 @@ class BlackjackBot(commands.AutoShardedBot):
             return
         press = buttons.read(interaction.custom_id or "")
         if press is None:
-            log.info("A button's id is malformed or from another version: %.100r", interaction.custom_id)
+            self.desk.responder.faults.report("A button's id is malformed, or from another version.")
             await self.tell(interaction, notices.UNKNOWN_BUTTON)
         else:
             await self.desk.responder.answer(

@@ -53,12 +53,14 @@ def describe(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         meaning = {10062: " (the answer came too late)", 40060: " (it had an answer already)"}
         return f"Discord answered {error.status}, code {error.code}{meaning.get(error.code, '')}."
+    if isinstance(error, TimeoutError):
+        return "Discord kept failing (5xx or 429), or did not answer."
     return f"The connection to Discord failed ({type(error).__name__})."
 
 
 class Responder:
     def __init__(self) -> None:
-        self._faults = FaultLog()
+        self.faults = FaultLog()
         self._in_flight = 0
         self._idle = asyncio.Event()
         self._closing = False
@@ -66,7 +68,7 @@ class Responder:
     async def answer(self, interaction: discord.Interaction, work: Work, is_private: bool = False) -> None:
         """Runs the work and sends its reply. `is_private` is how the reply is expected to go."""
         if self._in_flight >= MOST_IN_FLIGHT + MOST_REFUSALS_IN_FLIGHT:
-            self._faults.report("There are more clicks than can even be refused. Some get no answer.")
+            self.faults.report("There are more clicks than can even be refused. Some get no answer.")
             return
         self._in_flight += 1
         try:
@@ -90,7 +92,7 @@ class Responder:
                     # Usually a kept-alive connection that had gone stale. Discord takes one answer only.
                     return await call()
         except DISCORD_FAULTS as error:
-            self._faults.report(f"A reply was not shown; no hand is lost. {describe(error)}")
+            self.faults.report(f"A reply was not shown; no hand is lost. {describe(error)}")
             return None
 
     async def finish(self) -> None:
@@ -103,7 +105,7 @@ class Responder:
         if self._closing:
             return private(notices.RESTARTING)
         if self._in_flight > MOST_IN_FLIGHT:
-            self._faults.report("There are more clicks than can be served. Some are asked to try again.")
+            self.faults.report("There are more clicks than can be served. Some are asked to try again.")
             return private(notices.BUSY)
         return None
 
@@ -159,5 +161,9 @@ async def _send(interaction: discord.Interaction, reply: Reply, deferred_private
     if clicked or (is_command and ephemeral == deferred_privately):
         return (await interaction.edit_original_response(view=view)).id
     if is_command:
-        await interaction.delete_original_response()  # A deferred answer cannot change who sees it.
-    return (await interaction.followup.send(view=view, ephemeral=ephemeral, wait=True)).id
+        # A deferred answer cannot change who sees it. Until it is filled, a follow-up would take its place.
+        await interaction.edit_original_response(view=notice("…"))
+    message = await interaction.followup.send(view=view, ephemeral=ephemeral, wait=True)
+    if is_command:
+        await interaction.delete_original_response()
+    return message.id

@@ -34,6 +34,9 @@ class Games:
             (caller.server, caller.user),
         )
 
+    async def scrub(self) -> None:
+        await self.store.scrub(self.clock())
+
     async def chore(
         self, action: Callable[Concatenate[House, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
     ) -> T:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.faults import FaultLog
+from bot.store import upkeep
 from bot.store.database import open_for_play
 from bot.store.statements import Statements
 from bot.store.transaction import Transaction
@@ -79,10 +80,13 @@ class Store:
             self._committer = asyncio.create_task(self._commit_waiting())
         return await done
 
-    async def scrub(self) -> None:
-        """Clears deleted rows out of the write-ahead log, which keeps old copies of pages."""
+    async def scrub(self, now: float) -> None:
+        """Clears what was forgotten out of the file. If it fails, the next call tries again."""
         async with self._connection_free:
-            await self._db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                await upkeep.scrub(self._db, now)
+            except sqlite3.Error as error:
+                self._fault(error)
 
     async def _commit_waiting(self) -> None:
         while self._waiting:

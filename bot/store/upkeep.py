@@ -2,11 +2,35 @@
 
 import hmac
 
+import aiosqlite
+
 from bot.store.statements import Statements
 
 LEDGER_SUM = (
     "(SELECT coalesce(sum(amount), 0) FROM ledger WHERE server = players.server AND user = players.user)"
 )
+
+
+# Rewriting a file of this size holds clicks up for about a seventh of a second.
+SCRUB_AT_ONCE_BYTES = 10_000_000
+
+
+async def scrub(db: aiosqlite.Connection, now: float) -> None:
+    """Clears forgotten players out of the file: a small one at once, and a large one at most once a day.
+
+    secure_delete zeroes their rows, but the log keeps old pages, and a page that was rebalanced can keep
+    a stray copy of a row until the file is rewritten.
+    """
+    ((due, size),) = await db.execute_fetchall(
+        "SELECT scrub_due, page_count * page_size FROM house, pragma_page_count, pragma_page_size"
+    )
+    if due is None:
+        return
+    if rewrite := size <= SCRUB_AT_ONCE_BYTES or due <= now:
+        await db.execute("VACUUM")
+    ((blocked, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    if rewrite and not blocked:
+        await db.execute("UPDATE house SET scrub_due = NULL")
 
 
 class Upkeep:
@@ -22,6 +46,7 @@ class Upkeep:
         )
         await self._sql.write("DELETE FROM players WHERE user = ?", user)
         await self._sql.write("REPLACE INTO forgotten VALUES (?, ?)", await self._hash(user), until)
+        await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, ?)", until)
 
     async def forgotten_until(self, user: int) -> float:
         found = await self._sql.read(

@@ -1,6 +1,7 @@
 """Settings, resets and privacy."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Literal
 
 from discord import Interaction, User, app_commands
@@ -98,7 +99,7 @@ class Admin(DeskCog):
         if press.detail != caller.user:
             raise Refusal(words.NOT_YOURS_TO_FORGET)
         await self.run(privacy.forget, caller)
-        await self.desk.games.store.scrub()
+        await self.desk.games.scrub()
         return Reply(notice(words.FORGOTTEN), Place.CLICKED)
 
     async def cancel(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
@@ -106,8 +107,7 @@ class Admin(DeskCog):
 
     @tasks.loop(minutes=10)
     async def prune(self) -> None:
-        try:
+        with suppress(StoreFault):
             while await self.desk.games.chore(privacy.prune, self._keep_days):
                 pass
-        except StoreFault:
-            return
+            await self.desk.games.scrub()

@@ -6,9 +6,10 @@ CREATE TABLE house (
     last_table INTEGER NOT NULL,
     last_event INTEGER NOT NULL,  -- Orders ledger entries and scores, whatever the clock does.
     forget_key BLOB NOT NULL,
+    scrub_due REAL,               -- Set while traces of a forgotten player may be in the file.
     backed_up_at REAL             -- Set in a backup only.
 ) STRICT;
-INSERT INTO house VALUES (0, 0, 0, randomblob(32), NULL);
+INSERT INTO house VALUES (0, 0, 0, randomblob(32), NULL, NULL);
 
 CREATE TABLE servers (
     id INTEGER PRIMARY KEY,
