@@ -162,7 +162,7 @@ class Discord:
             return web.Response()
         if mishap == 40060 or exchange.latency is not None:
             return _refusal(400, 40060)
-        if mishap == 10062 or waited > DEADLINE_SECONDS:
+        if mishap == 10062 or (waited > DEADLINE_SECONDS and not mishap):
             return _refusal(404, 10062)
         if mishap:
             return _refusal(int(mishap))

@@ -1,0 +1,81 @@
+from contextlib import asynccontextmanager
+
+import discord
+import pytest
+import simcord
+
+from bot.chat.client import BlackjackBot
+from bot.config import Config
+from bot.store import Store
+from tools.loopback.screen import Screen
+
+
+class Room:
+    """A channel in SimCord, with the real bot in it. Every answer is checked against Discord's limits."""
+
+    def __init__(self, env, store):
+        self.env, self.store = env, store
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("casino")
+        admin = self.server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        self.ada = self.server.add_member(env.create_user("Ada"), roles=[admin])
+        self.ben, self.cleo = self.member("Ben"), self.member("Cleo")
+
+    def member(self, name):
+        return self.server.add_member(self.env.create_user("user", global_name=name))
+
+    async def slash(self, member, name, **options):
+        return Seen(await member.slash(self.channel, name, **options))
+
+    async def press(self, member, seen, *labels):
+        for label in labels:
+            seen = Seen(await member.click(seen.message, label=label))
+        return seen
+
+    async def restart(self, **config):
+        await self.env.bot.close()
+        await self.env.restart_bot(BlackjackBot(self.store, Config(**config), shard_count=1))
+
+
+class Seen:
+    """A message, as it stands now."""
+
+    def __init__(self, result):
+        self.message = result.followups[-1] if result.followups else result.response
+        assert not self.screen.broken_limits()
+
+    @property
+    def screen(self):
+        return Screen(self.message.components, self.message.ephemeral)
+
+    def __getattr__(self, name):
+        return getattr(self.screen, name)
+
+
+@pytest.fixture
+def open_room(database):
+    @asynccontextmanager
+    async def open_room(**config):
+        async with Store.open(database) as store:
+            client = BlackjackBot(store, Config(**{"card_art": False, **config}), shard_count=1)
+            # Not simcord.run(), which must start and end in one task, as a fixture does not.
+            env = simcord.Env(client, settle_timeout=14)
+            await env.start()
+            try:
+                yield Room(env, store)
+            finally:
+                await env.shutdown()
+            env.raise_errors()
+
+    return open_room
+
+
+@pytest.fixture
+async def room(open_room):
+    async with open_room() as room:
+        yield room
+
+
+@pytest.fixture
+def seen():
+    return Seen

@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.chat.art import pictures
+from bot.chat.messages.layout import MAX_TEXT, as_typed, length, ordinal
+from bot.chat.messages.scores import stats_text
+from bot.chat.messages.table import table_message
+from bot.games.history import Stats
+from bot.games.rounds import RoundScene
+from bot.games.tables import TableScene
+from bot.settings import MAX_CHIPS
+from bot.store import Table, Tally
+from rules import CASINO, CLASSIC, Deck, Move, Round
+from tests.hands import cards
+from tools.loopback.screen import Screen
+
+ART = {card: f"<:{name}:{10**18}>" for name, (card, _) in pictures().items()}
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("_a_", r"\_a\_"),
+        ("[a](http://x.y) [b](z)", r"\[a\]\(http\:\/\/x\.y\) \[b\]\(z\)"),
+        ("<@1> <#2> <t:3>", r"\<\@1\> \<\#2\> \<t\:3\>"),
+        ("a\n# b\\", "a \\# b\\\\"),
+        ("a\u202eb", "ab"),
+        ("שרה", "\u2068שרה\u2069"),
+        ("Zoë 👩\u200d🚀", "Zoë 👩\u200d🚀"),
+    ],
+)
+def test_text_is_shown_as_typed(typed, sent):
+    assert as_typed(typed) == sent
+
+
+def test_ordinals():
+    assert (
+        " ".join(map(ordinal, [1, 2, 3, 4, 11, 12, 21, 113, 1_002]))
+        == "1st 2nd 3rd 4th 11th 12th 21st 113th 1,002nd"
+    )
+
+
+@pytest.mark.parametrize("name", ["*" * 32, "🂡" * 32])
+async def test_the_fullest_table_fits_at_every_step(name):
+    rules, bet = replace(CASINO, decks=8), MAX_CHIPS // 10
+    # Each seat splits tens three times, and then hits each hand from 12 to 21 on ace after ace.
+    seat = cards("KS 2S KS 2S 2S 2S") + cards("AS") * 36
+    round = Round(rules, Deck(cards("KS") * 14 + seat * 6 + cards("KS") * 50), [bet] * 6)
+    table, with_art = Table(1, 1, 1, bet, 2e9), []
+    while True:
+        shown = RoundScene(
+            10**12, len(round.plays), "f" * 64, rules, bet, True, round.view(), round.legal_moves()
+        )
+        scene = TableScene(table, shown, [name] * 6, [MAX_CHIPS] * 6, [name] * 6, name, bet_unused=True)
+        screen = Screen(table_message(scene, ART).to_components())
+        assert (screen.broken_limits(), length(screen.text) <= MAX_TEXT) == ([], True)
+        assert len(screen.hands) == 1 + sum(len(seat.hands) for seat in shown.view.seats)
+        with_art.append("<:" in screen.text)
+        if round.over:
+            break
+        round.play(Move.SPLIT if Move.SPLIT in round.legal_moves() else Move.HIT)
+    assert [len(seat.hands) for seat in round.view().seats] == [4] * 6
+    assert (with_art[0], with_art[-1]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("wins", "verdict"), [(400, "worse than"), (405, "within"), (460, "within"), (465, "better than")]
+)
+def test_ordinary_luck_is_two_standard_deviations(wins, verdict):
+    stats = Stats("Ada", Tally(wins, 0, 1_000 - wins), Tally(), 0, 0, None, CLASSIC, [])
+    assert f"that is {verdict} ordinary luck" in stats_text(stats)

@@ -1,0 +1,57 @@
+import pytest
+
+from bot.chat import replies
+from bot.chat.sync import sync_if_changed
+
+
+@pytest.fixture
+def late(monkeypatch):
+    return lambda: monkeypatch.setattr(replies, "DEFER_AFTER_SECONDS", -1)
+
+
+async def test_a_late_interaction_is_deferred_and_each_answer_keeps_its_place(room, stack, late):
+    late()
+    refusal = await room.slash(room.ada, "blackjack", bet=1)
+    assert (refusal.private, "Bets here run" in refusal.text) == (True, True)
+    assert room.channel.history(viewer=room.ben) == []
+    assert (await room.slash(room.ada, "verify")).private
+    stack("KS QS", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    assert (hand.private, (await room.press(room.ada, hand, "Hint")).private) == (False, True)
+    await room.press(room.ada, hand, "Stand")
+    assert "Ada wins" in hand.text
+    assert not (await room.press(room.ben, hand, "Play again")).private
+    assert "Ada wins" in hand.text
+
+
+async def test_a_click_that_is_too_late_to_show_is_not_applied(room, stack, late):
+    stack("KS 2S", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    late()
+    room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await room.ada.click(hand.message, label="Hit")
+    assert (await room.slash(room.ada, "blackjack")).hands[1] == "K♠ 2♠"
+
+
+async def test_a_click_past_the_bound_is_turned_away_unapplied(room, stack, monkeypatch):
+    stack("KS 2S", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    with monkeypatch.context() as full:
+        full.setattr(replies, "MOST_IN_FLIGHT", 0)
+        told = await room.press(room.ada, hand, "Hit")
+    assert (told.private, "very busy" in told.text) == (True, True)
+    assert (await room.slash(room.ada, "blackjack")).hands[1] == "K♠ 2♠"
+
+
+async def test_commands_are_synced_only_when_they_differ(room):
+    tree = room.env.bot.tree
+    assert not await sync_if_changed(tree)
+    changes = [
+        lambda: setattr(tree.get_command("rules"), "description", "Other words"),
+        lambda: setattr(tree.get_command("settings"), "default_permissions", None),
+        lambda: setattr(tree.get_command("table"), "allowed_contexts", None),
+        lambda: tree.remove_command("daily"),
+    ]
+    for change in changes:
+        change()
+        assert [await sync_if_changed(tree) for _ in range(2)] == [True, False]

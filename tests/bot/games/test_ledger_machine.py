@@ -1,0 +1,156 @@
+"""Anything, in any order: the chips always add up."""
+
+import asyncio
+import random
+import sqlite3
+import tempfile
+from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
+from unittest.mock import patch
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from msgspec import json
+
+from bot.chat.messages.layout import TEXT
+from bot.chat.messages.solo import solo_message
+from bot.chat.messages.table import table_message
+from bot.errors import Refusal
+from bot.games import chips, clicks, privacy, solo, tables
+from bot.store import Board, Store
+from rules import Move
+from tests.club import Club
+
+users = st.integers(1, 3)
+bets = st.sampled_from([15, 100, 400, 1_000, None, 0])
+
+
+class Casino(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.runner, self.open = asyncio.Runner(), AsyncExitStack()
+        self.folder = tempfile.TemporaryDirectory()
+        self.path = Path(self.folder.name, "blackjack.db")
+        self.seeded = patch("bot.games.house.secrets.token_bytes", random.Random(0).randbytes)
+        self.seeded.start()
+        self.club = Club(self.runner.run(self.open.enter_async_context(Store.open(self.path))))
+        self.scenes, self.last_call = [], None
+
+    def teardown(self):
+        self.runner.run(self.open.aclose())
+        self.runner.close()
+        self.seeded.stop()
+        self.folder.cleanup()
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.path)) as db:
+            return db.execute(sql).fetchall()
+
+    def do(self, action, user, *arguments):
+        self.last_call = action, self.club.caller(user), *arguments
+        return self.runner.run(self.call())
+
+    async def call(self):
+        with suppress(Refusal):
+            scene = await self.club.games.run(*self.last_call)
+            if draw := {solo.SoloScene: solo_message, tables.TableScene: table_message}.get(type(scene)):
+                draw(scene, TEXT)
+                self.scenes += [scene] * bool(scene.round)
+            return scene
+
+    @rule(user=users, bet=bets, moves=st.integers(0, 3), data=st.data())
+    def play_solo(self, user, bet, moves, data):
+        self.play_on(self.do(solo.blackjack, user, bet), moves, data)
+
+    @rule(seated=st.lists(users, min_size=1, max_size=3), bet=bets, moves=st.integers(0, 6), data=st.data())
+    def play_at_a_table(self, seated, bet, moves, data):
+        if scene := self.do(tables.open_table, seated[0], bet):
+            for user in seated:
+                self.do(tables.join, user, scene.table.id)
+            self.play_on(self.do(tables.deal, seated[0], scene.table.id, scene.table.round or 0), moves, data)
+
+    def play_on(self, scene, moves, data):
+        while moves and scene and scene.round and (turn := scene.round.view.turn):
+            round, moves = scene.round, moves - 1
+            ((user,),) = self.query(
+                f"SELECT user FROM seats WHERE round = {round.number} AND position = {turn.seat}"
+            )
+            move = data.draw(st.sampled_from(round.moves[::-1]))
+            scene = self.do(clicks.move, user, round.number, round.revision, move)
+            assert scene, "A move that was offered was refused."
+
+    @precondition(lambda self: self.scenes)
+    @rule(user=users, move=st.sampled_from([*Move, None]), data=st.data())
+    def press_any_old_button(self, user, move, data):
+        round = data.draw(st.sampled_from(self.scenes)).round
+        if move:
+            self.do(clicks.move, user, round.number, round.revision, move)
+        else:
+            self.do(solo.play_again, user, round.number)
+
+    @rule(user=users)
+    def leave(self, user):
+        for (table,) in self.query("SELECT id FROM tables"):
+            self.do(tables.leave, user, table)
+
+    @rule(user=users)
+    def daily(self, user):
+        self.do(chips.daily, user)
+
+    @precondition(lambda self: self.last_call)
+    @rule()
+    def deliver_twice(self):
+        self.runner.run(self.call())
+        before = self.query("SELECT * FROM ledger"), self.query("SELECT * FROM rounds")
+        self.runner.run(self.call())
+        assert (self.query("SELECT * FROM ledger"), self.query("SELECT * FROM rounds")) == before
+
+    @rule(seconds=st.sampled_from([30, 300, 2 * 86_400]))
+    def wait(self, seconds):
+        self.runner.run(self.club.wait(seconds))
+        self.runner.run(self.club.games.chore(privacy.prune, 1))
+
+    @rule(
+        change=st.sampled_from(
+            [{"decks": 4}, {"surrender": False}, {"hit_soft_17": True}, {"naturals": True}, {"max_bet": 100}]
+        ),
+        chips_on=st.sampled_from([True, True, False]),
+    )
+    def change_settings(self, change, chips_on):
+        self.runner.run(self.club.settings(chips=chips_on, **change))
+
+    @rule(board=st.sampled_from(Board), user=st.none() | users)
+    def reset(self, board, user):
+        self.runner.run(self.club.reset(board, user))
+
+    @rule(user=users)
+    def forget(self, user):
+        self.do(privacy.forget, user)
+
+    @rule()
+    def restart(self):
+        self.runner.run(self.open.aclose())
+        self.club.use(self.runner.run(self.open.enter_async_context(Store.open(self.path))))
+        self.runner.run(self.club.games.chore(tables.expire, 0))
+
+    @invariant()
+    def each_balance_is_the_sum_of_its_ledger(self):
+        sums = dict(self.query("SELECT user, sum(amount) FROM ledger GROUP BY user"))
+        assert dict(self.query("SELECT user, chips FROM players WHERE chips IS NOT NULL")) == sums
+        assert all(balance >= 0 for balance in sums.values())
+
+    @invariant()
+    def each_round_moved_the_chips_that_its_result_says(self):
+        for result, position, moved in self.query(
+            """SELECT result, position, sum(amount) FROM rounds
+            JOIN seats ON seats.round = id JOIN ledger USING (round, user) WHERE result IS NOT NULL
+            GROUP BY id, user HAVING sum(reason = 'bet')"""
+        ):
+            seat = json.decode(result)["seats"][position]
+            cost, cover = seat["insurance"]
+            assert moved == cover - cost + sum(payout - bet for _, bet, _, payout in seat["hands"])
+
+
+TestCasino = Casino.TestCase
+TestCasino.settings = settings(max_examples=40, stateful_step_count=40)

@@ -1,0 +1,141 @@
+import asyncio
+
+import pytest
+
+from bot.errors import Refusal
+from bot.games import boards, clicks, history, solo
+from bot.store import DIRECT_MESSAGES, Board
+from rules import Move, Round, seal
+from tests.club import ADA, BEN, CLEO
+from tests.hands import cards
+
+
+def held(scene):
+    return scene.round.view.seats[0].hands[0].cards
+
+
+async def test_walking_away_brings_the_same_hand_back(club):
+    club.stack("KS 6S", dealer="10H 9H")
+    first = await club.run(solo.blackjack, ADA)
+    club.now += 400 * 86_400
+    again = await club.run(solo.blackjack, ADA, 100, "lucky")
+    assert again.round == first.round
+    assert (again.bet_unused, again.cut_unused, again.chips) == (True, True, None)
+
+
+async def test_simultaneous_hits_draw_one_card(club):
+    club.stack("2S 3S", dealer="10H 9H", then="4D 5D")
+    scene = await club.run(solo.blackjack, ADA)
+    answers = await asyncio.gather(*(club.press(ADA, scene, "hit") for _ in range(100)))
+    assert {held(answer) for answer in answers} == {cards("2S 3S 4D")}
+
+
+async def test_a_click_on_an_older_round_redraws_the_latest(club):
+    club.stack("KS QS", dealer="10H 9H")
+    old = await club.run(solo.blackjack, ADA)
+    await club.press(ADA, old, "stand")
+    club.stack("2S 3S", dealer="10H 9H")
+    latest = await club.run(solo.blackjack, ADA)
+    assert (await club.press(ADA, old, "hit")).round == latest.round
+    assert (await club.run(clicks.hint, ADA, old.round.number, 0)).round == latest.round
+
+
+async def test_a_repeated_command_or_play_again_deals_once_even_if_the_deal_decides(club):
+    for _ in range(3):
+        club.stack("AS KS", dealer="10H 9H")
+    command = club.caller(ADA)
+    first, second = [await club.games.run(solo.blackjack, command) for _ in range(2)]
+    assert first.round == second.round
+    third, fourth = [await club.run(solo.play_again, ADA, first.round.number) for _ in range(2)]
+    assert third.round == fourth.round != first.round
+    assert fourth.streak == 2
+
+
+async def test_a_command_that_brought_a_hand_back_deals_nothing_when_it_is_repeated(club):
+    club.stack("KS QS", dealer="10H 9H")
+    await club.run(solo.blackjack, ADA)
+    command = club.caller(ADA)
+    finished = await club.press(ADA, await club.games.run(solo.blackjack, command), "stand")
+    assert (await club.games.run(solo.blackjack, command)).round == finished.round
+
+
+async def test_a_button_of_a_deleted_round_deals_a_new_number(club, query):
+    old = await club.play(ADA, "win")
+    query("DELETE FROM seats")
+    query("DELETE FROM rounds")
+    scene = await club.press(ADA, old, "hit")
+    assert scene.new_message
+    assert scene.round.number == old.round.number + 1
+
+
+async def test_a_button_from_another_server_is_refused(club):
+    club.stack("2S 3S", dealer="10H 9H")
+    scene = await club.run(solo.blackjack, ADA)
+    with pytest.raises(Refusal, match="another server"):
+        await club.press(ADA, scene, "hit", server=999)
+    assert (await club.run(solo.blackjack, ADA)).round == scene.round
+
+
+async def test_an_illegal_move_with_a_current_revision_is_refused(club):
+    club.stack("6S 6H", dealer="10H 9H", then="2C")
+    scene = await club.press(ADA, await club.run(solo.blackjack, ADA, 100), "hit")
+    assert Move.SPLIT not in scene.round.moves
+    with pytest.raises(Refusal, match="first two cards"):
+        await club.press(ADA, scene, "split")
+    assert await club.chips(ADA) == [900]
+
+
+async def test_a_finished_round_is_shown_as_stored_whatever_the_engine_becomes(club, monkeypatch):
+    finished = await club.play(ADA, "win")
+    monkeypatch.setattr(Round, "__init__", None)
+    assert (await club.press(ADA, finished, "hit")).round == finished.round
+
+
+async def test_a_cut_has_a_limit(club):
+    with pytest.raises(Refusal, match="at most 100 characters"):
+        await club.run(solo.blackjack, ADA, None, "x" * 101)
+
+
+async def test_the_board_has_one_row_a_player_and_the_earlier_of_equals_first(club):
+    club.stack("KS QS", dealer="10H 9H")
+    dealt_first = await club.run(solo.blackjack, ADA)
+    await club.play(CLEO, "win lose win")
+    await club.press(ADA, dealt_first, "stand")
+    await club.play(BEN, "win win draw lose")
+    await club.play(4, "lose")
+    await club.play(5, "win win win", server=999)
+    scores = await club.run(boards.highscores, 4, Board.STREAKS)
+    assert scores.top == [(BEN, "Ben", 2), (CLEO, "Cleo", 1), (ADA, "Ada", 1)]
+    assert scores.own_score is None
+
+
+async def test_a_place_outside_the_five_is_counted_down_to_a_limit(club, monkeypatch):
+    places = [(await club.play(user, "win")).place for user in range(1, 9)]
+    assert places == [1, 2, 3, 4, 5, None, None, None]
+    monkeypatch.setattr(boards, "LOWEST_PLACE", 7)
+    own = [await club.run(boards.highscores, user, Board.STREAKS) for user in (5, 7, 8)]
+    assert [(scores.own_score, scores.own_place) for scores in own] == [(None, None), (1, 7), (1, None)]
+
+
+async def test_direct_messages_have_their_own_streak_and_show_no_stranger(club):
+    await club.play(ADA, "win win")
+    theirs = await club.play(BEN, "win win win", server=DIRECT_MESSAGES)
+    assert (await club.play(ADA, "win", server=DIRECT_MESSAGES)).streak == 1
+    scores = await club.run(boards.highscores, ADA, Board.STREAKS, server=DIRECT_MESSAGES)
+    assert (scores.top, scores.own_score) == (None, 1)
+    assert not (await club.run(history.verify, ADA, theirs.round.number, server=DIRECT_MESSAGES)).finished
+    with pytest.raises(Refusal, match="only your own"):
+        await club.run(history.stats, ADA, BEN, "Ben", server=DIRECT_MESSAGES)
+
+
+async def test_verify_reveals_finished_rounds_of_this_server_only(club):
+    promised = (await club.run(history.verify, ADA)).next_seal
+    club.stack("KS QS", dealer="10H 9H")
+    scene = await club.run(solo.blackjack, ADA)
+    assert scene.round.seal == promised
+    early = await club.run(history.verify, ADA, scene.round.number)
+    assert (early.finished, early.open_seal) == (None, promised)
+    await club.press(ADA, scene, "stand")
+    assert seal((await club.run(history.verify, BEN, scene.round.number)).finished.secret) == promised
+    assert not (await club.run(history.verify, BEN, scene.round.number, server=999)).finished
+    assert (await club.run(history.verify, ADA)).next_seal != promised

@@ -1,0 +1,142 @@
+import asyncio
+
+import pytest
+
+from bot.errors import Refusal
+from bot.games import tables
+from bot.store import DIRECT_MESSAGES
+from rules import Outcome
+from tests.club import ADA, BEN, CLEO
+
+THREE = ("KS QS", "KD 9D", "KC 8C")
+
+
+def in_turn(scene):
+    return scene.names[scene.round.view.turn.seat]
+
+
+async def test_friends_who_join_at_once_all_get_a_seat_up_to_six(club):
+    table = (await club.run(tables.open_table, ADA)).table
+    joins = (club.run(tables.join, user, table.id) for user in (2, 2, 3, 4, 5, 6, 7))
+    *_, full, refused = await asyncio.gather(*joins, return_exceptions=True)
+    assert full.table.sitters == [1, 2, 3, 4, 5, 6]
+    assert "seats are taken" in str(refused)
+
+
+async def test_seats_play_in_the_order_that_they_joined_and_no_streak_counts(club):
+    club.stack(*THREE, dealer="10H 9H")
+    scene = await club.table(CLEO, ADA, BEN)
+    for user, why in [(ADA, "not your turn"), (9, "not in this round")]:
+        with pytest.raises(Refusal, match=why):
+            await club.press(user, scene, "hit")
+    for user in (CLEO, ADA, BEN):
+        scene = await club.press(user, scene, "stand")
+    outcomes = [seat.hands[0].outcome for seat in scene.round.view.seats]
+    assert outcomes == [Outcome.HIGHER, Outcome.DRAW, Outcome.LOWER]
+    assert scene.sitters == ["Cleo", "Ada", "Ben"]
+    assert (await club.player(CLEO)).streak == 0
+
+
+async def test_a_double_tap_does_not_play_the_next_seat_or_deal_again(club):
+    club.stack(*THREE, dealer="10H 9H")
+    dealt = await club.table(ADA, BEN, CLEO)
+    assert (await club.run(tables.deal, BEN, dealt.table.id, 0)).round == dealt.round
+    assert [in_turn(await club.press(ADA, dealt, "stand")) for _ in range(2)] == ["Ben", "Ben"]
+
+
+async def test_only_a_seated_player_deals(club):
+    table = (await club.run(tables.open_table, ADA)).table
+    with pytest.raises(Refusal, match="Join first"):
+        await club.run(tables.deal, BEN, table.id, 0)
+
+
+async def test_leaving_stands_and_the_stake_is_settled_as_usual(club):
+    club.stack(*THREE, dealer="10H 9H")
+    dealt = await club.table(ADA, BEN, CLEO, bet=100)
+    club.now += 10
+    scene = await club.run(tables.leave, BEN, dealt.table.id)
+    assert (in_turn(scene), scene.table.deadline) == ("Ada", dealt.table.deadline)
+    scene = await club.run(tables.leave, ADA, dealt.table.id)
+    assert (in_turn(scene), scene.table.deadline) == ("Cleo", club.now + 30)
+    scene = await club.press(CLEO, scene, "stand")
+    assert (scene.names, scene.balances) == (["Ada", "Ben", "Cleo"], [1_100, 1_000, 900])
+
+
+async def test_an_idle_seat_stands_once_and_loses_its_place(club):
+    club.stack(*THREE, dealer="10H 9H")
+    await club.table(ADA, BEN, CLEO)
+    assert await club.wait(29) == []
+    (scene,) = await club.wait(1)
+    assert (scene.timed_out, in_turn(scene), scene.sitters) == ("Ada", "Ben", ["Ben", "Cleo"])
+    assert await club.wait(0) == []
+
+
+async def test_an_earlier_turns_deadline_cannot_end_the_present_turn(club):
+    club.stack(*THREE, dealer="10H 9H")
+    scene = await club.table(ADA, BEN, CLEO)
+    club.now += 29
+    await club.press(ADA, scene, "stand")
+    assert await club.wait(29) == []
+
+
+async def test_an_idle_seat_declines_insurance_and_then_stands_every_hand(club):
+    club.stack("8S 8D", dealer="AH 6H", then="KS KD")
+    await club.table(ADA, bet=100)
+    (scene,) = await club.wait(30)
+    assert (scene.round.view.insuring, scene.round.view.seats[0].insurance) == (False, 0)
+    await club.press(ADA, scene, "split")
+    (scene,) = await club.wait(30)
+    assert scene.balances == [1_200]
+
+
+async def test_a_turn_that_ran_out_while_the_bot_was_away_gets_its_time_again(club):
+    club.stack(*THREE, dealer="10H 9H")
+    await club.table(ADA, BEN, CLEO)
+    club.now += 3_600
+    ((_, scene),) = await club.games.chore(tables.expire, 0)
+    assert (in_turn(scene), scene.table.deadline) == ("Ada", club.now + 30)
+
+
+async def test_with_a_bet_everyone_joins_again_and_a_seat_that_cannot_pay_is_freed(club):
+    club.stack(*THREE, dealer="AH KH")
+    scene = await club.table(ADA, BEN, CLEO, bet=400)
+    for user in (ADA, BEN, CLEO):
+        assert (await club.run(tables.join, user, scene.table.id)).sitters == []
+        scene = await club.press(user, scene, "no_insurance")
+    for user in (ADA, BEN):
+        await club.run(tables.join, user, scene.table.id)
+    await club.play(ADA, "lose", bet=500)
+    club.stack("KS QS", dealer="10H 9H")
+    scene = await club.run(tables.deal, ADA, scene.table.id, scene.round.number)
+    assert (scene.names, scene.could_not_pay) == (["Ben"], ["Ada"])
+    assert await club.chips(ADA, BEN, CLEO) == [100, 200, 600]
+    with pytest.raises(Refusal, match="you have 100"):
+        await club.run(tables.join, ADA, scene.table.id)
+
+
+async def test_an_idle_lobby_closes_and_takes_no_stake(club, query):
+    table = (await club.run(tables.open_table, ADA, 100)).table
+    assert await club.wait(299) == []
+    assert [scene.table for scene in await club.wait(1)] == [None]
+    assert query("SELECT * FROM ledger") == []
+    assert (await club.run(tables.open_table, BEN, 900)).table.id != table.id
+    with pytest.raises(Refusal, match="has closed"):
+        await club.run(tables.join, ADA, table.id)
+
+
+async def test_the_last_player_to_leave_a_lobby_closes_it(club):
+    table = (await club.run(tables.open_table, ADA)).table
+    assert (await club.run(tables.leave, ADA, table.id)).table is None
+
+
+async def test_a_reply_that_was_overtaken_is_followed_by_the_latest(club):
+    first = await club.run(tables.open_table, ADA)
+    assert await club.games.chore(tables.shown, first.table, 50) == (None, None)
+    await club.run(tables.join, BEN, first.table.id)
+    _, behind = await club.games.chore(tables.shown, first.table, 50)
+    assert behind.sitters == ["Ada", "Ben"]
+
+
+async def test_direct_messages_have_no_table(club):
+    with pytest.raises(Refusal, match="need a server"):
+        await club.run(tables.open_table, ADA, server=DIRECT_MESSAGES)

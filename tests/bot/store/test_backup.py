@@ -1,0 +1,79 @@
+import asyncio
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.errors import Problem
+from bot.games import history, solo
+from bot.store import Store, back_up, backup, check, reading
+from tests.club import ADA, BEN, Club
+
+
+async def test_a_backup_taken_during_play_is_consistent(club, database, tmp_path):
+    await club.play(ADA, "win", bet=10)
+    playing = asyncio.gather(*(club.run(solo.blackjack, user, 10) for user in range(10, 1_000)))
+    await back_up(database, tmp_path / "copy.db")
+    await playing
+    async with reading(tmp_path / "copy.db") as tx:
+        assert (await tx.player(100, ADA)).chips == 1_010
+        assert await tx.upkeep.unbalanced() == []
+    assert [path.name for path in tmp_path.glob("*copy*")] == ["copy.db"]
+    assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
+
+
+async def test_a_restore_replaces_next_secrets_once_and_open_rounds_go_on(database, tmp_path, stack):
+    copy, log = tmp_path / "copy.db", Path(f"{database}-wal")
+    async with Store.open(database) as store:
+        club = Club(store, stack)
+        stack("KS QS", dealer="10H 9H")
+        open_hand = await club.run(solo.blackjack, ADA)
+        revealed = (await club.run(history.verify, BEN)).next_seal
+        await back_up(database, copy)
+        later = await club.play(BEN, "win win win")
+        left_by_a_crash = log.read_bytes()
+    shutil.copy(copy, database)
+    log.write_bytes(left_by_a_crash)
+    seals = []
+    for _ in range(2):
+        async with Store.open(database) as store:
+            club.use(store)
+            seals.append((await club.run(history.verify, BEN)).next_seal)
+            assert (await club.player(BEN)).best == 0
+            assert (await club.press(ADA, open_hand, "stand")).streak == 1
+            assert (await club.run(solo.blackjack, 9)).round.number > later.round.number
+    assert revealed != seals[0] == seals[1]
+    await check(database)
+
+
+async def test_a_backup_replaces_only_an_earlier_backup(club, database, tmp_path):
+    notes, copy = tmp_path / "notes.txt", tmp_path / "copy.db"
+    notes.write_text("mine")
+    for target, why in [
+        (notes, "not an earlier backup"),
+        (database, "itself"),
+        (notes / "x", "Cannot write"),
+    ]:
+        with pytest.raises(Problem, match=why):
+            await back_up(database, target)
+    assert notes.read_text() == "mine"
+    await back_up(database, copy)
+    await club.play(ADA, "win")
+    await back_up(database, copy)
+    async with reading(copy) as tx:
+        assert (await tx.player(100, ADA)).best == 1
+
+
+async def test_a_failed_backup_leaves_the_earlier_one(club, database, tmp_path, monkeypatch):
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    await back_up(database, folder / "copy.db")
+    earlier = (folder / "copy.db").read_bytes()
+
+    async def fill_the_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(backup, "check_integrity", fill_the_disk)
+    with pytest.raises(Problem, match="No space"):
+        await back_up(database, folder / "copy.db")
+    assert [path.read_bytes() for path in folder.iterdir()] == [earlier]

@@ -1,0 +1,101 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.errors import Refusal
+from bot.games import solo
+from bot.store import Player, StoreFault, commits
+from tests.club import ADA
+
+
+def saving(user, chips=None, then_raise=None, read=False):
+    async def work(tx):
+        tx.save_player(Player(user, 1, "", b"", chips=chips))
+        if read:
+            await tx.tally(1, user, False)
+        if then_raise:
+            raise then_raise
+        return user
+
+    return work
+
+
+async def refusing(tx):
+    raise Refusal("No.")
+
+
+async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(club):
+    store, statements = club.games.store, []
+    await store._db.set_trace_callback(statements.append)
+    done = await asyncio.gather(
+        *map(store.transact, [saving(1), refusing, saving(2)]), return_exceptions=True
+    )
+    assert (done[0], type(done[1]), done[2]) == (1, Refusal, 2)
+    assert statements.count("COMMIT") == 1
+
+
+@pytest.mark.parametrize(
+    ("bad", "error"),
+    [
+        (saving(2, then_raise=KeyError()), KeyError),
+        (saving(2, then_raise=Refusal(), read=True), Refusal),
+        (saving(2, chips=-1), sqlite3.IntegrityError),
+    ],
+)
+async def test_one_failure_neither_fails_nor_half_applies_the_others(club, query, bad, error):
+    works = [saving(1), bad, saving(3, read=True)]
+    done = await asyncio.gather(*map(club.games.store.transact, works), return_exceptions=True)
+    assert (done[0], type(done[1]), done[2]) == (1, error, 3)
+    assert query("SELECT user FROM players ORDER BY user") == [(1,), (3,)]
+
+
+async def test_clicks_wait_for_a_long_write_and_cancelled_work_is_withdrawn(club, query):
+    store, started, release = club.games.store, asyncio.Event(), asyncio.Event()
+
+    async def long_write(tx):
+        await saving(1, read=True)(tx)
+        started.set()
+        await release.wait()
+
+    writing = asyncio.create_task(store.transact(long_write))
+    await started.wait()
+    clicks = [asyncio.create_task(store.transact(saving(user))) for user in range(2, 202)]
+    await asyncio.sleep(0)
+    writing.cancel()
+    clicks.pop().cancel()
+    release.set()
+    assert await asyncio.gather(*clicks) == list(range(2, 201))
+    assert query("SELECT min(user), max(user), count(*) FROM players") == [(1, 200, 200)]
+
+
+async def test_a_lock_that_outlasts_patience_changes_nothing_and_is_logged_once(
+    club, database, caplog, monkeypatch
+):
+    monkeypatch.setattr(commits, "LOCK_PATIENCE_SECONDS", 0)
+    club.stack("KS QS", dealer="10H 9H")
+    scene = await club.run(solo.blackjack, ADA)
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for _ in range(2):
+            with pytest.raises(StoreFault):
+                await club.press(ADA, scene, "hit")
+    assert caplog.text.count("database is locked") == 1
+    assert (await club.press(ADA, scene, "stand")).streak == 1
+
+
+async def test_a_full_database_loses_nothing(club, caplog):
+    db = club.games.store._db
+    await db.execute_fetchall("PRAGMA max_page_count = 1")
+    deals = await asyncio.gather(
+        *(club.run(solo.blackjack, user, 10) for user in range(1, 99)), return_exceptions=True
+    )
+    assert {type(deal) for deal in deals} == {solo.SoloScene, StoreFault}
+    assert caplog.text.count("disk is full") == 1
+    await db.execute_fetchall("PRAGMA max_page_count = 100000")
+    for user, deal in enumerate(deals, 1):
+        player = await club.player(user)
+        assert player is None if isinstance(deal, StoreFault) else player.chips == deal.chips
+    assert (await club.play(200, "win", bet=10)).chips == 1_010
+    assert await club.unbalanced() == []

@@ -1,0 +1,94 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.errors import Problem
+from bot.store import Player, Store, rows
+from bot.store import database as files
+from bot.store.records import Table
+
+
+async def opens(path):
+    async with Store.open(path):
+        pass
+
+
+async def refused_untouched(path, why):
+    before = path.read_bytes()
+    with pytest.raises(Problem, match=why) as refusal:
+        await opens(path)
+    assert str(path) in str(refusal.value)
+    assert path.read_bytes() == before
+
+
+async def test_a_new_database_is_private_synced_and_versioned(database):
+    async with files.open_for_play(database) as db:
+        pragmas = ("journal_mode", "synchronous", "foreign_keys", "user_version")
+        values = [(await db.execute_fetchall(f"PRAGMA {name}"))[0][0] for name in pragmas]
+    assert values == ["wal", 2, 1, len(files.MIGRATIONS)]
+    assert database.stat().st_mode & 0o077 == 0
+
+
+async def test_records_have_their_tables_columns(database, query):
+    await opens(database)
+    for table, record in [("players", Player), ("tables", Table)]:
+        assert query(f"SELECT name FROM pragma_table_info('{table}')") == [
+            (f,) for f in record.__struct_fields__
+        ]
+    table = Table(1, 2, 3, 4, 5.0, sitters=[2**62])
+    assert rows.table_from(rows.table_row(table)) == table
+
+
+async def test_a_newer_release_is_refused(database, query):
+    await opens(database)
+    query("PRAGMA user_version = 99")
+    await refused_untouched(database, "newer release")
+
+
+async def test_a_newer_release_that_crashed_with_its_version_in_the_log_is_refused(database, tmp_path):
+    await opens(database)
+    crashed = tmp_path / "crashed.db"
+    with closing(sqlite3.connect(database)) as db:
+        db.execute("PRAGMA user_version = 99")
+        for suffix in ("", "-wal"):
+            (tmp_path / f"crashed.db{suffix}").write_bytes((tmp_path / f"blackjack.db{suffix}").read_bytes())
+    await refused_untouched(crashed, "newer release")
+
+
+async def test_another_programs_database_is_refused(database, query):
+    query("PRAGMA journal_mode = WAL")
+    query("CREATE TABLE recipes (name)")
+    await refused_untouched(database, "another program's")
+    assert list(database.parent.iterdir()) == [database]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"shopping list",
+        lambda data: data[:9_000],
+        lambda data: data[:8_192] + bytes(len(data) - 8_192),
+    ],
+)
+async def test_a_corrupt_database_is_refused(database, damage):
+    await opens(database)
+    database.write_bytes(damage(database.read_bytes()))
+    await refused_untouched(database, "corrupt.*backup")
+
+
+async def test_a_folder_is_named(tmp_path):
+    with pytest.raises(Problem, match="Is a directory"):
+        await opens(tmp_path)
+
+
+async def test_a_migration_applies_whole_or_not_at_all(database, query, monkeypatch):
+    await opens(database)
+    released = files.MIGRATIONS
+    monkeypatch.setattr(files, "MIGRATIONS", [*released, "CREATE TABLE extra (a); SELECT nonsense"])
+    await refused_untouched(database, "nonsense")
+    monkeypatch.setattr(files, "MIGRATIONS", [*released, "CREATE TABLE extra (a)"])
+    await opens(database)
+    assert query("SELECT * FROM pragma_user_version, (SELECT count(*) FROM extra)") == [
+        (len(released) + 1, 0)
+    ]

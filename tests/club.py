@@ -1,0 +1,71 @@
+"""Plays through `bot.games` on a real database, with no Discord and a clock that tests move."""
+
+import itertools
+
+from bot.games import Caller, Games, admin, clicks, solo, tables
+from bot.settings import Settings
+from rules import Move
+
+SERVER, CHANNEL = 100, 200
+ADA, BEN, CLEO = 1, 2, 3
+NAMES = {ADA: "Ada", BEN: "Ben", CLEO: "Cleo"}
+ENDINGS = {"win": "KS QS", "draw": "KS 9S", "lose": "KS 8S"}
+
+
+class Club:
+    def __init__(self, store, stack=None):
+        self.now = 1_800_000_000.0
+        self.stack = stack
+        self.interactions = itertools.count(1)
+        self.use(store)
+
+    def use(self, store):
+        self.games = Games(store, Settings(), lambda: self.now)
+
+    def caller(self, user, server=SERVER, admin=False):
+        return Caller(
+            server, user, NAMES.get(user, f"Player {user}"), next(self.interactions), CHANNEL, admin
+        )
+
+    async def run(self, action, user, *args, server=SERVER, admin=False):
+        return await self.games.run(action, self.caller(user, server, admin), *args)
+
+    async def press(self, user, scene, moves, server=SERVER):
+        for move in moves.split():
+            round = scene.round
+            scene = await self.run(clicks.move, user, round.number, round.revision, Move(move), server=server)
+        return scene
+
+    async def play(self, user, endings, bet=None, server=SERVER):
+        """Plays whole hands that end as told, such as "win win draw"."""
+        for ending in endings.split():
+            self.stack(ENDINGS[ending], dealer="10H 9H")
+            scene = await self.run(solo.blackjack, user, bet, server=server)
+            scene = await self.press(user, scene, "stand", server)
+        return scene
+
+    async def table(self, *users, bet=None):
+        """Seats the users and deals."""
+        scene = await self.run(tables.open_table, users[0], bet)
+        for user in users:
+            await self.run(tables.join, user, scene.table.id)
+        return await self.run(tables.deal, users[0], scene.table.id, scene.table.round or 0)
+
+    async def wait(self, seconds):
+        self.now += seconds
+        return [scene for _, scene in await self.games.chore(tables.expire, self.now)]
+
+    async def settings(self, **changes):
+        return await self.run(admin.change_settings, ADA, changes, admin=True)
+
+    async def reset(self, board, user=None):
+        return await self.run(admin.reset, ADA, board, user, next(self.interactions), admin=True)
+
+    async def player(self, user, server=SERVER):
+        return await self.games.store.transact(lambda tx: tx.player(server, user))
+
+    async def chips(self, *users):
+        return [(await self.player(user)).chips for user in users]
+
+    async def unbalanced(self):
+        return await self.games.store.transact(lambda tx: tx.upkeep.unbalanced())
