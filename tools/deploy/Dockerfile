@@ -1,0 +1,14 @@
+# From the project's root: docker build -f tools/deploy/Dockerfile -t blackjack .
+FROM python:3.13-slim
+
+COPY pyproject.toml README.md /src/
+COPY bot /src/bot
+COPY rules /src/rules
+COPY tools/deploy/start.sh /start.sh
+RUN pip install --no-cache-dir "/src[speed]" && rm -r /src \
+    && useradd --system blackjack && install -d -o blackjack -m 700 /data
+
+USER blackjack
+WORKDIR /data
+VOLUME /data
+CMD ["sh", "/start.sh"]
