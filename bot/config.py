@@ -115,6 +115,8 @@ def _advice(text: str, error: str) -> str:
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         return ' Use straight quotes ("), not curly ones.'
+    if "\u00a0" in line:
+        return " The line has a no-break space, as pasted text often does. Type it again."
     if "\\" in line:
         return f" {_BACKSLASHES}"
     return ' Write key = value, with text in "quotes", true or false in lower case, and plain numbers.'

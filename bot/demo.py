@@ -24,18 +24,17 @@ from bot.store import Store
 
 PLAYERS = ("Ada", "Ben", "Cleo")
 SECOND = 1.0
+WELCOME = (
+    "Type `/blackjack` below, pick it from the list, and press the arrow to send. "
+    f"For `/table`, switch players under *Viewing as*. {PLAYERS[0]} may use `/settings`."
+)
 
 
 async def run_demo(port: int, open_browser: bool) -> None:
     set_up_logging(level=logging.WARNING)
     with stop_signals() as stop:
         async with demo_server(port) as (env, preview):
-            click.echo(
-                f"The demo is at {preview.url}\n"
-                "Type /blackjack in the message box, pick it from the list, and press the arrow to send.\n"
-                "For /table, switch players under 'Viewing as'. "
-                f"{PLAYERS[0]} may use /settings.\nNothing is kept. Press Ctrl-C to stop."
-            )
+            click.echo(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl-C to stop.")
             if open_browser:
                 webbrowser.open(preview.url)
             waits = [asyncio.create_task(wait) for wait in (stop.wait(), preview.wait_closed())]
@@ -69,6 +68,7 @@ async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview
             for emoji in await client.fetch_application_emojis()
         }
         channel = server.create_text_channel("blackjack")
+        await client.get_partial_messageable(channel.id).send(WELCOME)
         preview = env.preview(channel, viewers=players, layout="channel", assets=assets, port=port)
         try:
             await stack.enter_async_context(preview)
@@ -87,6 +87,5 @@ async def keep_time(env: simcord.Env, preview: Preview) -> None:
         if idle >= TURN_SECONDS:
             with suppress(simcord.SetupError):  # A click is being answered.
                 await env.advance_time(TURN_SECONDS + 1)
-                if len(env.http_requests) > requests:
-                    await preview.refresh()
+                await preview.refresh()
             idle = 0

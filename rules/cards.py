@@ -31,8 +31,8 @@ class Card:
         card = _SPELLINGS.get(text.strip().upper().removesuffix("\ufe0f"))
         if card is None:
             raise ValueError(
-                f"{text!r} is not a card: write a rank (A, 2 to 10, J, Q, K) "
-                "and a suit (C, D, H, S), as in 9D."
+                f"{text!r} is not a card. Ranks are A, 2 to 10, J, Q and K, "
+                "and suits are C, D, H and S, as in 9D."
             )
         return card
 

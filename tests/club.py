@@ -48,12 +48,13 @@ class Club:
         """Seats the users and deals."""
         scene = await self.run(tables.open_table, users[0], bet)
         for user in users:
-            await self.run(tables.join, user, scene.table.id)
-        return await self.run(tables.deal, users[0], scene.table.id, scene.table.round or 0)
+            await self.run(clicks.lobby, user, tables.join, scene.table.id, 0)
+        return await self.run(clicks.lobby, users[0], tables.deal, scene.table.id, scene.table.round or 0)
 
-    async def wait(self, seconds):
+    async def wait(self, seconds, away=False):
         self.now += seconds
-        return [scene for _, scene in await self.games.chore(tables.expire, self.now)]
+        overdue = await self.games.chore(tables.overdue, 0 if away else self.now)
+        return [(await self.games.chore(tables.expire, *table))[1] for table in overdue]
 
     async def settings(self, **changes):
         return await self.run(admin.change_settings, ADA, changes, admin=True)

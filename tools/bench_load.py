@@ -1,6 +1,6 @@
 """Measures the real process against a loopback Discord. Exits non-zero if a goal is missed. Linux only.
 
-python -m tools.bench_load [speed] [burst] [flood] [memory] [scale]
+python -m tools.bench_load [speed] [burst] [flood] [lag] [hints] [memory] [scale]
 """
 
 import asyncio
@@ -85,7 +85,7 @@ async def speed() -> Result:
     )
 
 
-async def all_at_once(bot: Bot, size: int) -> list[Exchange]:
+async def all_at_once(bot: Bot, size: int, round_trip: float = 0) -> list[Exchange]:
     """Deals to `size` players, who then all press Stand in the same instant."""
     clicks: list[Exchange] = []
     while len(clicks) < size:
@@ -95,6 +95,7 @@ async def all_at_once(bot: Bot, size: int) -> list[Exchange]:
         clicks += [
             bot.discord.click_event(m, hand, "Stand") for m, hand in dealt if "Stand" in hand.screen.buttons
         ]
+    bot.discord.round_trip = round_trip
     return await asyncio.gather(*map(bot.discord.send, clicks[:size]))
 
 
@@ -109,9 +110,9 @@ async def burst() -> Result:
     return passed, f"{len(served):,} of 1,000 served, {deferred} deferred, the last after {max(served):.2f} s"
 
 
-async def flood(size: int = 5_000) -> Result:
+async def flood(size: int = 5_000, round_trip: float = 0) -> Result:
     async with running() as bot:
-        clicks = await all_at_once(bot, size)
+        clicks = await all_at_once(bot, size, round_trip)
         await asyncio.sleep(10)  # Late work must get its chance to do harm.
         peak = bot.memory_mib("VmHWM")
         with closing(sqlite3.connect(f"{bot.database.as_uri()}?mode=ro", uri=True)) as db:
@@ -126,6 +127,35 @@ async def flood(size: int = 5_000) -> Result:
             ends["asked to try again" if click.message else "unanswered and not applied"] += 1
     report = ", ".join(f"{count:,} {end}" for end, count in ends.most_common())
     return not ends["APPLIED UNSEEN"], f"of {size:,} at once, {report}; peak {peak:.0f} MiB"
+
+
+async def lag() -> Result:
+    return await flood(1_000, round_trip=0.8)
+
+
+async def hints() -> Result:
+    """One player's clicks, alone and then while others ask for odds that are not yet cached."""
+
+    async def clicks(bot: Bot, more: Callable[[int], bool]) -> list[float]:
+        member, times = Member("Ada"), list[float]()
+        while more(len(times)):
+            times.append(1000 * await hammer(bot, [member], 1))
+        return times
+
+    async with running() as bot:
+        members = crowd(200)
+        hands = await asyncio.gather(*(bot.discord.slash(member, "blackjack", bet=10) for member in members))
+        alone = await clicks(bot, lambda done: done < 200)
+        asked = asyncio.gather(
+            *(
+                bot.discord.click(m, h, "Hint")
+                for m, h in zip(members, hands, strict=True)
+                if "Hint" in h.screen.buttons
+            )
+        )
+        beside = await clicks(bot, lambda _: not asked.done())
+    medians = f"{statistics.median(alone):.1f} ms alone, {statistics.median(beside):.1f} ms beside cold hints"
+    return max(beside) < 1000, f"a command takes {medians}, and at worst {max(beside):.0f} ms"
 
 
 async def memory() -> Result:
@@ -161,7 +191,7 @@ async def scale() -> Result:
 
 
 BENCHMARKS: dict[str, Callable[[], Awaitable[Result]]] = {
-    benchmark.__name__: benchmark for benchmark in (speed, burst, flood, memory, scale)
+    benchmark.__name__: benchmark for benchmark in (speed, burst, flood, lag, hints, memory, scale)
 }
 
 

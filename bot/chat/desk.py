@@ -1,8 +1,9 @@
 """What the cogs share."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -17,7 +18,8 @@ from bot.chat.replies import Place, Reply, Responder
 from bot.chat.table_messages import TableMessages
 from bot.games import Caller, Games
 from bot.games.solo import SoloScene
-from bot.games.tables import TableScene
+from bot.games.table_scene import TableScene
+from bot.store import StoreFault
 from rules import Move
 
 A = TypeVar("A")
@@ -47,6 +49,16 @@ class Desk:
             Place.CLICKED if interaction.message else Place.NEW,
             partial(self.table_messages.answered, interaction, scene),
         )
+
+    @contextmanager
+    def in_background(self, what: str) -> Iterator[None]:
+        """A failure is logged once, and does not end the loop that will try again."""
+        try:
+            yield
+        except StoreFault:
+            pass
+        except Exception as bug:
+            self.responder.faults.report(f"{what} failed.", bug)
 
     async def with_odds(self, write: Callable[[A], T], about: A) -> T:
         return await asyncio.get_running_loop().run_in_executor(_ODDS_THREAD, write, about)

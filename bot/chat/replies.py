@@ -26,6 +26,8 @@ REQUEST_SECONDS = 8.0
 MOST_IN_FLIGHT = 1_200
 # A refusal costs half as much as a move, so in a flood too many would crowd out the moves.
 MOST_REFUSALS_IN_FLIGHT = 100
+# Connections for answers that must be prompt, and for all other requests. Each costs memory and a file.
+PROMPT_LINES, OTHER_LINES = 256, 64
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -42,6 +44,7 @@ class Reply(Struct, frozen=True):
 
 
 Work = Callable[[Caller], Awaitable[Reply]]
+Serve = Callable[[], Awaitable[Reply]]
 
 
 def private(text: str) -> Reply:
@@ -64,6 +67,7 @@ class Responder:
         self._in_flight = 0
         self._idle = asyncio.Event()
         self._closing = False
+        self._prompt_line, self._other_line = asyncio.Semaphore(PROMPT_LINES), asyncio.Semaphore(OTHER_LINES)
 
     async def answer(self, interaction: discord.Interaction, work: Work, is_private: bool = False) -> None:
         """Runs the work and sends its reply. `is_private` is how the reply is expected to go."""
@@ -72,11 +76,14 @@ class Responder:
             return
         self._in_flight += 1
         try:
-            reply = self._turn_away() or await self._in_time(interaction, work, is_private)
-            if reply:
-                message = await self.request(partial(_send, interaction, reply, is_private))
-                if reply.then:
-                    await reply.then(message)
+            if refusal := self._turn_away():
+                await self.request(partial(_send, interaction, refusal))
+                return
+            serve = partial(_guarded, work, _caller(interaction))
+            answered = await self._promptly(interaction, serve)
+            reply, message = answered or await self._deferred(interaction, serve, is_private)
+            if reply and reply.then:
+                await reply.then(message)
         finally:
             self._in_flight -= 1
             if self._closing and not self._in_flight:
@@ -84,6 +91,10 @@ class Responder:
 
     async def request(self, call: Callable[[], Awaitable[T]]) -> T | None:
         """None if Discord did not take it. The game is saved by then, and the next click redraws it."""
+        async with self._other_line:
+            return await self._attempt(call)
+
+    async def _attempt(self, call: Callable[[], Awaitable[T]]) -> T | None:
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
                 try:
@@ -109,20 +120,32 @@ class Responder:
             return private(notices.BUSY)
         return None
 
-    async def _in_time(self, interaction: discord.Interaction, work: Work, is_private: bool) -> Reply | None:
-        caller = _caller(interaction)
+    async def _promptly(
+        self, interaction: discord.Interaction, serve: Serve
+    ) -> tuple[Reply, int | None] | None:
+        """None if time ran out. Work starts only with a connection free, so that what is applied is shown."""
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
-        if age < DEFER_AFTER_SECONDS:
-            try:
-                async with asyncio.timeout(DEFER_AFTER_SECONDS - max(age, 0)):
-                    return await _guarded(work, caller)
-            except TimeoutError:
-                pass
-        # The work is withdrawn until Discord grants more time, so that a click which cannot be shown is not
-        # applied. If it had started after all, running it again only shows what it did.
-        if await self.request(partial(interaction.response.defer, ephemeral=is_private)):
-            return await _guarded(work, caller)
-        return None
+        if age >= DEFER_AFTER_SECONDS:
+            self.faults.report(
+                "Interactions arrive late. The bot is behind, or this machine's clock is fast."
+            )
+            return None
+        try:
+            async with asyncio.timeout(DEFER_AFTER_SECONDS - max(age, 0)) as deadline, self._prompt_line:
+                reply = await serve()
+                deadline.reschedule(None)
+                return reply, await self._attempt(partial(_send, interaction, reply))
+        except TimeoutError:
+            return None
+
+    async def _deferred(
+        self, interaction: discord.Interaction, serve: Serve, is_private: bool
+    ) -> tuple[Reply | None, int | None]:
+        """Work runs only if Discord grants more time. If it had started before, it now shows what it did."""
+        if not await self.request(partial(interaction.response.defer, ephemeral=is_private)):
+            return None, None
+        reply = await serve()
+        return reply, await self.request(partial(_send, interaction, reply, is_private))
 
 
 def _caller(interaction: discord.Interaction) -> Caller:
@@ -149,7 +172,9 @@ async def _guarded(work: Work, caller: Caller) -> Reply:
         return private(notices.UNEXPECTED)
 
 
-async def _send(interaction: discord.Interaction, reply: Reply, deferred_privately: bool) -> int | None:
+async def _send(
+    interaction: discord.Interaction, reply: Reply, deferred_privately: bool = False
+) -> int | None:
     view, ephemeral = reply.view, reply.place is Place.PRIVATE
     clicked = interaction.message if reply.place is Place.CLICKED else None
     if not interaction.response.is_done():

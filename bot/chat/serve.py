@@ -10,15 +10,13 @@ import aiohttp
 import discord
 
 from bot.chat.client import BlackjackBot
-from bot.chat.replies import DISCORD_FAULTS, describe
+from bot.chat.replies import DISCORD_FAULTS, OTHER_LINES, PROMPT_LINES, describe
 from bot.config import Setup, Token
 from bot.errors import Problem
 from bot.faults import log
 from bot.store import Store
 
 FINISH_SECONDS = 8
-# Under the 1,024 open files that Linux allows a process by default.
-MOST_CONNECTIONS = 200
 _TOKEN_REFUSED, _SHARDING_REQUIRED = 4004, 4011
 _NOISE = ("PyNaCl is not installed", "davey is not installed", "Guilds intent seems", "logging in using")
 
@@ -27,7 +25,7 @@ async def serve(setup: Setup, token: Token, announce: Callable[[str], None]) -> 
     with stop_signals() as stop:
         async with Store.open(setup.database) as store:
             while not stop.is_set():
-                connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS)
+                connector = aiohttp.TCPConnector(limit=PROMPT_LINES + OTHER_LINES)
                 async with connector, BlackjackBot(store, setup.config, connector=connector) as client:
                     await _run_until(stop, client, token, announce)
 

@@ -1,6 +1,5 @@
 """Keeps each table's message up to date when no click is there to answer."""
 
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -11,7 +10,7 @@ from bot.chat.messages.layout import notice
 from bot.chat.messages.table import table_message
 from bot.chat.replies import Responder
 from bot.games import Games, tables
-from bot.games.tables import TableScene
+from bot.games.table_scene import TableScene
 from bot.store import StoreFault, Table
 
 
@@ -28,6 +27,9 @@ class TableMessages:
             self._last_answered.pop(interaction.channel_id, None)
         elif message:
             await self._catch_up(scene.table, message, interaction)
+        elif scene.in_turn != interaction.user.id:
+            # The reply was lost. Its player will tap again, but the next would never learn of their turn.
+            await self.redraw(scene.table, scene)
 
     async def redraw(self, table: Table, scene: TableScene) -> None:
         if table.message:
@@ -60,19 +62,11 @@ class TableMessages:
         view: discord.ui.LayoutView,
         answered: tuple[int, discord.Interaction] | None = None,
     ) -> None:
-        await self._responder.request(
-            partial(self._patch, channel, message, view, answered or self._last_answered.get(channel))
-        )
-
-    async def _patch(
-        self,
-        channel: int,
-        message: int,
-        view: discord.ui.LayoutView,
-        answered: tuple[int, discord.Interaction] | None,
-    ) -> None:
-        if answered and answered[0] == message and not answered[1].is_expired():
-            with suppress(discord.HTTPException):
-                await answered[1].edit_original_response(view=view)
-                return
-        await self._client.get_partial_messageable(channel).get_partial_message(message).edit(view=view)
+        request = self._responder.request
+        its_message, interaction = answered or self._last_answered.get(channel) or (None, None)
+        edited = None
+        if interaction and its_message == message and not interaction.is_expired():
+            edited = await request(partial(interaction.edit_original_response, view=view))
+        if edited is None:
+            posted = self._client.get_partial_messageable(channel).get_partial_message(message)
+            await request(partial(posted.edit, view=view))

@@ -23,18 +23,18 @@ def verify(secret: str, cut: str | None, cut_hex: str | None, decks: int) -> Non
     """Print a secret's seal, and the order of its cards."""
     if cut is not None and cut_hex is not None:
         raise click.UsageError("Give --cut or --cut-hex, not both.")
+    if (digits := len("".join(secret.strip("`").split()))) != 2 * SECRET_BYTES:
+        raise Problem(f"--secret has {digits} digits, and a secret has {2 * SECRET_BYTES}.")
     secret_bytes = _from_hex(secret, "--secret")
-    if len(secret_bytes) != SECRET_BYTES:
-        raise Problem(
-            f"--secret has {2 * len(secret_bytes)} hex digits, and a secret has {2 * SECRET_BYTES}."
-        )
     cut_bytes = _from_hex(cut_hex, "--cut-hex") if cut_hex else (cut or "").encode(errors="surrogateescape")
     order = " ".join(card.short for card in sealed_deck(secret_bytes, cut_bytes, decks).cards)
     click.echo(f"Seal: {seal(secret_bytes)}\nOrder: {order}")
 
 
 @click.command()
-@click.option("--scores", type=click.Path(path_type=Path), help="The file.  [default: highscores.txt]")
+@click.option(
+    "--scores", type=click.Path(exists=True, path_type=Path), help="The file.  [default: highscores.txt]"
+)
 @click.option("--server", type=click.IntRange(1, 2**63 - 1), metavar="ID", help="A Discord server's id.")
 @config_option
 def highscores(scores: Path | None, server: int | None, config_path: Path | None) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from bot.errors import Refusal
 from bot.games import rounds, tables
 from bot.games.house import Caller, House
-from bot.games.tables import TableScene
+from bot.games.table_scene import TableScene
 from bot.settings import Settings, explain
 from bot.store import DIRECT_MESSAGES, Board
 
@@ -43,9 +43,9 @@ async def change_settings(house: House, caller: Caller, changes: Mapping[str, ob
 async def reset(
     house: House, caller: Caller, board: Board, user: int | None, asked_by: int
 ) -> list[TableScene] | None:
-    """Resets one user, or everyone. Returns the tables that it changed, or None if it is out of date."""
+    """Resets one user, or everyone. Returns the tables that it changed, or None if it was done before."""
     check_admin(caller)
-    if asked_by > caller.interaction or not await house.tx.boards.claim_reset(caller.server, asked_by):
+    if not await house.confirm(asked_by):
         return None
     if board is Board.STREAKS:
         await house.tx.boards.reset_streaks(caller.server, user)

@@ -47,9 +47,20 @@ def check_limits(settings: Settings, bet: int) -> None:
 
 
 async def check_bet(house: House, player: Player, bet: int) -> None:
-    check_limits(await house.settings(player.server), bet)
+    settings = await house.settings(player.server)
+    check_limits(settings, bet)
     if bet > (chips := await balance(house, player)):
-        raise Refusal(f"The bet is {bet:,}, and you have {chips:,} chips. `/daily` gives more, once a day.")
+        due = settings.daily_chips and await _daily_due_at(house, player) <= house.now
+        advice = "`/daily` has more for you." if due else "Plain `/blackjack` needs none."
+        raise Refusal(f"The bet is {bet:,}, and you have {chips:,} chips. {advice}")
+
+
+async def can_bet(house: House, player: Player, bet: int) -> bool:
+    try:
+        await check_bet(house, player, bet)
+    except Refusal:
+        return False
+    return True
 
 
 async def daily(house: House, caller: Caller) -> Daily:
@@ -57,13 +68,15 @@ async def daily(house: House, caller: Caller) -> Daily:
     check_chips_are_on(settings)
     if not settings.daily_chips:
         raise Refusal("This server gives no daily chips.")
-    if (until := await house.tx.upkeep.forgotten_until(player.user)) > house.now:
-        return Daily(None, 0, until)
-    today, given = int(house.now // DAY), None
+    given = None
     if caller.interaction == player.daily_command:
         given = settings.daily_chips
-    elif player.daily_day < today:
+    elif await _daily_due_at(house, player) <= house.now:
         given = await pay(house, player, settings.daily_chips, "daily")
-        player.daily_day, player.daily_command = today, caller.interaction
+        player.daily_day, player.daily_command = int(house.now // DAY), caller.interaction
         house.tx.save_player(player)
-    return Daily(given, await balance(house, player), (player.daily_day + 1) * DAY)
+    return Daily(given, await balance(house, player), await _daily_due_at(house, player))
+
+
+async def _daily_due_at(house: House, player: Player) -> float:
+    return max((player.daily_day + 1) * DAY, await house.tx.upkeep.forgotten_until(player.user))

@@ -59,6 +59,10 @@ class House(Struct, frozen=True):
             raise ForeignButton
         return saved
 
+    async def confirm(self, asked_by: int) -> bool:
+        """False if this confirmation has been carried out already."""
+        return await self.tx.upkeep.claim_confirmation(asked_by, until=self.now + DAY)
+
 
 def new_secret() -> bytes:
     return secrets.token_bytes(SECRET_BYTES)

@@ -12,9 +12,12 @@ async def check_forgettable(house: House, caller: Caller) -> None:
         raise Refusal("You are seated at a table. Press Leave there, let its round end, and ask again.")
 
 
-async def forget(house: House, caller: Caller) -> None:
+async def forget(house: House, caller: Caller, asked_by: int) -> bool:
+    """False if it was done before."""
     await check_forgettable(house, caller)
-    await house.tx.upkeep.forget(caller.user, until=house.now + DAY)
+    if first := await house.confirm(asked_by):
+        await house.tx.upkeep.forget(caller.user, until=house.now + DAY)
+    return first
 
 
 async def prune(house: House, keep_days: int) -> bool:

@@ -26,6 +26,7 @@ class RoundScene(Struct, frozen=True):
     hints: bool
     view: RoundView
     moves: tuple[Move, ...]
+    last_move: Move | None = None
 
 
 def deck_of(saved: SavedRound) -> Deck:
@@ -55,8 +56,9 @@ def scene(saved: SavedRound, round: Round | None, in_turn: Player | None) -> Rou
     if view is None:
         assert round and in_turn
         view, moves = round.view(), round.legal_moves(spare_chips(saved, in_turn))
+    revision, last = len(saved.plays), saved.plays[-1].move if saved.plays else None
     return RoundScene(
-        saved.id, len(saved.plays), seal(saved.secret), saved.rules, saved.bet, saved.hints, view, moves
+        saved.id, revision, seal(saved.secret), saved.rules, saved.bet, saved.hints, view, moves, last
     )
 
 

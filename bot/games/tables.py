@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.games import chips, rounds
-from bot.games.house import Caller, ForeignButton, House, new_secret
-from bot.games.rounds import RoundScene
+from bot.games.house import Caller, House, new_secret
+from bot.games.table_scene import TableScene, round_scene, table_scene
 from bot.store import DIRECT_MESSAGES, Player, SavedRound, Table
 from rules import Move, Round
 from rules.round import MAX_SEATS
@@ -17,37 +16,33 @@ TURN_SECONDS = 30
 LOBBY_SECONDS = 300
 
 
-class TableScene(Struct, frozen=True):
-    table: Table | None  # None once it has closed.
-    round: RoundScene | None = None  # The open round, or the last.
-    names: Sequence[str] = ()  # By seat in that round.
-    balances: Sequence[int | None] = ()
-    sitters: Sequence[str] = ()
-    timed_out: str | None = None
-    could_not_pay: Sequence[str] = ()
-    bet_unused: bool = False
-
-
 async def open_table(house: House, caller: Caller, bet: int | None = None) -> TableScene:
-    """Opens a table with the caller seated, or brings back the one that the channel has."""
+    """Opens a table with the caller seated, or brings back the one that the channel is using."""
     if caller.server == DIRECT_MESSAGES:
         raise Refusal("Tables need a server. Here, `/blackjack` plays against the dealer.")
-    if table := await house.tx.table_in(caller.channel):
-        if not await _open_round(house, table):
-            _save(house, table, LOBBY_SECONDS)
-        return replace(await _scene(house, table), bet_unused=bet not in (None, table.bet))
+    old, player = await house.tx.table_in(caller.channel), await house.player(caller)
+    if old and (old.sitters or await _open_round(house, old)):
+        await _note_activity(house, old)
+        return replace(await table_scene(house, old), bet_unused=bet not in (None, old.bet))
+    if old and old.bet and bet is None and await chips.can_bet(house, player, old.bet):
+        return await table_scene(house, old)  # Unseated, since a plain /table is no consent to a stake.
     if bet is not None:
-        await chips.check_bet(house, await house.player(caller), bet)
+        await chips.check_bet(house, player, bet)
+    if old and old.bet == (bet or 0):
+        return await _seat(house, caller, old)
+    # A new number, so that no Join that is already posted can stake another bet than it showed.
     table = Table(await house.tx.next_number("table"), caller.server, caller.channel, bet or 0, house.now)
+    if old:
+        table.message = old.message
+        await house.tx.close_table(old)
     return await _seat(house, caller, table)
 
 
-async def join(house: House, caller: Caller, number: int) -> TableScene:
+async def join(house: House, caller: Caller, table: Table) -> TableScene:
     """Seats the caller for the next round."""
-    table = await _clicked_table(house, caller, number)
     saved = await _open_round(house, table)
     if caller.user in table.sitters or (table.bet and saved and caller.user in saved.users):
-        return await _scene(house, table)
+        return await table_scene(house, table)
     if len(table.sitters) == MAX_SEATS:
         raise Refusal(f"All {MAX_SEATS} seats are taken. `/blackjack` deals you a hand of your own.")
     if table.bet:
@@ -55,28 +50,22 @@ async def join(house: House, caller: Caller, number: int) -> TableScene:
     return await _seat(house, caller, table)
 
 
-async def leave(house: House, caller: Caller, number: int) -> TableScene:
-    table = await _clicked_table(house, caller, number)
-    saved = await _open_round(house, table)
-    playing = saved is not None and caller.user in saved.users
-    if not playing and caller.user not in table.sitters:
-        raise Refusal("You are not seated at this table.")
+async def leave(house: House, caller: Caller, table: Table) -> TableScene:
+    saved, seated = await _open_round(house, table), caller.user in table.sitters
     table.sitters = [user for user in table.sitters if user != caller.user]
-    if saved and playing:
+    if saved and caller.user in saved.users:
         table.absent = sorted({*table.absent, caller.user})
         await _play_on(house, table, saved, rounds.replay(saved), await rounds.players_of(house, saved))
-    elif saved or table.sitters:
-        _save(house, table, None if saved else LOBBY_SECONDS)
-    else:
+    elif seated and not (saved or table.sitters):
         return await _close(house, table)
-    return await _scene(house, table)
+    elif seated:
+        await _note_activity(house, table)
+    return await table_scene(house, table)
 
 
-async def deal(house: House, caller: Caller, number: int, follows: int) -> TableScene:
-    """`Deal` names the round that it follows, so it deals once."""
-    table = await _clicked_table(house, caller, number)
-    if follows != (table.round or 0) or await _open_round(house, table):
-        return await _scene(house, table)
+async def deal(house: House, caller: Caller, table: Table) -> TableScene:
+    if await _open_round(house, table):
+        return await table_scene(house, table)
     if caller.user not in table.sitters:
         raise Refusal("Only a seated player can deal. Press Join first.")
     if table.bet:
@@ -96,7 +85,7 @@ async def deal(house: House, caller: Caller, number: int, follows: int) -> Table
         await _play_on(house, table, saved, rounds.replay(saved), players)
     else:
         _save(house, table, LOBBY_SECONDS)
-    return replace(await _scene(house, table), could_not_pay=broke)
+    return replace(await table_scene(house, table), could_not_pay=broke)
 
 
 def is_current(caller: Caller, saved: SavedRound, revision: int) -> bool:
@@ -116,32 +105,37 @@ async def move(house: House, caller: Caller, saved: SavedRound, move: Move) -> T
     round, players = rounds.replay(saved), await rounds.players_of(house, saved)
     await rounds.play(house, saved, round, players[saved.users.index(caller.user)], move)
     await _play_on(house, table, saved, round, players)
-    return await _scene(house, table)
+    return await table_scene(house, table)
 
 
 async def redraw(house: House, saved: SavedRound) -> TableScene:
     table = await house.tx.table(saved.table_id or 0)
-    return await (_scene(house, table) if table else _round_scene(house, saved))
+    return await (table_scene(house, table) if table else round_scene(house, saved))
 
 
 async def cancel(house: House, saved: SavedRound, round: Round, players: Sequence[Player]) -> TableScene:
     """Records a round that has been cancelled, and returns its table to the lobby."""
     table = await _table_of(house, saved)
     await _play_on(house, table, saved, round, players)
-    return await _scene(house, table)
+    return await table_scene(house, table)
 
 
-async def expire(house: House, expected_by: float) -> list[tuple[Table, TableScene]]:
-    """Acts on each deadline that has passed. If this is late, the bot was away: each gets its time again."""
-    changed = []
-    for table in await house.tx.overdue_tables(house.now):
-        saved = await _open_round(house, table)
-        if house.now > expected_by:
-            _save(house, table, TURN_SECONDS if saved else LOBBY_SECONDS)
-            changed.append((table, await _scene(house, table)))
-        else:
-            changed.append((table, await (_time_out(house, table, saved) if saved else _close(house, table))))
-    return changed
+async def overdue(house: House, expected_by: float) -> list[tuple[int, bool]]:
+    """The tables to `expire`, and whether this check is so late that the bot must have been away."""
+    away = house.now > expected_by
+    return [(table.id, away) for table in await house.tx.overdue_tables(house.now + away * TURN_SECONDS)]
+
+
+async def expire(house: House, number: int, away: bool) -> tuple[Table, TableScene] | None:
+    """Acts on a deadline that has passed. If the bot was away, nobody could play, so its time restarts."""
+    table = await house.tx.table(number)
+    if table is None or (table.deadline > house.now and not away):
+        return None
+    saved = await _open_round(house, table)
+    if away:
+        _save(house, table, TURN_SECONDS if saved else LOBBY_SECONDS)
+        return table, await table_scene(house, table)
+    return table, await (_time_out(house, table, saved) if saved else _close(house, table))
 
 
 async def shown(house: House, drawn: Table, message: int) -> tuple[int | None, TableScene | None]:
@@ -151,21 +145,26 @@ async def shown(house: House, drawn: Table, message: int) -> tuple[int | None, T
     """
     table = await house.tx.table(drawn.id)
     if table is None:
-        return None, await _round_scene(house, await house.tx.round(drawn.round))
+        return None, await round_scene(house, await house.tx.round(drawn.round))
     if table.message and message < table.message:
-        return message, await _scene(house, table)
+        return message, await table_scene(house, table)
     displaced = None
     if message != table.message:
         displaced, table.message = table.message, message
         house.tx.save_table(table)
-    return displaced, None if table.version == drawn.version else await _scene(house, table)
+    return displaced, None if table.version == drawn.version else await table_scene(house, table)
 
 
 async def _seat(house: House, caller: Caller, table: Table) -> TableScene:
     house.tx.save_player(await house.player(caller))
     table.sitters.append(caller.user)
+    await _note_activity(house, table)
+    return await table_scene(house, table)
+
+
+async def _note_activity(house: House, table: Table) -> None:
+    """A lobby's time starts again. A turn's does not."""
     _save(house, table, None if await _open_round(house, table) else LOBBY_SECONDS)
-    return await _scene(house, table)
 
 
 async def _time_out(house: House, table: Table, saved: SavedRound) -> TableScene:
@@ -178,7 +177,7 @@ async def _time_out(house: House, table: Table, saved: SavedRound) -> TableScene
         table.absent.append(idle.user)
     table.sitters = [user for user in table.sitters if user != idle.user]
     await _play_on(house, table, saved, round, players)
-    return replace(await _scene(house, table), timed_out=idle.name)
+    return replace(await table_scene(house, table), timed_out=idle.name)
 
 
 async def _play_on(
@@ -196,7 +195,7 @@ async def _play_on(
 
 async def _close(house: House, table: Table) -> TableScene:
     await house.tx.close_table(table)
-    return await _round_scene(house, await house.tx.round(table.round))
+    return await round_scene(house, await house.tx.round(table.round))
 
 
 def _save(house: House, table: Table, seconds: float | None) -> None:
@@ -204,15 +203,6 @@ def _save(house: House, table: Table, seconds: float | None) -> None:
         table.deadline = house.now + seconds
     table.version += 1
     house.tx.save_table(table)
-
-
-async def _clicked_table(house: House, caller: Caller, number: int) -> Table:
-    table = await house.tx.table(number)
-    if table is None:
-        raise Refusal("That table has closed. `/table` opens a new one.")
-    if table.server != caller.server:
-        raise ForeignButton
-    return table
 
 
 async def _table_of(house: House, saved: SavedRound) -> Table:
@@ -224,21 +214,3 @@ async def _table_of(house: House, saved: SavedRound) -> Table:
 async def _open_round(house: House, table: Table) -> SavedRound | None:
     saved = await house.tx.round(table.round)
     return saved if saved and saved.result is None else None
-
-
-async def _scene(house: House, table: Table) -> TableScene:
-    sitters = [await house.name(table.server, user) for user in table.sitters]
-    return replace(await _round_scene(house, await house.tx.round(table.round)), table=table, sitters=sitters)
-
-
-async def _round_scene(house: House, saved: SavedRound | None) -> TableScene:
-    if saved is None:
-        return TableScene(None)
-    players = [await house.tx.player(saved.server, user) if user else None for user in saved.users]
-    round = None if saved.result else rounds.replay(saved)
-    return TableScene(
-        None,
-        rounds.scene(saved, round, players[round.turn.seat] if round and round.turn else None),
-        [await house.name(saved.server, user) for user in saved.users],
-        [player.chips if player else None for player in players],
-    )

@@ -35,15 +35,6 @@ class Boards:
         )
         return int(ahead) + 1 if ahead < lowest else None
 
-    async def claim_reset(self, server: int, asked_by: int) -> bool:
-        """False if this interaction's reset, or a later one's, has been carried out."""
-        claimed = await self._sql.write(
-            "INSERT INTO servers (id, last_reset) VALUES (?1, ?2) "
-            "ON CONFLICT DO UPDATE SET last_reset = ?2 WHERE last_reset < ?2 RETURNING id",
-            *(server, asked_by),
-        )
-        return bool(claimed)
-
     async def reset_streaks(self, server: int, user: int | None) -> None:
         await self._sql.write(
             f"UPDATE players SET streak = 0, best = 0, best_round = NULL WHERE {_whom(user)} AND best > 0",

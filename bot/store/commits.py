@@ -81,7 +81,7 @@ class Store:
         return await done
 
     async def scrub(self, now: float) -> None:
-        """Clears what was forgotten out of the file. If it fails, the next call tries again."""
+        """Clears what was forgotten out of the file. If it fails, a later call tries again."""
         async with self._connection_free:
             try:
                 await upkeep.scrub(self._db, now)

@@ -27,6 +27,7 @@ async def scrub(db: aiosqlite.Connection, now: float) -> None:
     if due is None:
         return
     if rewrite := size <= SCRUB_AT_ONCE_BYTES or due <= now:
+        await db.execute("UPDATE house SET scrub_due = ?", (now + 86_400,))  # In case this fails.
         await db.execute("VACUUM")
     ((blocked, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
     if rewrite and not blocked:
@@ -37,6 +38,11 @@ class Upkeep:
     def __init__(self, sql: Statements) -> None:
         self._sql = sql
 
+    async def claim_confirmation(self, asked_by: int, until: float) -> bool:
+        """True the first time."""
+        claim = "INSERT INTO confirmations VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id"
+        return bool(await self._sql.write(claim, asked_by, until))
+
     async def forget(self, user: int, until: float) -> None:
         """Deletes a user everywhere. A table's round stays for its other players, with the seat unnamed."""
         await self._sql.write(
@@ -44,9 +50,9 @@ class Upkeep:
                 SELECT round FROM players CROSS JOIN seats USING (server, user) WHERE players.user = ?)""",
             user,
         )
-        await self._sql.write("DELETE FROM players WHERE user = ?", user)
-        await self._sql.write("REPLACE INTO forgotten VALUES (?, ?)", await self._hash(user), until)
-        await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, ?)", until)
+        if await self._sql.write("DELETE FROM players WHERE user = ? RETURNING server", user):
+            await self._sql.write("REPLACE INTO forgotten VALUES (?, ?)", await self._hash(user), until)
+            await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, ?)", until)
 
     async def forgotten_until(self, user: int) -> float:
         found = await self._sql.read(
@@ -56,7 +62,8 @@ class Upkeep:
 
     async def prune(self, before: float, now: float, most: int) -> bool:
         """Deletes up to `most` old rounds and ledger entries. True if more may be left."""
-        await self._sql.write("DELETE FROM forgotten WHERE until <= ?", now)
+        for table in ("forgotten", "confirmations"):
+            await self._sql.write(f"DELETE FROM {table} WHERE until <= ?", now)
         rounds = await self._sql.write(
             "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?) RETURNING id",
             *(before, most),

@@ -20,8 +20,8 @@ def test_a_classic_hint():
     assert advice.hint(position("10S 6H", "KD")) == [
         "Best move: Hit",
         "In 100 hands of 16 against a 10:",
-        "Hit: wins 20, draws 6, loses 74.",
-        "Stand: wins 21, draws 0, loses 79.",
+        "Hit: wins 20, draws 6, loses 74",
+        "Stand: wins 21, draws 0, loses 79",
         "This is a hard spot. Hitting loses least in the long run.",
     ]
 
@@ -32,6 +32,23 @@ def test_a_casino_lesson_is_in_chips():
         advice.lesson(judged)
         == "Doubling 11 against a 10 is worth 6 more chips in every 100 bet than hitting."
     )
+
+
+def test_a_casino_hint_names_a_pair_and_ranks_the_moves():
+    assert advice.hint(position("8S 8H", "KD", CASINO))[1:5] == [
+        "In 100 hands of two 8s against a 10, betting 1 chip a hand, you end up with:",
+        "Split: 47 chips less",
+        "Surrender: 50 chips less",
+        "Hit: 54 chips less (wins 20, draws 6, loses 74)",
+    ]
+
+
+def test_insurance_is_explained_by_the_chance_of_a_blackjack():
+    asked = replace(position("AS KH", "AD", CASINO), moves=(Move.INSURE, Move.NO_INSURANCE))
+    (judged,) = advice.judge([Decision(0, asked, Move.INSURE)])
+    assert advice.situation(asked) == "blackjack against an ace"
+    assert advice.hint(asked) == ["Best move: No insurance", advice.lesson(judged)]
+    assert "blackjack 31 times in 100" in advice.lesson(judged)
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, replace(CLASSIC, naturals=True)])

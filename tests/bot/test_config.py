@@ -60,6 +60,7 @@ def test_a_stray_zero_byte_does_not_make_a_file_utf_16():
         ("token = \u201cSECRET\u201d", "straight quotes"),
         ('database = "C:\\Users\\bot.db"', "single quotes"),
         ('database = "C:\\bots\\new.db"', "single quotes"),
+        ("token =\u00a0'SECRET'", "no-break space"),
         ("SECRETSECRETSECRETSECRETSECRET.b.c = 1", "too long"),
         ("#" * 1_000_001, "limit is 1 MB"),
     ],

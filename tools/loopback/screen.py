@@ -10,7 +10,7 @@ from rules.cards import PACK
 
 Json = dict[str, Any]
 
-_CARD = re.compile(r"`(\w+[♣♦♥♠])|<:([a-z]+_of_[a-z]+)_\w+:\d+>")
+_CARD = re.compile(r"(\w+[♣♦♥♠])|<:([a-z]+_of_[a-z]+)_\w+:\d+>")
 _PICTURED = {picture_name(card): card.short for card in PACK}
 
 

@@ -34,6 +34,7 @@ class Discord:
     def __init__(self, shards: int = 1) -> None:
         self.port = self.syncs = self.resumes = 0
         self.shards = shards
+        self.round_trip = 0.0
         self.commands: list[Json] = []
         self.emojis: list[Json] = []
         self.exchanges: dict[str, Exchange] = {}
@@ -121,7 +122,10 @@ class Discord:
         body: Any = json.decode(await request.read()) if request.can_read_body else None
         match request.method, request.match_info["path"].split("/"):
             case "POST", ["interactions", _, token, "callback"] if token in self.exchanges:
-                return self._callback(request, self.exchanges[token], body)
+                await self._travel()
+                answer = self._callback(request, self.exchanges[token], body)
+                await self._travel()
+                return answer
             case method, ["webhooks", _, token, *_] if token in self.exchanges:
                 exchange = self.exchanges[token]
                 if method == "DELETE":
@@ -152,6 +156,10 @@ class Discord:
                 self.emojis.append({"id": str(snowflake()), "name": body["name"], "roles": []})
                 return _reply(self.emojis[-1], 201)
         return _refusal(404)
+
+    async def _travel(self) -> None:
+        if self.round_trip:
+            await asyncio.sleep(self.round_trip / 2)
 
     def _callback(self, request: web.Request, exchange: Exchange, body: Json) -> web.Response:
         waited = time.perf_counter() - exchange.sent_at

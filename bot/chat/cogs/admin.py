@@ -1,11 +1,12 @@
 """Settings, resets and privacy."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from datetime import timedelta
 from typing import Literal
 
 from discord import Interaction, User, app_commands
 from discord.ext import tasks
+from discord.utils import snowflake_time, utcnow
 
 from bot.chat.buttons import Action, Press
 from bot.chat.desk import ButtonWork, Desk, DeskCog
@@ -15,8 +16,10 @@ from bot.chat.replies import Place, Reply, private
 from bot.errors import Refusal
 from bot.games import Caller, admin, privacy
 from bot.settings import MAX_DECKS, MIN_DECKS
-from bot.store import Board, StoreFault
+from bot.store import Board
 from rules import Move
+
+CONFIRM_WITHIN = timedelta(minutes=15)
 
 
 class Admin(DeskCog):
@@ -59,7 +62,7 @@ class Admin(DeskCog):
         max_bet: int | None = None,
         starting_chips: int | None = None,
         daily_chips: int | None = None,
-        reset: Literal["board", "chips"] | None = None,
+        reset: Literal["streaks", "chips"] | None = None,
         player: User | None = None,
     ) -> None:
         changes = {name: value for name, value in interaction.namespace if name in words.SETTINGS}
@@ -70,7 +73,7 @@ class Admin(DeskCog):
             settings = await self.run(admin.change_settings, caller, changes)
             if reset is None:
                 return private(words.settings_text(settings, changes))
-            board = Board.CHIPS if reset == "chips" else Board.STREAKS
+            board = Board(reset)
             return Reply(words.confirm_reset(board, player, settings, changes, interaction.id), Place.PRIVATE)
 
         await self.answer(interaction, work, is_private=True)
@@ -85,29 +88,35 @@ class Admin(DeskCog):
 
     async def reset(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
         board = Board.CHIPS if press.action is Action.RESET_CHIPS else Board.STREAKS
-        scenes = await self.run(admin.reset, caller, board, press.detail or None, press.number)
+        scenes = await self.run(admin.reset, caller, board, press.detail or None, _asked_by(press))
 
         async def redraw_tables(_: int | None) -> None:
             for scene in scenes or ():
                 assert scene.table
                 await self.desk.table_messages.redraw(scene.table, scene)
 
-        text = words.RESET_SPENT if scenes is None else words.RESET_DONE[board]
+        text = words.DONE_BEFORE if scenes is None else words.RESET_DONE[board]
         return Reply(notice(text), Place.CLICKED, redraw_tables)
 
     async def forget(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
         if press.detail != caller.user:
             raise Refusal(words.NOT_YOURS_TO_FORGET)
-        await self.run(privacy.forget, caller)
+        first = await self.run(privacy.forget, caller, _asked_by(press))
         await self.desk.games.scrub()
-        return Reply(notice(words.FORGOTTEN), Place.CLICKED)
+        return Reply(notice(words.FORGOTTEN if first else words.DONE_BEFORE), Place.CLICKED)
 
     async def cancel(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
         return Reply(notice(words.CANCELLED), Place.CLICKED)
 
     @tasks.loop(minutes=10)
     async def prune(self) -> None:
-        with suppress(StoreFault):
+        with self.desk.in_background("Pruning"):
             while await self.desk.games.chore(privacy.prune, self._keep_days):
                 pass
             await self.desk.games.scrub()
+
+
+def _asked_by(press: Press) -> int:
+    if utcnow() - snowflake_time(press.number) > CONFIRM_WITHIN:
+        raise Refusal(words.EXPIRED)
+    return press.number

@@ -9,13 +9,16 @@ from discord.ext import tasks
 from bot.chat.buttons import Action, Press
 from bot.chat.desk import ButtonWork, Desk, DeskCog
 from bot.chat.replies import Reply
-from bot.faults import log
-from bot.games import Caller, tables
-from bot.store import StoreFault
+from bot.games import Caller, clicks, tables
 from rules import Move
 
 # A longer gap between two ticks means that nobody could have played in it.
 AWAY_SECONDS = 5
+_LOBBY: Mapping[Move | Action, clicks.LobbyAction] = {
+    Action.JOIN: tables.join,
+    Action.LEAVE: tables.leave,
+    Action.DEAL: tables.deal,
+}
 
 
 class Tables(DeskCog):
@@ -23,10 +26,10 @@ class Tables(DeskCog):
         super().__init__(desk)
         self._last_tick = 0.0
         self._offline_shards: set[int] = set()
-        self._redraws: set[asyncio.Task[None]] = set()
+        self._expiring: set[asyncio.Task[None]] = set()
 
     def buttons(self) -> Mapping[Move | Action, ButtonWork]:
-        return {Action.JOIN: self.join, Action.LEAVE: self.leave, Action.DEAL: self.deal}
+        return dict.fromkeys(_LOBBY, self.lobby)
 
     async def cog_load(self) -> None:
         self.tick.start()
@@ -43,14 +46,9 @@ class Tables(DeskCog):
 
         await self.answer(interaction, work)
 
-    async def join(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
-        return self.desk.show(interaction, await self.run(tables.join, caller, press.number))
-
-    async def leave(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
-        return self.desk.show(interaction, await self.run(tables.leave, caller, press.number))
-
-    async def deal(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
-        return self.desk.show(interaction, await self.run(tables.deal, caller, press.number, press.detail))
+    async def lobby(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
+        scene = await self.run(clicks.lobby, caller, _LOBBY[press.action], press.number, press.detail)
+        return self.desk.show(interaction, scene)
 
     @DeskCog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -65,16 +63,16 @@ class Tables(DeskCog):
     async def tick(self) -> None:
         if self._offline_shards or not self.desk.client.is_ready():
             return
-        games = self.desk.games
-        try:
-            changed = await games.chore(tables.expire, self._last_tick + AWAY_SECONDS)
-        except StoreFault:
-            return
-        except Exception:
-            log.exception("The tables' deadlines could not be handled.")
-            return
-        self._last_tick = games.clock()
-        for table, scene in changed:
-            redraw = asyncio.create_task(self.desk.table_messages.redraw(table, scene))
-            self._redraws.add(redraw)
-            redraw.add_done_callback(self._redraws.discard)
+        with self.desk.in_background("The tables' clock"):
+            overdue = await self.desk.games.chore(tables.overdue, self._last_tick + AWAY_SECONDS)
+            self._last_tick = self.desk.games.clock()
+            for number, away in overdue:
+                # Each on its own, so that neither a fault nor a slow edit at one table holds up the others.
+                task = asyncio.create_task(self._expire(number, away))
+                self._expiring.add(task)
+                task.add_done_callback(self._expiring.discard)
+
+    async def _expire(self, number: int, away: bool) -> None:
+        with self.desk.in_background(f"The deadline of table {number}"):
+            if changed := await self.desk.games.chore(tables.expire, number, away):
+                await self.desk.table_messages.redraw(*changed)

@@ -23,7 +23,8 @@ SETTINGS = {
 }
 PLAYER_NEEDS_RESET = "`player` says whom to reset, so choose `reset` as well. Nothing was changed."
 RESET_DONE = {Board.STREAKS: "The streaks are reset.", Board.CHIPS: "The chips are reset."}
-RESET_SPENT = "This reset, or a later one, has been carried out. For another, use `/settings` again."
+DONE_BEFORE = "That has been carried out."
+EXPIRED = "That confirmation has expired, so nothing was deleted. Use the command again."
 CANCELLED = "Cancelled. Nothing was deleted."
 FORGOTTEN = "Everything about you is deleted, in every server."
 NOT_YOURS_TO_FORGET = "That confirmation is someone else's. Type `/forgetme` for your own."

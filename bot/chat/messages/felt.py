@@ -7,6 +7,7 @@ from bot.chat.messages.layout import Faces, Row
 from bot.games.rounds import RoundScene
 from rules import Card, Move, Outcome
 from rules.hand import BLACKJACK, count, is_natural
+from rules.moves import INSURANCE_MOVES
 from rules.settle import insurance_cost
 from rules.view import HandView, RoundView, SeatView
 
@@ -74,7 +75,11 @@ def first_row(round: RoundScene) -> Row:
 
 
 def casino_row(round: RoundScene) -> Row:
-    return [button(move, round.number, round.revision) for move in round.moves if move not in _FIRST_ROW]
+    """Insurance keeps its places for one more move, or a double tap on it would land on Double."""
+    moves = [move for move in round.moves if move not in _FIRST_ROW]
+    if round.view.insuring or round.last_move in INSURANCE_MOVES:
+        moves = [*INSURANCE_MOVES, *(move for move in moves if move not in INSURANCE_MOVES)]
+    return [button(move, round.number, round.revision, move in round.moves) for move in moves]
 
 
 def review_row(round: RoundScene) -> Row:

@@ -5,6 +5,7 @@ from bot.settings import Settings
 
 
 def rules_text(settings: Settings, in_server: bool) -> str:
+    daily = settings.chips and settings.daily_chips > 0
     natural = "beats any other 21" if settings.naturals else "counts as 21"
     return lines(
         "### Get closer to 21 than the dealer",
@@ -13,7 +14,7 @@ def rules_text(settings: Settings, in_server: bool) -> str:
         "The dealer draws to 17.",
         "A win adds to your streak, a loss ends it, a draw leaves it.",
         _casino(settings) if settings.chips else None,
-        f"-# Also: /highscores {'/table ' * in_server}{'/daily ' * settings.chips}/stats /verify /forgetme",
+        f"-# Also: /highscores {'/table ' * in_server}{'/daily ' * daily}/stats /verify /forgetme",
     )
 
 

@@ -17,6 +17,7 @@ Faces = Mapping[Card | None, str]  # None is the card that lies face down.
 
 # The code span and U+FE0E keep ♣ and ♠ from being drawn as dark emojis, which a dark theme hides.
 TEXT: Faces = {None: "`??`", **{card: f"`{card.short}\ufe0e`" for card in PACK}}
+_BARE: Faces = {**TEXT, **{card: card.short for card in PACK}}
 
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -45,9 +46,11 @@ def length(text: str) -> int:
 
 
 def fitted(write: Callable[[Faces], str], faces: Faces, footer: str = "") -> str:
-    """The text with these card faces, or with text cards if that would be too long for Discord."""
-    text = write(faces)
-    return text if length(text + footer) <= MAX_TEXT else write(TEXT)
+    """The text with these card faces, or with plainer ones if that would be too long for Discord."""
+    for plainer in (faces, TEXT):
+        if length((text := write(plainer)) + footer) <= MAX_TEXT:
+            return text
+    return write(_BARE)
 
 
 def panel(*parts: str | Row, colour: int = FELT) -> ui.LayoutView:

@@ -27,7 +27,7 @@ def _text(proof: Proof, faces: Faces) -> str:
     return lines(
         about,
         "### Your next hand",
-        "Add a `cut` to `/blackjack`, and not even the house can pick the order. Its seal:",
+        "Add a `cut` to `/blackjack`, and not even the house can pick the order. Your next seal:",
         f"`{proof.next_seal}`",
     )
 
@@ -46,4 +46,7 @@ def _revealed(saved: SavedRound, names: Sequence[str], faces: Faces) -> Iterator
     )
     yield f"**Cards in the order dealt** ({counted(saved.rules.decks, 'deck')})"
     yield card_line(order, faces)
-    yield "-# The bot's docs show how to redo the shuffle yourself."
+    yield (
+        "-# To redo the shuffle: lay out each deck as clubs, diamonds, hearts, spades, ace to king. "
+        "Give each card 16 bytes of SHAKE-256(secret + cut), and sort by them."
+    )

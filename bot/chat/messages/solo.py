@@ -43,11 +43,11 @@ def _text(scene: SoloScene, faces: Faces) -> str:
         f"### Dealer · {felt.total_words(view.dealer)}\n## {felt.card_line(felt.dealer_cards(view), faces)}"
     ]
     for place, hand in enumerate(seat.hands):
-        heading = [name, *felt.hand_words(scene.round, seat, hand)]
+        heading = [f"hand {place + 1}" if place else name, *felt.hand_words(scene.round, seat, hand)]
         if len(seat.hands) > 1 and view.over:
             heading.append(felt.hand_result(hand))
         elif len(seat.hands) > 1 and view.turn == (0, place):
-            heading.append("to play")
+            heading[0] = f"👉 {heading[0]}"
         hands.append(f"### {' · '.join(heading)}\n## {felt.card_line(hand.cards, faces)}")
     return lines(
         *hands,
@@ -76,9 +76,9 @@ def _verdict(view: RoundView, name: str) -> str:
         case Outcome.DEALER_BLACKJACK:
             return f"**The dealer wins** with blackjack. {dealer} beats {mine}."
         case Outcome.BUST:
-            return f"**The dealer wins** with {dealer}. {name} busts with {mine}."
+            return f"{name} busts with {mine}, so **the dealer wins** with {dealer}."
         case Outcome.SURRENDER:
-            return f"**{name} surrenders** {mine} and gets half the bet back. The dealer had {dealer}."
+            return f"**{name} surrenders** on {mine}, and gets half the bet back. The dealer had {dealer}."
     if is_natural(cards) != is_natural(view.dealer):
         return f"**A draw.** Both have {mine}: totals alone decide, so blackjack counts as any other {mine}."
     return f"**A draw.** Both have {mine}."
@@ -105,7 +105,10 @@ def _chips(scene: SoloScene) -> str:
         return f"Bet {seat.staked:,} · Chips {scene.chips:,}"
     net = seat.payout - seat.staked
     result = f"Won {net:,}" if net > 0 else f"Lost {-net:,}" if net else "Even"
-    return f"{result} · Chips {scene.chips:,}\n-# Play again bets {round.bet:,}."
+    short = ", which is more than is left. Type `/blackjack` for another bet" * (
+        round.bet > (scene.chips or 0)
+    )
+    return f"{result} · Chips {scene.chips:,}\n-# Play again bets {round.bet:,}{short}."
 
 
 def _unused(scene: SoloScene) -> str | None:

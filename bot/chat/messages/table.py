@@ -19,7 +19,7 @@ from bot.chat.messages.layout import (
     when,
 )
 from bot.games.rounds import RoundScene
-from bot.games.tables import TableScene
+from bot.games.table_scene import TableScene
 from rules.round import MAX_SEATS
 
 
@@ -34,7 +34,13 @@ def _rows(scene: TableScene) -> list[Row]:
     table, round = scene.table, scene.round
 
     def lobby(*actions: Action) -> Row:
-        return [button(action, table.id, table.round or 0) for action in actions] if table else []
+        if table is None:
+            return []
+        occupied = bool(table.sitters or (round and not round.view.over))
+        return [
+            button(action, table.id, table.round or 0, occupied or action is Action.JOIN)
+            for action in actions
+        ]
 
     if round is None:
         return [lobby(Action.JOIN, Action.LEAVE, Action.DEAL)]
@@ -70,6 +76,8 @@ def _round(scene: TableScene, round: RoundScene, faces: Faces) -> Iterator[str |
                 f"👉 {who}" if view.turn == (number, place) else who,
                 *felt.hand_words(round, seat, hand),
             ]
+            if number in scene.away and not place:
+                heading.append("left")
             if view.over:
                 heading.append(f"**{felt.hand_result(hand)}**")
             if view.over and round.bet and not place and scene.balances[number] is not None:

@@ -13,8 +13,13 @@ INSERT INTO house VALUES (0, 0, 0, randomblob(32), NULL, NULL);
 
 CREATE TABLE servers (
     id INTEGER PRIMARY KEY,
-    settings TEXT NOT NULL DEFAULT '{}',   -- JSON: only what its admins have changed.
-    last_reset INTEGER NOT NULL DEFAULT 0  -- The interaction that asked for it.
+    settings TEXT NOT NULL  -- JSON: only what its admins have changed.
+) STRICT;
+
+-- The confirmations that have been carried out, by the interaction that asked for each.
+CREATE TABLE confirmations (
+    id INTEGER PRIMARY KEY,
+    until REAL NOT NULL
 ) STRICT;
 
 CREATE TABLE players (

@@ -22,7 +22,7 @@ async def test_manage_server_is_checked_even_when_the_command_is_open_to_all(roo
         command for command in await room.env.bot.tree.fetch_commands() if command.name == "settings"
     ]
     room.server.set_command_permissions(command, {room.ben: True})
-    for options in ({"chips": False}, {"reset": "board"}):
+    for options in ({"chips": False}, {"reset": "streaks"}):
         assert "Manage Server" in (await room.slash(room.ben, "settings", **options)).text
 
 
@@ -31,7 +31,7 @@ async def test_a_reset_waits_for_its_confirmation(room, stack):
     await room.slash(room.ben, "blackjack")
     assert "choose `reset`" in (await room.slash(room.ada, "settings", player=room.ben)).text
     for label, ranked in [("Cancel", True), ("Reset streaks", False)]:
-        question = await room.slash(room.ada, "settings", reset="board")
+        question = await room.slash(room.ada, "settings", reset="streaks")
         assert (await room.press(room.ada, question, label)).buttons == {}
         assert ("Ben" in (await room.slash(room.ada, "highscores")).text) == ranked
 
@@ -53,3 +53,12 @@ async def test_old_rounds_are_pruned_after_the_configured_days(room, stack, quer
     for days, left in [(9, 1), (7, 0)]:
         await room.restart(keep_days=days, card_art=False)
         assert query("SELECT count(*) FROM rounds") == [(left,)]
+
+
+async def test_a_confirmation_expires(room, query):
+    await room.slash(room.ben, "blackjack")
+    question = await room.slash(room.ben, "forgetme")
+    room.env.bot.get_cog("Tables").tick.cancel()  # It only slows the passing of time here.
+    await room.env.advance_time(16 * 60)
+    assert "expired" in (await room.press(room.ben, question, "Forget me")).text
+    assert query("SELECT name FROM players") == [("Ben",)]

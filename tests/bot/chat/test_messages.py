@@ -8,7 +8,7 @@ from bot.chat.messages.scores import stats_text
 from bot.chat.messages.table import table_message
 from bot.games.history import Stats
 from bot.games.rounds import RoundScene
-from bot.games.tables import TableScene
+from bot.games.table_scene import TableScene
 from bot.settings import MAX_CHIPS
 from bot.store import Table, Tally
 from rules import CASINO, CLASSIC, Deck, Move, Round
@@ -52,7 +52,9 @@ async def test_the_fullest_table_fits_at_every_step(name):
         shown = RoundScene(
             10**12, len(round.plays), "f" * 64, rules, bet, True, round.view(), round.legal_moves()
         )
-        scene = TableScene(table, shown, [name] * 6, [MAX_CHIPS] * 6, [name] * 6, name, bet_unused=True)
+        scene = TableScene(
+            table, shown, [name] * 6, [MAX_CHIPS] * 6, [name] * 6, range(6), 1, name, bet_unused=True
+        )
         screen = Screen(table_message(scene, ART).to_components())
         assert (screen.broken_limits(), length(screen.text) <= MAX_TEXT) == ([], True)
         assert len(screen.hands) == 1 + sum(len(seat.hands) for seat in shown.view.seats)

@@ -31,7 +31,7 @@ async def test_a_hand_from_the_deal_to_the_board(room, stack):
     [
         ("KS 8S", "10H 9H", "", None, ["Stand"], "**The dealer wins.** 19 beats 18."),
         ("KS 2S", "10H 6H", "8D", None, ["Stand"], "**Ada wins** with 12! The dealer busts with 24."),
-        ("KS 6S", "10H 5H", "KD", None, ["Hit"], "**The dealer wins** with 15. Ada busts with 26."),
+        ("KS 6S", "10H 5H", "KD", None, ["Hit"], "Ada busts with 26, so **the dealer wins** with 15."),
         ("KS 9S", "10H 9H", "", None, ["Stand"], "**A draw.** Both have 19."),
         ("AS KS", "10H 9H", "", None, [], "**Blackjack! Ada wins!** 21 beats 19."),
         ("AS KS", "10H 6H", "5D", None, [], "totals alone decide"),
@@ -56,7 +56,8 @@ async def test_the_casinos_moves_have_a_row_of_their_own(room, stack):
     assert "Hit" not in hand.buttons
     assert "Best move: No insurance" in (await room.press(room.ada, hand, "Hint")).text
     await room.press(room.ada, hand, "No insurance")
-    assert hand.rows == [["Hit", "Stand", "Hint"], ["Double", "Split", "Surrender"]]
+    assert hand.rows[1] == ["Insure", "No insurance", "Double", "Split", "Surrender"]
+    assert list(hand.buttons) == ["Hit", "Stand", "Hint", "Double", "Split", "Surrender"]
     assert "Best move: Split" in (await room.press(room.ada, hand, "Hint")).text
     again = await room.slash(room.ada, "blackjack", bet=50, cut="x")
     assert "nothing was staked and your cut was not used" in again.text

@@ -20,7 +20,7 @@ async def test_a_round_of_three(room, table):
         await room.press(player, table, "Stand")
     for result in ("**Ada** · 20 · **won 100**", "**Ben** · 19 · **draw**", "**Cleo** · 18 · **lost 100**"):
         assert result in table.text
-    assert "nobody yet" in table.text
+    assert ("nobody yet" in table.text, list(table.buttons)) == (True, ["Join", "Review"])
     assert "18 against a 10" in (await room.press(room.cleo, table, "Review")).text
 
 
@@ -78,3 +78,16 @@ async def test_a_reset_of_chips_shows_on_the_table(room, table):
     await room.press(room.ada, question, "Reset chips")
     assert "was cancelled" in table.text
     assert table.text.count("has 1,000") == 3
+
+
+async def test_the_next_player_learns_of_their_turn_when_a_reply_is_lost(room, table):
+    room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await room.ada.click(table.message, label="Stand")
+    assert "**Ben** to play" in table.text
+
+
+async def test_one_broken_table_is_logged_once_and_stops_no_other(room, table, query, seen, caplog):
+    other = seen(await room.ben.slash(room.server.create_text_channel("other"), "table"))
+    query("""UPDATE rounds SET moves = '[["insure", null]]'""")
+    await room.env.advance_time(302)
+    assert ("has closed" in other.text, caplog.text.count("table 1 failed")) == (True, 1)

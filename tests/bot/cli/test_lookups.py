@@ -39,11 +39,12 @@ def test_the_script_in_the_docs_agrees_with_verify(capsys):
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        (["verify", "--secret", "abcd"], "4 hex digits, and a secret has 64"),
-        (["verify", "--secret", "xyz"], "--secret must be"),
+        (["verify", "--secret", "abc"], "3 digits, and a secret has 64"),
+        (["verify", "--secret", "xy" * 32], "--secret must be"),
         (["verify", "--secret", SECRET, "--cut-hex", "6"], "--cut-hex must be"),
         (["verify", "--secret", SECRET, "--cut", "a", "--cut-hex", "61"], "not both"),
-        (["highscores", "--server", "1", "--scores", "a"], "not both"),
+        (["highscores", "--server", "1", "--scores", "."], "not both"),
+        (["highscores", "--scores", "typo.txt"], "does not exist"),
         (["highscores", "--server", "1"], "no database at"),
         (["backup", "copy.db"], "no database at"),
     ],

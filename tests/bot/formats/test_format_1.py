@@ -40,11 +40,11 @@ async def test_its_rounds_play_on_from_their_posted_buttons(tmp_path):
         table = await press(ADA, "table", "Stand")
         assert table.screen.hands == ["9♥ 9♥", "10♦ J♣", "10♣ 9♦"]
         assert "Ben" in (await discord.click(BEN, table, "Join")).screen.text
-        assert "not seated" in (await press(ADA, "table", "Leave")).screen.text
+        assert "(1 of 6): Ben" in (await press(ADA, "table", "Leave")).screen.text
 
         proof = await ask(BEN, "verify", hand=4)
-        assert (proof.hands, "№ lucky" in proof.text) == (["7♠ 5♦ 6♥ J♦ A♥ K♠"], True)
-        assert "Ada · **1**\n`2nd` Player 4 · **1**" in (await ask(BEN, "highscores")).text
+        assert (proof.hands, "№ lucky" in proof.text) == (["10♣ K♠ K♥ 10♥"], True)
+        assert (await ask(BEN, "highscores")).text.endswith("`1st` Ada · **1**")
         chips = (await ask(BEN, "highscores", board="chips")).text
         assert "Ben · **1,450**\n`2nd` Cleo · **1,050**\n`3rd` Ada · **1,050**" in chips
         assert "1 win, 0 draws, 1 loss" in (await ask(ADA, "stats")).text

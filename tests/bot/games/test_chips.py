@@ -56,7 +56,7 @@ async def test_what_cannot_be_paid_for_is_not_offered_hinted_or_accepted(club):
 
 async def test_play_again_repeats_the_bet_for_its_player_only(club):
     finished = await club.play(ADA, "lose", bet=600)
-    with pytest.raises(Refusal, match="you have 400"):
+    with pytest.raises(Refusal, match=r"you have 400 chips\. `/daily`"):
         await club.run(solo.play_again, ADA, finished.round.number)
     assert (await club.run(solo.play_again, BEN, finished.round.number)).round.bet == 0
     await club.run(chips.daily, ADA)
@@ -153,8 +153,9 @@ async def test_a_reset_of_chips_cancels_the_rounds_that_it_touches(club):
     assert await club.unbalanced() == []
 
 
-async def test_a_confirmation_resets_once(club):
+async def test_a_confirmation_resets_once_whatever_was_confirmed_meanwhile(club):
     asked_by = next(club.interactions)
+    await club.reset(Board.CHIPS, CLEO)
     assert await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True) == []
     await club.play(BEN, "win")
     assert await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True) is None

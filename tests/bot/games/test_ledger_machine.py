@@ -1,6 +1,7 @@
 """Anything, in any order: the chips always add up."""
 
 import asyncio
+import itertools
 import random
 import sqlite3
 import tempfile
@@ -18,9 +19,12 @@ from bot.chat.messages.solo import solo_message
 from bot.chat.messages.table import table_message
 from bot.errors import Refusal
 from bot.games import chips, clicks, privacy, solo, tables
+from bot.games.table_scene import TableScene
 from bot.store import Board, Store
 from rules import Move
 from tests.club import Club
+
+asks = itertools.count(10**9)
 
 users = st.integers(1, 3)
 bets = st.sampled_from([15, 100, 400, 1_000, None, 0])
@@ -54,7 +58,7 @@ class Casino(RuleBasedStateMachine):
     async def call(self):
         with suppress(Refusal):
             scene = await self.club.games.run(*self.last_call)
-            if draw := {solo.SoloScene: solo_message, tables.TableScene: table_message}.get(type(scene)):
+            if draw := {solo.SoloScene: solo_message, TableScene: table_message}.get(type(scene)):
                 draw(scene, TEXT)
                 self.scenes += [scene] * bool(scene.round)
             return scene
@@ -67,8 +71,12 @@ class Casino(RuleBasedStateMachine):
     def play_at_a_table(self, seated, bet, moves, data):
         if scene := self.do(tables.open_table, seated[0], bet):
             for user in seated:
-                self.do(tables.join, user, scene.table.id)
-            self.play_on(self.do(tables.deal, seated[0], scene.table.id, scene.table.round or 0), moves, data)
+                self.do(clicks.lobby, user, tables.join, scene.table.id, 0)
+            self.play_on(
+                self.do(clicks.lobby, seated[0], tables.deal, scene.table.id, scene.table.round or 0),
+                moves,
+                data,
+            )
 
     def play_on(self, scene, moves, data):
         while moves and scene and scene.round and (turn := scene.round.view.turn):
@@ -92,7 +100,7 @@ class Casino(RuleBasedStateMachine):
     @rule(user=users)
     def leave(self, user):
         for (table,) in self.query("SELECT id FROM tables"):
-            self.do(tables.leave, user, table)
+            self.do(clicks.lobby, user, tables.leave, table, 0)
 
     @rule(user=users)
     def daily(self, user):
@@ -126,13 +134,13 @@ class Casino(RuleBasedStateMachine):
 
     @rule(user=users)
     def forget(self, user):
-        self.do(privacy.forget, user)
+        self.do(privacy.forget, user, next(asks))
 
     @rule()
     def restart(self):
         self.runner.run(self.open.aclose())
         self.club.use(self.runner.run(self.open.enter_async_context(Store.open(self.path))))
-        self.runner.run(self.club.games.chore(tables.expire, 0))
+        self.runner.run(self.club.wait(0, away=True))
 
     @invariant()
     def each_balance_is_the_sum_of_its_ledger(self):

@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 import random
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from bot.games import boards, chips, history, privacy, solo, tables
 from bot.games.house import DAY
 from bot.store import DIRECT_MESSAGES, Board, upkeep
 from tests.club import ADA, BEN
+
+asks = itertools.count(10**9)
 
 
 def on_disk(database):
@@ -22,9 +25,9 @@ async def test_a_player_is_forgotten_in_every_server_and_their_table_mates_are_n
     club.stack("KS QS", "KD QD", dealer="10H 9H")
     scene = await club.press(ADA, await club.table(ADA, BEN, bet=10), "stand")
     with pytest.raises(Refusal, match="seated at a table"):
-        await club.run(privacy.forget, ADA)
+        await club.run(privacy.forget, ADA, next(asks))
     await club.press(BEN, scene, "stand")
-    await club.run(privacy.forget, ADA)
+    await club.run(privacy.forget, ADA, next(asks))
     for table in ("players", "seats", "ledger", "tallies"):
         assert query(f"SELECT DISTINCT user FROM {table}") == [(BEN,)]
     assert query("SELECT id FROM rounds") == [(scene.round.number,)]
@@ -35,16 +38,16 @@ async def test_a_player_is_forgotten_in_every_server_and_their_table_mates_are_n
 async def test_a_seat_in_a_lobby_holds_up_forgetting_too(club):
     await club.run(tables.open_table, ADA)
     with pytest.raises(Refusal, match="seated at a table"):
-        await club.run(privacy.forget, ADA, server=999)
+        await club.run(privacy.forget, ADA, next(asks), server=999)
 
 
 async def test_forgetting_mints_no_chips_for_a_day(club, query):
     await club.play(ADA, "lose", bet=1_000)
-    await club.run(privacy.forget, ADA)
+    await club.run(privacy.forget, ADA, next(asks))
     await club.play(ADA, "win")
     await club.reset(Board.CHIPS)
     assert await club.run(chips.daily, ADA) == (None, 0, club.now + DAY)
-    with pytest.raises(Refusal, match="you have 0 chips"):
+    with pytest.raises(Refusal, match=r"you have 0 chips\. Plain"):
         await club.run(solo.blackjack, ADA, 10, server=999)
     club.now += DAY
     assert (await club.run(chips.daily, ADA)).chips == 1_500
@@ -60,7 +63,7 @@ async def test_no_trace_of_the_forgotten_stays_in_the_file(club, database, monke
     users = random.Random(1).sample(range(2**60, 2**61), 3_000)
     await asyncio.gather(*(club.run(solo.blackjack, user, 10) for user in users))
     kept, forgotten = users[:1_500], users[1_500:]
-    await asyncio.gather(*(club.run(privacy.forget, user) for user in forgotten))
+    await asyncio.gather(*(club.run(privacy.forget, user, next(asks)) for user in forgotten))
     club.now += DAY * large
     await club.games.scrub()
     data = on_disk(database)

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.chat.replies import PROMPT_LINES
 from tools.loopback.events import Member, interaction
 from tools.loopback.process import until
 
@@ -79,6 +80,19 @@ async def test_whatever_discord_does_with_a_reply_the_move_counts_once(bot, disc
     await until(lambda: "kept failing" in bot.log)
     for cause in ("code 10062", "code 40060", "ServerDisconnectedError", "kept failing"):
         assert bot.log.count(cause) == 1
+
+
+async def test_a_click_that_finds_no_connection_to_show_it_is_not_applied(bot, discord, low_hand, held):
+    member, hand = await low_hand()
+    hogs = [discord.slash_event(member, "rules") for _ in range(PROMPT_LINES)]
+    for hog in hogs:
+        hog.mishaps = [503] * 5
+    hogging = asyncio.gather(*map(discord.send, hogs))
+    await until(lambda: all(len(hog.mishaps) < 5 for hog in hogs))
+    hit = discord.click_event(member, hand, "Hit")
+    hit.mishaps = [10062]
+    await asyncio.gather(discord.send(hit), hogging)
+    assert (hit.mishaps, await held(member)) == ([], 2)
 
 
 async def test_an_event_that_arrives_twice_counts_once(bot, discord, low_hand, held):
