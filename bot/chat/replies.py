@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -80,8 +81,7 @@ class Responder:
                 await self.request(partial(_send, interaction, refusal))
                 return
             serve = partial(_guarded, work, _caller(interaction))
-            answered = await self._promptly(interaction, serve)
-            reply, message = answered or await self._deferred(interaction, serve, is_private)
+            reply, message = await self._in_time(interaction, serve, is_private)
             if reply and reply.then:
                 await reply.then(message)
         finally:
@@ -120,32 +120,34 @@ class Responder:
             return private(notices.BUSY)
         return None
 
-    async def _promptly(
-        self, interaction: discord.Interaction, serve: Serve
-    ) -> tuple[Reply, int | None] | None:
-        """None if time ran out. Work starts only with a connection free, so that what is applied is shown."""
+    async def _in_time(
+        self, interaction: discord.Interaction, serve: Serve, is_private: bool
+    ) -> tuple[Reply | None, int | None]:
+        """Work starts only with a connection held for it, or with more time granted. So it can be shown."""
+        request = self.request
+        async with AsyncExitStack() as held:
+            try:
+                async with asyncio.timeout(self._patience(interaction)):
+                    await held.enter_async_context(self._prompt_line)
+                    request = self._attempt
+                    reply = await serve()
+            except TimeoutError:
+                if not await request(partial(interaction.response.defer, ephemeral=is_private)):
+                    return None, None
+            else:
+                return reply, await request(partial(_send, interaction, reply))
+        # The timeout withdrew the work. If it had started already, this shows what it did.
+        reply = await serve()
+        return reply, await self.request(partial(_send, interaction, reply, is_private))
+
+    def _patience(self, interaction: discord.Interaction) -> float:
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         if age >= DEFER_AFTER_SECONDS:
             self.faults.report(
                 "Interactions arrive late. The bot is behind, or this machine's clock is fast."
             )
-            return None
-        try:
-            async with asyncio.timeout(DEFER_AFTER_SECONDS - max(age, 0)) as deadline, self._prompt_line:
-                reply = await serve()
-                deadline.reschedule(None)
-                return reply, await self._attempt(partial(_send, interaction, reply))
-        except TimeoutError:
-            return None
-
-    async def _deferred(
-        self, interaction: discord.Interaction, serve: Serve, is_private: bool
-    ) -> tuple[Reply | None, int | None]:
-        """Work runs only if Discord grants more time. If it had started before, it now shows what it did."""
-        if not await self.request(partial(interaction.response.defer, ephemeral=is_private)):
-            return None, None
-        reply = await serve()
-        return reply, await self.request(partial(_send, interaction, reply, is_private))
+            raise TimeoutError
+        return DEFER_AFTER_SECONDS - max(age, 0)
 
 
 def _caller(interaction: discord.Interaction) -> Caller:
