@@ -58,7 +58,8 @@ class Phone:
         await self.settle()
         await self.page.mouse.move(0, 0)
         await self.page.evaluate("document.activeElement.blur()")
-        return Image.open(io.BytesIO(await self.last.screenshot()))
+        picture = Image.open(io.BytesIO(await self.last.screenshot()))
+        return picture.crop((28, 0, *picture.size))  # The page's drawer casts a shadow on the left.
 
 
 @asynccontextmanager

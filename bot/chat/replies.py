@@ -143,9 +143,7 @@ class Responder:
     def _patience(self, interaction: discord.Interaction) -> float:
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         if age >= DEFER_AFTER_SECONDS:
-            self.faults.report(
-                "Interactions arrive late. The bot is behind, or this machine's clock is fast."
-            )
+            self.faults.report("Interactions arrive late: the bot is behind, or the clock is fast.")
             raise TimeoutError
         return DEFER_AFTER_SECONDS - max(age, 0)
 

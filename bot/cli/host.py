@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot import config, loop
+from bot import config
 from bot.cli.options import config_option
 from bot.errors import Problem
 
@@ -32,7 +32,7 @@ def run(config_path: Path | None) -> None:
     setup = config.load(config_path)
     token = setup.token() or _ask_for_token(setup)
     set_up_logging(token.value)
-    loop.run(serve(setup, token, click.echo))
+    asyncio.run(serve(setup, token, click.echo))
 
 
 @click.command()

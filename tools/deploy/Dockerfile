@@ -5,7 +5,7 @@ COPY pyproject.toml README.md /src/
 COPY bot /src/bot
 COPY rules /src/rules
 COPY tools/deploy/start.sh /start.sh
-RUN pip install --no-cache-dir "/src[speed]" && rm -r /src \
+RUN pip install --no-cache-dir /src && rm -r /src \
     && useradd --system blackjack && install -d -o blackjack -m 700 /data
 
 USER blackjack

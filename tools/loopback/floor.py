@@ -1,11 +1,10 @@
 """The floor for speed: a discord.py bot that answers with a fixed message, and does nothing else."""
 
+import asyncio
 import os
 
 import discord
 from discord import ui
-
-from bot.loop import run
 
 client = discord.Client(intents=discord.Intents.none())
 tree = discord.app_commands.CommandTree(client)
@@ -35,4 +34,4 @@ async def on_interaction(interaction: discord.Interaction) -> None:
 
 
 if __name__ == "__main__":
-    run(client.start(os.environ["DISCORD_TOKEN"]))
+    asyncio.run(client.start(os.environ["DISCORD_TOKEN"]))

@@ -43,7 +43,7 @@ def _text(scene: SoloScene, faces: Faces) -> str:
         f"### Dealer · {felt.total_words(view.dealer)}\n## {felt.card_line(felt.dealer_cards(view), faces)}"
     ]
     for place, hand in enumerate(seat.hands):
-        heading = [f"hand {place + 1}" if place else name, *felt.hand_words(scene.round, seat, hand)]
+        heading = [f"{ordinal(place + 1)} hand" if place else name, *felt.hand_words(scene.round, seat, hand)]
         if len(seat.hands) > 1 and view.over:
             heading.append(felt.hand_result(hand))
         elif len(seat.hands) > 1 and view.turn == (0, place):

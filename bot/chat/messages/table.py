@@ -15,6 +15,7 @@ from bot.chat.messages.layout import (
     as_typed,
     fitted,
     lines,
+    ordinal,
     panel,
     when,
 )
@@ -71,7 +72,7 @@ def _round(scene: TableScene, round: RoundScene, faces: Faces) -> Iterator[str |
     yield f"**Dealer** · {felt.total_words(view.dealer)}\n{felt.card_line(felt.dealer_cards(view), faces)}"
     for number, seat in enumerate(view.seats):
         for place, hand in enumerate(seat.hands):
-            who = f"hand {place + 1}" if place else f"**{as_typed(scene.names[number])}**"
+            who = f"{ordinal(place + 1)} hand" if place else f"**{as_typed(scene.names[number])}**"
             heading = [
                 f"👉 {who}" if view.turn == (number, place) else who,
                 *felt.hand_words(round, seat, hand),
