@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import tempfile
+import threading
 import time
 import webbrowser
 from collections.abc import AsyncIterator
@@ -36,7 +37,8 @@ async def run_demo(port: int, open_browser: bool) -> None:
         async with demo_server(port) as (env, preview):
             click.echo(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl-C to stop.")
             if open_browser:
-                webbrowser.open(preview.url)
+                # Some browsers do not return until they close, and this loop must serve their page.
+                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
             waits = [asyncio.create_task(wait) for wait in (stop.wait(), preview.wait_closed())]
             clock = asyncio.create_task(keep_time(env, preview))
             await asyncio.wait([*waits, clock], return_when=asyncio.FIRST_COMPLETED)
