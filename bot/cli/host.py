@@ -1,6 +1,7 @@
 """Commands for whoever hosts the bot. Each imports what it needs, so that the others start quickly."""
 
 import asyncio
+import gc
 import re
 import sys
 from importlib.util import find_spec
@@ -32,6 +33,9 @@ def run(config_path: Path | None) -> None:
     setup = config.load(config_path)
     token = setup.token() or _ask_for_token(setup)
     set_up_logging(token.value)
+    # Each click leaves reference cycles. At Python's default pace, collecting them takes a sixth of the CPU.
+    gc.freeze()
+    gc.set_threshold(25_000, 2, 2)
     asyncio.run(serve(setup, token, click.echo))
 
 
