@@ -9,7 +9,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from rules.cards import PACK, RANKS, SUIT_NAMES, Card
+from bot.chat.art import picture_name
+from rules.cards import PACK, Card
 
 Point = tuple[float, float]
 
@@ -18,8 +19,6 @@ SIZE = 128
 SCALE = 64  # Pillow does not smooth edges, so we draw large and shrink.
 PAPER, EDGE, BLACK, RED, BLUE = "#fffdf8", "#858a94", "#15171e", "#cf1124", "#1f4396"
 CREAM, GOLD, SKY = "#fff3d1", "#d09a26", "#6f92dd"
-WORDS = "ace two three four five six seven eight nine ten jack queen king"
-RANK_WORDS = dict(zip(RANKS, WORDS.split(), strict=True))
 
 # The path of the pen for each rank. These are our own, as a font's shapes change with its version.
 RANK_PATHS = {
@@ -107,7 +106,7 @@ def draw(card: Card | None) -> Image.Image:
 
 
 def file_name(card: Card | None) -> str:
-    return f"{RANK_WORDS[card.rank]}_of_{SUIT_NAMES[card.suit].lower()}.png" if card else "face_down.png"
+    return f"{picture_name(card)}.png"
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 import filelock
@@ -62,7 +63,7 @@ async def open_for_reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
 
 
 async def check_integrity(db: aiosqlite.Connection, path: Path, check: str = "integrity_check") -> None:
-    verdict = next(iter(await db.execute_fetchall(f"PRAGMA {check}(1)")))[0]
+    verdict = await _pragma(db, f"{check}(1)")
     if verdict != "ok":
         raise Problem(f"The database {path} is corrupt ({verdict.splitlines()[-1]}). {_RESTORE}")
 
@@ -126,7 +127,7 @@ async def _prepare(db: aiosqlite.Connection, path: Path) -> None:
             f"PRAGMA user_version = {number}; COMMIT"
         )
     await _recover_from_restore(db)
-    if next(iter(await db.execute_fetchall("PRAGMA journal_mode = WAL")))[0] != "wal":
+    if await _pragma(db, "journal_mode = WAL") != "wal":
         raise Problem(f"The disk that holds {path} cannot do SQLite's WAL mode. Use a local disk.")
     await db.executescript("PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 500")
 
@@ -148,6 +149,6 @@ async def _recover_from_restore(db: aiosqlite.Connection) -> None:
     log.info("This database is a restored backup, so every player's next secret has been replaced.")
 
 
-async def _pragma(db: aiosqlite.Connection, name: str) -> int:
+async def _pragma(db: aiosqlite.Connection, name: str) -> Any:
     ((value,),) = await db.execute_fetchall(f"PRAGMA {name}")
-    return int(value)
+    return value
