@@ -18,7 +18,7 @@ from unittest.mock import patch
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 
-from bot.demo import demo_server
+from bot.cli.demo import demo_server
 from rules import sealed_deck
 
 README_PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"

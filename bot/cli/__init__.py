@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bot.cli.host import backup, demo, doctor, run
+from bot.cli import host
 from bot.cli.lookups import highscores, verify
 from bot.cli.odds import odds
 from bot.cli.play import play
@@ -24,7 +24,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[run, demo, play, highscores, odds, verify, backup, doctor],
+    commands=[host.run, host.demo, play, highscores, odds, verify, host.backup, host.doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="discord-blackjack", prog_name="blackjack")

@@ -46,7 +46,7 @@ def demo(port: int, browser: bool) -> None:
     """Try the bot in your browser, with no Discord account."""
     if not find_spec("simcord"):
         raise Problem('The demo needs SimCord. In the project\'s folder, run: pip install ".[demo]"')
-    from bot.demo import run_demo
+    from bot.cli.demo import run_demo
 
     asyncio.run(run_demo(port, browser))
 
@@ -67,7 +67,7 @@ def backup(path: Path, config_path: Path | None) -> None:
 @config_option
 def doctor(config_path: Path | None) -> None:
     """Check the settings, token, database and card art."""
-    from bot.doctor import examine
+    from bot.cli.doctor import examine
 
     if not asyncio.run(examine(config_path, click.echo)):
         sys.exit(1)

@@ -4,7 +4,7 @@ import json
 import aiohttp
 import pytest
 
-from bot import demo
+from bot.cli import demo
 from bot.errors import Problem
 from tools.loopback.process import until
 from tools.loopback.screen import Screen
