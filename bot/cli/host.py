@@ -1,7 +1,6 @@
 """Commands for whoever hosts the bot. Each imports what it needs, so that the others start quickly."""
 
 import asyncio
-import gc
 import re
 import sys
 from importlib.util import find_spec
@@ -10,6 +9,7 @@ from pathlib import Path
 import click
 
 from bot import config
+from bot.chat.garbage import collect_less_often
 from bot.cli.options import config_option
 from bot.errors import Problem
 
@@ -33,9 +33,7 @@ def run(config_path: Path | None) -> None:
     setup = config.load(config_path)
     token = setup.token() or _ask_for_token(setup)
     set_up_logging(token.value)
-    # Each click leaves reference cycles. At Python's default pace, collecting them takes a sixth of the CPU.
-    gc.freeze()
-    gc.set_threshold(25_000, 2, 2)
+    collect_less_often()
     asyncio.run(serve(setup, token, click.echo))
 
 

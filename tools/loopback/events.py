@@ -3,38 +3,98 @@
 import asyncio
 import itertools
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
+
+from discord import Permissions
 
 from tools.loopback.screen import Json, Screen
 
 APP_ID = "900000000000000001"
 BOT_USER = {"id": APP_ID, "username": "Blackjack", "discriminator": "0", "avatar": None, "bot": True}
 EPHEMERAL = 1 << 6
+COMMAND, CLICK, TYPING, SUBMIT = 2, 3, 4, 5
+MANAGE_SERVER = Permissions(manage_guild=True).value
+# What everyone, the bot included, may do in a new server's text channel.
+EVERYDAY = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    embed_links=True,
+    attach_files=True,
+).value
+
+_SUBCOMMAND, _GROUP, _TEXT_INPUT = 1, 2, 4
 _STAMP = "2026-01-01T00:00:00+00:00"
 _serial = itertools.count()
 
 
-def snowflake() -> int:
-    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+def snowflake(ahead: float = 0) -> int:
+    """A new id, stamped by a clock that is `ahead` seconds ahead of this machine's."""
+    return (int((time.time() + ahead) * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
 
 
 @dataclass
 class Member:
+    """A person, and where they are typing. `dataclasses.replace` gives the same person somewhere else."""
+
     name: str
-    server: int = 1 << 22
+    server: int | None = 1 << 22  # None is their direct messages with the bot, or the group chat below.
     id: int = field(default_factory=snowflake)
+    locale: str = "en-US"
+    server_locale: str = "en-US"
+    permissions: int = 0
+    app_permissions: int = EVERYDAY
+    channel: int | None = None  # By default, everyone in a server shares one.
+    group_chat: int | None = None  # Its id. A group chat is in no server, and implies a user install.
+    user_install: bool = False  # They brought the app along to a server that lacks it.
+    forced_private: bool = False  # Discord makes every new reply to them private.
+
+    def user(self) -> Json:
+        return {
+            "id": str(self.id), "username": "u", "global_name": self.name, "discriminator": "0",
+            "avatar": None,
+        }  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Channel:
+    """A channel given as a command's option."""
+
+    id: int
+    app_permissions: int = EVERYDAY
+    type: int = 0
+
+
+Option = str | int | float | bool | Member | Channel
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Member: 6, Channel: 7, float: 10}
+
+
+class Message(dict[str, Any]):
+    """A message as Discord holds it. Later edits change it in place."""
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(self["components"], bool(self["flags"] & EPHEMERAL))
 
 
 @dataclass
 class Exchange:
-    """One interaction, and the message that answered it."""
+    """One interaction, and what answered it."""
 
     payload: Json
-    clicked: Json | None
+    clicked: Message | None
+    forced_private: bool = False
     sent_at: float = 0
     latency: float | None = None  # Until it was acknowledged.
     deferred: bool = False
-    message: Json | None = None
+    message: Message | None = None  # The last one that it sent or edited.
+    original: Message | None = None  # The one that its token calls "@original".
+    modal: Json | None = None
+    suggestions: list[Json] | None = None
+    files: dict[str, bytes] = field(default_factory=dict)  # By file name.
     shown: asyncio.Event = field(default_factory=asyncio.Event)
     # How Discord mishandles each attempt to answer: an HTTP status, an error code, or "drop".
     mishaps: list[int | str] = field(default_factory=list)
@@ -42,35 +102,105 @@ class Exchange:
     @property
     def screen(self) -> Screen:
         assert self.message, "The interaction got no answer."
-        return Screen(self.message["components"], bool(self.message["flags"] & EPHEMERAL))
+        return self.message.screen
 
 
-def interaction(member: Member, data: Json, clicked: Json | None = None) -> Exchange:
-    number, server, channel = snowflake(), str(member.server), str(member.server + 1)
-    user = {
-        "id": str(member.id),
-        "username": "u",
-        "global_name": member.name,
-        "discriminator": "0",
-        "avatar": None,
-    }
-    payload: Json = {
-        "id": str(number), "application_id": APP_ID, "type": 3 if clicked else 2, "data": data, "version": 1,
-        "token": f"t{number}", "locale": "en-US", "channel_id": channel, "entitlements": [],
-        "app_permissions": "0", "attachment_size_limit": 10 * 2**20, "guild_id": server, "context": 0,
-        "guild": {"id": server, "locale": "en-US", "features": []},
-        "authorizing_integration_owners": {"0": server},
-        "channel": {"id": channel, "type": 0, "guild_id": server, "name": "casino", "position": 0},
-        "member": {"user": user, "roles": [], "joined_at": _STAMP, "flags": 0, "permissions": "0"},
+def interaction(
+    member: Member, data: Json, clicked: Message | None = None, kind: int | None = None, ahead: float = 0
+) -> Exchange:
+    """An interaction that is ready to send: a click if it has a message, and otherwise a command."""
+    number = snowflake(ahead)
+    place = _whereabouts(member)
+    payload = place | {
+        "id": str(number), "application_id": APP_ID, "type": kind or (CLICK if clicked else COMMAND),
+        "data": data, "version": 1, "token": f"t{number}", "locale": member.locale, "entitlements": [],
+        "app_permissions": str(member.app_permissions), "attachment_size_limit": 10 * 2**20,
     }  # fmt: skip
+    payload["channel_id"] = place["channel"]["id"]
     if clicked:
         payload["message"] = dict(clicked)
-    return Exchange(payload, clicked)
+    return Exchange(payload, clicked, member.forced_private)
 
 
-def blank_message(channel: str) -> Json:
+def _whereabouts(member: Member) -> Json:
+    user = member.user()
+    if member.group_chat:
+        channel = {"id": str(member.group_chat), "type": 3, "name": "Friends", "owner_id": user["id"]}
+        return {
+            "user": user,
+            "context": 2,
+            "channel": channel,
+            "authorizing_integration_owners": {"1": user["id"]},
+        }
+    installer = {"1": user["id"]} if member.user_install else {"0": str(member.server or 0)}
+    if member.server is None:
+        channel = {"id": str(member.id + 1), "type": 1, "recipients": [user]}
+        return {"user": user, "context": 1, "channel": channel, "authorizing_integration_owners": installer}
+    server = str(member.server)
     return {
-        "id": str(snowflake()), "channel_id": channel, "author": BOT_USER, "content": "", "embeds": [],
+        "guild_id": server, "guild_locale": member.server_locale, "context": 0,
+        "guild": {"id": server, "locale": member.server_locale, "features": []},
+        "authorizing_integration_owners": installer,
+        "channel": _text_channel(member.channel or member.server + 1, server),
+        "member": _membership(member) | {"user": user},
+    }  # fmt: skip
+
+
+def _membership(member: Member) -> Json:
+    return {"roles": [], "joined_at": _STAMP, "flags": 0, "permissions": str(member.permissions)}
+
+
+def _text_channel(number: int, server: str) -> Json:
+    return {"id": str(number), "type": 0, "guild_id": server, "name": "casino", "position": 0}
+
+
+def command_data(member: Member, name: str, options: dict[str, Option], focused: str | None = None) -> Json:
+    """`name` may hold a subcommand, as in "manage ban". `focused` is the option that is being typed."""
+    given: list[Json] = []
+    resolved: dict[str, Json] = {}
+    for key, value in options.items():
+        option: Json = {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+        if isinstance(value, Member):
+            option["value"] = number = str(value.id)
+            resolved.setdefault("users", {})[number] = value.user()
+            if member.server and value.server == member.server:
+                resolved.setdefault("members", {})[number] = _membership(value)
+        elif isinstance(value, Channel):
+            option["value"] = number = str(value.id)
+            resolved.setdefault("channels", {})[number] = _text_channel(value.id, str(member.server)) | {
+                "type": value.type,
+                "permissions": str(member.permissions),
+                "app_permissions": str(value.app_permissions),
+            }
+        if key == focused:
+            option["focused"] = True
+        given.append(option)
+    top, *below = name.split()
+    for word, kind in zip(reversed(below), (_SUBCOMMAND, _GROUP), strict=False):
+        given = [{"name": word, "type": kind, "options": given}]
+    return {"id": "1", "name": top, "type": 1, "options": given, "resolved": resolved}
+
+
+def submit_data(modal: Json, typed: Iterator[str]) -> Json:
+    """A modal as Discord sends it back, with its text boxes filled in order."""
+    ids = itertools.count(1)
+
+    def filled_in(part: Json) -> Json:
+        filled: Json = {"type": part["type"], "id": part.get("id") or next(ids)}
+        if part["type"] == _TEXT_INPUT:
+            filled |= {"custom_id": part["custom_id"], "value": next(typed, "")}
+        if "component" in part:
+            filled["component"] = filled_in(part["component"])
+        if "components" in part:
+            filled["components"] = [filled_in(child) for child in part["components"]]
+        return filled
+
+    return {"custom_id": modal["custom_id"], "components": [filled_in(part) for part in modal["components"]]}
+
+
+def blank_message(channel: str, ahead: float = 0) -> Message:
+    return Message({
+        "id": str(snowflake(ahead)), "channel_id": channel, "author": BOT_USER, "content": "", "embeds": [],
         "components": [], "attachments": [], "mentions": [], "mention_roles": [], "mention_everyone": False,
         "pinned": False, "tts": False, "type": 20, "flags": 0, "timestamp": _STAMP, "edited_timestamp": None,
-    }  # fmt: skip
+    })  # fmt: skip

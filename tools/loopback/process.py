@@ -15,14 +15,29 @@ _ROOT = Path(__file__).parents[2]
 
 
 async def until(condition: Callable[[], object], seconds: float = 60) -> None:
+    """Waits for the condition to hold, and raises TimeoutError if it never does."""
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.02)
 
 
 class Bot:
-    def __init__(self, discord: Discord, folder: Path, command: Sequence[str] = (*BLACKJACK, "run")) -> None:
-        self.discord, self.folder, self.command = discord, folder, command
+    """One process. Several may share a `Discord`, and those in one folder share its database.
+
+    `flags` are added to the command. With `shards`, it holds only those, out of `discord.shards`.
+    """
+
+    def __init__(
+        self,
+        discord: Discord,
+        folder: Path,
+        command: Sequence[str] = (*BLACKJACK, "run"),
+        flags: Sequence[str] = (),
+        shards: Sequence[int] = (),
+    ) -> None:
+        if shards:
+            flags = (*flags, "--shards", ",".join(map(str, shards)), "--shard-count", str(discord.shards))
+        self.discord, self.folder, self.command, self.shards = discord, folder, (*command, *flags), shards
         self.database = folder / "blackjack.db"
         self.environment = os.environ | {
             "PYTHONPATH": os.pathsep.join([str(Path(__file__).with_name("redirect")), str(_ROOT)]),
@@ -46,11 +61,23 @@ class Bot:
             await self.stop()
 
     async def start(self) -> None:
-        self.discord.sockets.clear()
+        """Returns once each of its shards has a new session."""
+        earlier = set(self.discord.sessions)
+
+        def connected() -> bool:
+            new = {
+                session.shard for socket, session in self.discord.sessions.items() if socket not in earlier
+            }
+            return new.issuperset(self.shards or range(self.discord.shards))
+
+        await self.launch()
+        await until(lambda: connected() or self._reader.done())
+        assert not self._reader.done(), f"The bot did not start:\n{self.log}"
+
+    async def launch(self) -> None:
+        """Starts the process, and waits for nothing."""
         self.process = await self._spawn(self.command)
         self._reader = asyncio.create_task(self._read_output())
-        await until(lambda: len(self.discord.sockets) == self.discord.shards or self._reader.done())
-        assert not self._reader.done(), f"The bot did not start:\n{self.log}"
 
     async def stop(self, how: signal.Signals = signal.SIGKILL) -> int:
         with suppress(ProcessLookupError):

@@ -10,6 +10,7 @@ from rules.cards import PACK
 
 Json = dict[str, Any]
 
+_ROW, _BUTTON = 1, 2
 _CARD = re.compile(r"(\w+[♣♦♥♠])|<:([a-z]+_of_[a-z]+)_\w+:\d+>")
 _PICTURED = {picture_name(card): card.short for card in PACK}
 
@@ -26,12 +27,23 @@ class Screen:
     @property
     def buttons(self) -> dict[str, str]:
         """Label to custom_id, for those that can be pressed."""
-        pressable = (part for part in _walk(self.components) if "label" in part and not part.get("disabled"))
-        return {part["label"]: part["custom_id"] for part in pressable}
+        buttons = (part for part in _walk(self.components) if part["type"] == _BUTTON and "custom_id" in part)
+        return {button["label"]: button["custom_id"] for button in buttons if not button.get("disabled")}
+
+    @property
+    def links(self) -> dict[str, str]:
+        """Label to address, for the buttons that open a page."""
+        return {part["label"]: part["url"] for part in _walk(self.components) if "url" in part}
+
+    @property
+    def alt_texts(self) -> list[str]:
+        """What a screen reader says for each picture in a gallery."""
+        items = (item for part in _walk(self.components) for item in part.get("items", []))
+        return [item.get("description") or "" for item in items]
 
     @property
     def rows(self) -> list[list[str]]:
-        rows = (part["components"] for part in _walk(self.components) if part["type"] == 1)
+        rows = (part["components"] for part in _walk(self.components) if part["type"] == _ROW)
         return [[button["label"] for button in row] for row in rows]
 
     @property
@@ -51,6 +63,8 @@ class Screen:
         limits = {
             "a custom_id is repeated": len(ids) != len(set(ids)),
             "a custom_id is over 100 characters": any(len(custom_id) > 100 for custom_id in ids),
+            "a label is over 80 characters": any(len(part.get("label") or "") > 80 for part in parts),
+            "an alt text is over 1,024 characters": any(len(text) > 1024 for text in self.alt_texts),
             "a row has no button, or over 5": any(not 1 <= len(row) <= 5 for row in self.rows),
             "over 40 components": len(parts) > 40,
             "over 4,000 characters": len(self.text) > 4000,
@@ -62,3 +76,5 @@ def _walk(components: list[Json]) -> Iterator[Json]:
     for part in components:
         yield part
         yield from _walk(part.get("components", []))
+        if "accessory" in part:
+            yield part["accessory"]
