@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("♣", "♦", "♥", "♠")
+VALUES = range(1, 11)  # An ace is 1, and a picture card 10.
 RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUIT_NAMES = dict(zip(SUITS, ("Clubs", "Diamonds", "Hearts", "Spades"), strict=True))
 
@@ -46,6 +47,7 @@ class Card:
 
 # The sealed shuffle starts from this order, so it can never change.
 PACK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+CARD_OF_VALUE = {card.value: card for card in PACK[: len(VALUES)]}  # For when suits do not matter.
 _SPELLINGS = {card.rank + suit: card for card in PACK for suit in (card.suit, SUIT_NAMES[card.suit][0])}
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rules import settle
-from rules.cards import PACK
-from rules.draws import VALUES, Flags, Floats, Ints, dealer_hands, player_hands
+from rules.cards import PACK, VALUES
+from rules.draws import Flags, Floats, Ints, dealer_hands, player_hands
 from rules.hand import BLACKJACK, score
 from rules.moves import Move
 from rules.ruleset import Rules

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.cards import VALUES
 from rules.hand import BLACKJACK, score
 from rules.ruleset import Rules
 
@@ -18,7 +19,6 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-VALUES = range(1, 11)
 # A hand's counts are packed into one integer, so that to draw a card is to add. 21 aces need five bits.
 _BITS = 5
 _PACKED = {value: 1 << _BITS * (value - 1) for value in VALUES}

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from math import prod
 
 from rules import settle
-from rules.cards import PACK, Card
+from rules.cards import CARD_OF_VALUE, PACK, Card
 from rules.hand import is_natural
 from rules.moves import Move, Position
 from rules.ruleset import Rules
@@ -16,7 +17,6 @@ from rules.settle import Outcome
 WinDrawLose = tuple[float, float, float]
 
 _IN_A_PACK = Counter(card.value for card in PACK)
-_CARD_OF = {card.value: card for card in PACK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +45,28 @@ def best_play(rules: Rules) -> WinDrawLose:
     if rules.double or rules.surrender or rules.max_hands > 1:
         raise ValueError("Only a game of Hit and Stand has one result for each round.")
     win = draw = 0.0
-    for up, first, second in product(_CARD_OF.values(), repeat=3):
-        dealt, cards = (up, first, second), (first, second)
-        chance = _next(rules, (), up) * _next(rules, dealt[:1], first) * _next(rules, dealt[:2], second)
-        ended = _dealer_natural(rules, cards, up) if rules.naturals else 0.0
-        found = odds(Position.of(rules, cards, up))
+    for up, first, second in product(CARD_OF_VALUE.values(), repeat=3):
+        position = Position.of(rules, (first, second), up)
+        found, played = odds(position), chance_of_playing(position)
         wins, draws, _ = found.win_draw_lose[found.best]
-        win += chance * (1 - ended) * wins
-        draw += chance * ((1 - ended) * draws + ended * is_natural(cards))
+        win += played * wins
+        draw += played * draws
+        if is_natural(position.cards):
+            # When the dealer's natural ends the round, the player's natural draws with it.
+            draw += _chance_of_deal(position) - played
     return win, draw, 1 - win - draw
+
+
+def chance_of_playing(position: Position) -> float:
+    """The chance of being dealt these values in this order, and of no dealer's natural ending the round."""
+    rules = position.rules
+    ended = _dealer_natural(rules, position.cards, position.up) if rules.naturals else 0.0
+    return _chance_of_deal(position) * (1 - ended)
+
+
+def _chance_of_deal(position: Position) -> float:
+    dealt = (position.up, *position.cards)
+    return prod(_next(position.rules, dealt[:place], card) for place, card in enumerate(dealt))
 
 
 def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose]]:
@@ -87,7 +100,7 @@ def _insurance(position: Position) -> tuple[dict[Move, float], dict[Move, WinDra
     chance = _dealer_natural(position.rules, position.cards, position.up)
     bet = 2  # The least that loses no half chip.
     cost = settle.insurance_cost(bet)
-    ev[Move.INSURE] = (chance * settle.insurance_payout(cost, (position.up, _CARD_OF[10])) - cost) / bet
+    ev[Move.INSURE] = (chance * settle.insurance_payout(cost, (position.up, CARD_OF_VALUE[10])) - cost) / bet
     return ev, {Move.INSURE: (chance, 0.0, 1 - chance)}
 
 
@@ -97,7 +110,7 @@ def _gain(rules: Rules, outcome: Outcome) -> float:
 
 
 def _dealer_natural(rules: Rules, cards: Sequence[Card], up: Card) -> float:
-    return sum(_next(rules, (*cards, up), hole) for hole in _CARD_OF.values() if is_natural((up, hole)))
+    return sum(_next(rules, (*cards, up), hole) for hole in CARD_OF_VALUE.values() if is_natural((up, hole)))
 
 
 def _next(rules: Rules, seen: Sequence[Card], card: Card) -> float:

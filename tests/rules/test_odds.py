@@ -152,7 +152,9 @@ def test_the_longest_hand_has_odds():
 
 
 def test_numpy_waits_until_odds_are_asked_for():
-    code = "import sys, rules.odds; sys.exit('numpy' in sys.modules)"
+    code = (
+        "import sys, rules.chart, rules.odds, rules.practice, rules.puzzle; sys.exit('numpy' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
 
 

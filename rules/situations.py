@@ -1,0 +1,114 @@
+"""The situations worth asking a player about, and how the puzzle and the practice deal them."""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import cache
+from itertools import accumulate, combinations_with_replacement, permutations
+from typing import NamedTuple, TypeVar
+
+from rules.cards import PACK, VALUES
+from rules.hand import BLACKJACK, score
+from rules.moves import Position
+from rules.ruleset import Rules
+
+T = TypeVar("T")
+
+
+class Kind(StrEnum):
+    """The three parts of a strategy chart."""
+
+    HARD = "hard"
+    SOFT = "soft"
+    PAIR = "pair"
+
+
+class Situation(NamedTuple):
+    """A position without suits or order: the hand's values, lowest first, and the up card's. An ace is 1."""
+
+    values: tuple[int, ...]
+    up: int
+
+    @staticmethod
+    def of(position: Position) -> "Situation":
+        return Situation(tuple(sorted(card.value for card in position.cards)), position.up.value)
+
+    @property
+    def total(self) -> int:
+        return _count(self.values)[0]
+
+    @property
+    def kind(self) -> Kind:
+        if len(self.values) == 2 and self.values[0] == self.values[1]:
+            return Kind.PAIR
+        return Kind.SOFT if _count(self.values)[1] else Kind.HARD
+
+    @property
+    def weight(self) -> int:
+        """How often it should come up. Few hands are soft or pairs, and many are long, so this evens them."""
+        if len(self.values) == 2:
+            return 60 if self.kind is Kind.HARD else 100
+        return 12 if len(self.values) == 3 else 2
+
+
+class Dice:
+    """Choices that look random, and follow from a seed alone."""
+
+    def __init__(self, seed: str) -> None:
+        self._state = seed.encode()
+
+    def roll(self) -> float:
+        """The next number, from 0 to 1."""
+        self._state = hashlib.sha256(self._state).digest()
+        return int.from_bytes(self._state) / 2**256
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.roll())
+
+    def pick(self, situations: Sequence[Situation]) -> Situation:
+        """One of them, with a chance in proportion to its weight."""
+        ends = list(accumulate(situation.weight for situation in situations))
+        return situations[bisect_left(ends, self.roll() * ends[-1])]
+
+    def by_weight(self, situations: Iterable[Situation]) -> list[Situation]:
+        """A shuffle in which the chance of coming next is in proportion to weight."""
+        return sorted(situations, key=lambda situation: self.roll() ** (1 / situation.weight), reverse=True)
+
+
+@cache
+def worth_asking() -> tuple[Situation, ...]:
+    """Every situation of two to four cards that is not dull."""
+    hands = (values for size in (2, 3, 4) for values in combinations_with_replacement(VALUES, size))
+    return tuple(Situation(values, up) for values in filter(_is_worth_asking, hands) for up in VALUES)
+
+
+def deal(rules: Rules, situation: Situation, dice: Dice) -> Position:
+    """The situation in real cards, all different, in an order in which a player might have drawn them."""
+    pack = dice.shuffled(PACK)
+    order = next(order for order in dice.shuffled(permutations(situation.values)) if _is_plausible(order))
+    dealt = []
+    for value in (*order, situation.up):
+        dealt.append(next(card for card in pack if card.value == value))
+        pack.remove(dealt[-1])
+    return Position.of(rules, dealt[:-1], dealt[-1])
+
+
+def _is_worth_asking(values: tuple[int, ...]) -> bool:
+    total, soft = _count(values)
+    if len(values) == 2:
+        return values[0] == values[1] or (total < BLACKJACK if soft else 9 <= total <= 17)
+    # A longer hand can only hit or stand, which is a real choice on fewer totals.
+    is_a_choice = 17 <= total <= 18 if soft else 12 <= total <= 17
+    # Four of a kind and a fifth as the up card would need a second pack.
+    fits_one_pack = values.count(values[0]) < 4
+    return is_a_choice and fits_one_pack and any(map(_is_plausible, permutations(values)))
+
+
+def _is_plausible(order: Sequence[int]) -> bool:
+    """Whether no card was drawn to a total of 18 or more."""
+    return all(_count(order[:size])[0] < 18 for size in range(2, len(order)))
+
+
+def _count(values: Sequence[int]) -> tuple[int, bool]:
+    return score(sum(values), 1 in values)

@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import pytest
+
+from rules import CASINO, CLASSIC, Move, Position
+from rules.chart import chart
+from rules.odds import odds
+from tests.hands import cards
+
+UP_CARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
+MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
+
+# Basic strategy as published for six decks, where the dealer stands on soft 17, with doubling after a
+# split and late surrender.
+HARD = {
+    "4 5 6 7 8": "HHHHHHHHHH",
+    "9": "HDDDDHHHHH",
+    "10": "DDDDDDDDHH",
+    "11": "DDDDDDDDDH",
+    "12": "HHSSSHHHHH",
+    "13 14": "SSSSSHHHHH",
+    "15": "SSSSSHHHRH",
+    "16": "SSSSSHHRRR",
+    "17 18 19 20": "SSSSSSSSSS",
+}
+SOFT = {
+    "13 14": "HHHDDHHHHH",
+    "15 16": "HHDDDHHHHH",
+    "17": "HDDDDHHHHH",
+    "18": "SDDDDSSHHH",
+    "19 20": "SSSSSSSSSS",
+}
+PAIRS = {
+    "2 3": "PPPPPPHHHH",
+    "4": "HHHPPHHHHH",
+    "5": "DDDDDDDDHH",
+    "6": "PPPPPHHHHH",
+    "7": "PPPPPPHHHH",
+    "8": "PPPPPPPPPP",
+    "9": "PPPPPSPPSS",
+    "10": "SSSSSSSSSS",
+    "A": "PPPPPPPPPP",
+}
+
+
+def written_out(rows):
+    return {
+        name: {up: MOVES[letter] for up, letter in zip(UP_CARDS, letters, strict=True)}
+        for names, letters in rows.items()
+        for name in names.split()
+    }
+
+
+@pytest.mark.parametrize(("part", "published"), [("hard", HARD), ("soft", SOFT), ("pairs", PAIRS)])
+def test_the_casino_chart_is_the_published_one(part, published):
+    assert list(getattr(chart(CASINO), part).items()) == list(written_out(published).items())
+
+
+def test_hitting_soft_17_changes_the_published_cells():
+    hard, soft, pairs = written_out(HARD), written_out(SOFT), written_out(PAIRS)
+    hard["11"]["A"] = soft["18"]["2"] = soft["19"]["6"] = Move.DOUBLE
+    hard["15"]["A"] = hard["17"]["A"] = pairs["8"]["A"] = Move.SURRENDER
+    found = chart(replace(CASINO, hit_soft_17=True))
+    assert found.hard == hard
+    assert found.soft == soft
+    assert found.pairs == pairs
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, replace(CLASSIC, naturals=True)])
+def test_classic_hits_or_stands_and_counts_a_pair_as_its_total(rules):
+    found = chart(rules)
+    assert found.pairs == {}
+    assert list(found.hard) == [str(total) for total in range(4, 21)]
+    assert list(found.soft) == [str(total) for total in range(12, 21)]
+    moves = {move for part in (found.hard, found.soft) for row in part.values() for move in row.values()}
+    assert moves == {Move.HIT, Move.STAND}
+
+
+def test_a_total_follows_its_hands_together_where_they_disagree():
+    # From one deck, 10 2 hits against a 6, and every other 12 stands.
+    assert odds(Position.of(CLASSIC, cards("10C 2D"), *cards("6H"))).best is Move.HIT
+    assert chart(CLASSIC).hard["12"]["6"] is Move.STAND
+
+
+def test_a_likelier_hand_counts_for_more():
+    # From one deck, 16 against an ace is 10 6, 9 7 or 8 8. Counted alike, they would hit.
+    rules = replace(CASINO, decks=1, max_hands=1)
+    hands = [odds(Position.of(rules, cards(hand), *cards("AH"))).ev for hand in ("10C 6D", "9C 7D", "8C 8D")]
+    assert sum(ev[Move.HIT] - ev[Move.SURRENDER] for ev in hands) > 0
+    assert chart(rules).hard["16"]["A"] is Move.SURRENDER
