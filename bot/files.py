@@ -1,16 +1,20 @@
 """Files that people handle: read however they were saved, and written whole or not at all."""
 
-import codecs
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import charset_normalizer
+from filelock import FileLock
 
 from bot.errors import Problem
 
 MAX_BYTES = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_SCRATCH_PREFIX = ".blackjack-partial-"
 
 
 def read_text(path: Path) -> str:
@@ -20,34 +24,30 @@ def read_text(path: Path) -> str:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise Problem(f"{path} has {max(path.stat().st_size, len(data)):,} bytes, and the limit is 1 MB.")
-        text = _decode(data)
     except FileNotFoundError:
         raise
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Problem(f"{path} is not a text file. Save it as UTF-8.") from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if data.count(0) > len(data) // 8 + 1:
-        # UTF-16 with no mark: the zero half of each ASCII character tells the byte order.
-        return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+    # With more encodings to choose from, or its default threshold, the library garbles more short names.
+    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.05).best()
+    if text is None:
+        raise Problem(f"Cannot read {path} as text. Save it as UTF-8.")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
-    """Yields a scratch file, which takes the place of `path` if the block succeeds."""
+    """Yields a scratch file, which takes the place of `path` if the block succeeds.
+
+    It first removes any scratch files that killed processes left in the same folder.
+    """
     target = path.resolve()
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.") as folder:
-        scratch = Path(folder, target.name)
+    _remove_abandoned(target.parent)
+    with (
+        tempfile.TemporaryDirectory(dir=target.parent, prefix=_SCRATCH_PREFIX) as folder,
+        FileLock(Path(folder, "lock")),
+    ):
+        scratch = Path(folder, "scratch")
         scratch.touch(0o600 if private else 0o666)
         yield scratch
         with scratch.open("rb+") as file:
@@ -55,3 +55,12 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
         if target.exists() and not private:
             shutil.copymode(target, scratch)
         scratch.replace(target)
+
+
+def _remove_abandoned(folder: Path) -> None:
+    # A writer takes its lock before it makes its scratch file, so a free lock means that the writer has gone.
+    for scratch in list(folder.glob(f"{_SCRATCH_PREFIX}*/scratch")):
+        with suppress(OSError):  # It is in use, or is another user's.
+            with FileLock(scratch.with_name("lock"), blocking=False):
+                scratch.unlink(missing_ok=True)
+            shutil.rmtree(scratch.parent)

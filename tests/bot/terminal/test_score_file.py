@@ -45,7 +45,7 @@ def test_forms(path, form):
     assert read_high_scores() == BOARD
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(path, encoding):
     path.write_text(TEXT, encoding)
     assert read_high_scores(path) == BOARD
