@@ -1,12 +1,17 @@
-"""The owner's configuration: config.toml, the environment, and the saved token."""
+"""The owner's configuration: the environment, .env, config.toml and the saved token."""
 
+import configparser
 import difflib
+import io
 import os
 import re
 import tomllib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+import dotenv
+import dotenv.parser
 import msgspec
 
 from bot.errors import Problem
@@ -14,118 +19,264 @@ from bot.files import read_text, replacing
 from bot.settings import Settings, explain
 
 DEFAULT_PATH = Path("config.toml")
+ENV_FILE = ".env"
 TOKEN_FILE = "token.txt"
+
+_PREFIX = "BLACKJACK_"
+_POSTGRES_SCHEMES = ("postgresql://", "postgres://")
+# A URL, the user:password@host of a mistyped one, or a connection string.
+_ADDRESS = re.compile(r"://|:[^:/\\]*@|password=", re.IGNORECASE)
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_LONGEST_KEY_SHOWN = 24
 
 
 class Config(Settings, frozen=True, kw_only=True):
+    """Every setting: the owner's own, and the defaults for each server."""
+
     token: str = ""
     database: Annotated[str, msgspec.Meta(min_length=1)] = "blackjack.db"
     card_art: bool = True
     keep_days: Annotated[int, msgspec.Meta(ge=1, le=36_500)] = 90
+    http_port: Annotated[int, msgspec.Meta(ge=0, le=65_535)] = 0
+    http_host: Annotated[str, msgspec.Meta(min_length=1)] = "127.0.0.1"
 
     def defaults(self) -> Settings:
+        """The settings of a server whose admins have changed nothing."""
         return Settings(**{name: getattr(self, name) for name in Settings.__struct_fields__})
 
     def __repr__(self) -> str:
-        return "Config(...)"  # It holds the token.
+        return "Config(...)"  # It holds the token, and perhaps the database's password.
+
+
+_TYPES = {field.name: field.type for field in msgspec.structs.fields(Config)}
+# Each variable's setting. DISCORD_TOKEN comes last, so that it wins over BLACKJACK_TOKEN.
+_VARIABLES = {_PREFIX + name.upper(): name for name in _TYPES} | {"DISCORD_TOKEN": "token"}
 
 
 class Token(NamedTuple):
+    """The bot's token, and the variable or file that it came from."""
+
     value: str
     source: str
 
+    def __repr__(self) -> str:
+        return f"Token(..., source={self.source!r})"
+
+
+class Source(NamedTuple):
+    """Where a setting was given: its key in a file, or with no file, its variable in the environment."""
+
+    key: str
+    file: Path | None
+
+    def __str__(self) -> str:
+        return f"{self.key} in {self.file or 'the environment'}"
+
 
 class Setup(NamedTuple):
-    """A config, and where its file is or would be. Its paths are relative to that file."""
+    """A config, where its file is or would be, and the source of each setting that was given."""
 
     config: Config
     path: Path
+    sources: Mapping[str, Source] = {}
 
     @property
     def database(self) -> Path:
-        if override := os.environ.get("BLACKJACK_DATABASE"):
-            return Path(override).expanduser()
-        return self.path.parent / Path(self.config.database).expanduser()
+        """The SQLite file. BLACKJACK_DATABASE is relative to the working directory, not to the config."""
+        source = self._source_of("database")
+        if self.config.database.startswith(_POSTGRES_SCHEMES):
+            raise Problem(f"{source} is a PostgreSQL URL, and this version has only SQLite. Name a file.")
+        folder = self.path.parent if source.key == "database" else Path()
+        return folder / Path(self.config.database).expanduser()
 
     @property
     def token_file(self) -> Path:
+        """Where `save_token` keeps the token."""
         return self.path.with_name(TOKEN_FILE)
 
     @property
     def no_token(self) -> str:
+        """What to tell an owner when `token` finds none."""
         return (
-            f"There is no bot token. Set DISCORD_TOKEN, or `token` in {self.path}, "
+            f"There is no bot token. Set DISCORD_TOKEN in the environment or in "
+            f"{self.path.with_name(ENV_FILE).absolute()}, or `token` in {self.path}, "
             "or run `blackjack run` in a terminal to be walked through getting one."
         )
 
     def token(self) -> Token | None:
-        if text := os.environ.get("DISCORD_TOKEN", "").strip():
-            return _read_token(text, "DISCORD_TOKEN")
+        """The token in the settings, or else the saved one."""
         if text := self.config.token.strip():
-            return _read_token(text, str(self.path))
+            source = self._source_of("token")
+            return _read_token(text, str(source.file or source.key))
         if self.token_file.exists() and (text := read_text(self.token_file).strip()):
             return _read_token(text, str(self.token_file))
         return None
 
     def save_token(self, token: str) -> None:
+        """Writes the token to a file that only this user can read."""
         try:
             with replacing(self.token_file, private=True) as scratch:
                 scratch.write_text(token + "\n", encoding="ascii")
         except OSError as error:
             raise Problem(f"Cannot write {self.token_file}: {error.strerror}.") from None
 
+    def _source_of(self, name: str) -> Source:
+        return self.sources.get(name, Source(name, self.path))
 
-def _read_token(text: str, source: str) -> Token:
-    token = text.strip().strip("\"'").removeprefix("Bot ")
-    if not re.fullmatch(r"[!-~]+", token):
-        raise Problem(f"The token in {source} has spaces or unusual characters. Copy it again.")
-    return Token(token, source)
+
+class _Given(NamedTuple):
+    name: str
+    value: object
+    source: Source
 
 
 def load(path: Path | None = None) -> Setup:
-    """Without a path, config.toml is read if it is there."""
+    """Reads and checks the settings. The environment wins, then the .env beside the config, then the config.
+
+    Without a path, config.toml is read if it is there. Raises `Problem`, which never quotes a value.
+    """
+    config_file = path or DEFAULT_PATH
+    env_file = config_file.parent / ENV_FILE
+    given = [
+        *_from_config_file(config_file, required=path is not None),
+        *_from_variables(_read_env_file(env_file), env_file),
+        *_from_variables(os.environ, None),
+    ]
+    for setting in given:
+        _check(setting)
+    sources = {setting.name: setting.source for setting in given}
     try:
-        text = read_text(path or DEFAULT_PATH)
-    except FileNotFoundError:
-        if path:
-            raise Problem(f"There is no config file at {path}.") from None
-        text = ""
-    path = path or DEFAULT_PATH
-    try:
-        values = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise Problem(f"{path} is not valid TOML: {error}.{_advice(text, str(error))}") from None
-    for key in values:
-        if key not in Config.__struct_fields__:
-            raise Problem(f"{path} has {_unknown(key, values[key])}")
-    if re.search(r"[\x00-\x1f]", str(values.get("database", ""))):
-        raise Problem(f"In {path}, database holds a control character. {_BACKSLASHES}")
-    try:
-        return Setup(msgspec.convert(values, Config), path)
+        config = msgspec.convert({setting.name: setting.value for setting in given}, Config)
     except msgspec.ValidationError as error:
-        raise Problem(f"In {path}, {explain(error)}.") from None
+        # Each value is sound by itself, so two of them contradict each other.
+        culprits = " and ".join(str(source) for name, source in sources.items() if name in str(error))
+        raise Problem(f"Check {culprits}: {explain(error)}.") from None
+    return Setup(config, config_file, sources)
 
 
-_BACKSLASHES = "Put a path with backslashes in 'single quotes'."
+def _from_config_file(path: Path, *, required: bool) -> Iterator[_Given]:
+    try:
+        values = tomllib.loads(read_text(path))
+    except FileNotFoundError:
+        if required:
+            raise Problem(f"There is no config file at {path}.") from None
+        return
+    except tomllib.TOMLDecodeError as error:
+        raise Problem(f"{path} is not valid TOML: {error}. config.example.toml shows the form.") from None
+    except ValueError:
+        raise Problem(f"{path} has a number with too many digits for any setting.") from None
+    except RecursionError:
+        raise Problem(f"{path} has brackets nested too deeply. No setting takes brackets.") from None
+    for key, value in values.items():
+        if key in _TYPES:
+            yield _Given(key, value, Source(key, path))
+        elif isinstance(value, dict) and len(key) <= _LONGEST_KEY_SHOWN:
+            raise Problem(
+                f"{path} has a section {key!r}. Every setting goes at the top level, in no [section]."
+            )
+        else:
+            raise _unknown(Source(key, path), list(_TYPES))
 
 
-def _advice(text: str, error: str) -> str:
-    """The line itself is never quoted, since it may hold the token."""
-    found = re.search(r"line (\d+)", error)
-    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
-    if re.search("[\u2018\u2019\u201c\u201d]", line):
-        return ' Use straight quotes ("), not curly ones.'
-    if "\u00a0" in line:
-        return " The line has a no-break space, as pasted text often does. Type it again."
-    if "\\" in line:
-        return f" {_BACKSLASHES}"
-    return ' Write key = value, with text in "quotes", true or false in lower case, and plain numbers.'
+def _read_env_file(path: Path) -> Mapping[str, str | None]:
+    # Some people give this name to a virtual environment's folder.
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that cannot be read.)
+        return {}
+    text = read_text(path)
+    # By itself, python-dotenv skips a line that it cannot parse, and takes almost any word for a name.
+    for entry in dotenv.parser.parse_stream(io.StringIO(text)):
+        name_pattern = r"\w+" if entry.value is None else r"[\w.-]+"
+        if entry.error or (entry.key and not re.fullmatch(name_pattern, entry.key)):
+            entry_text = entry.original.string
+            blank_lines = entry_text.removesuffix(entry_text.lstrip()).count("\n")
+            raise Problem(
+                f"{path}, line {entry.original.line + blank_lines}: cannot read it. "
+                "Write one NAME=value a line, as in DISCORD_TOKEN=..., and save the file as UTF-8."
+            )
+    return {name.upper(): value for name, value in dotenv.dotenv_values(stream=io.StringIO(text)).items()}
 
 
-def _unknown(key: str, value: object) -> str:
-    if len(key) > 24:
-        return "a key that is too long to be a setting. config.example.toml lists them all."
-    if isinstance(value, dict):
-        return f"a section {key!r}. Every setting goes at the top level, with no [section] above it."
-    nearest = difflib.get_close_matches(key.lower(), Config.__struct_fields__, n=1, cutoff=0)[0]
-    return f"an unknown key {key!r}. The nearest known one is {nearest!r}."
+def _from_variables(variables: Mapping[str, str | None], file: Path | None) -> Iterator[_Given]:
+    for variable in variables:
+        is_unknown = variable.startswith(_PREFIX) and variable not in _VARIABLES
+        # Platforms put names such as BLACKJACK_PORT in the environment, so there only a typo is refused.
+        if is_unknown and (file or _misspelt(variable, list(_VARIABLES))):
+            raise _unknown(Source(variable, file), list(_VARIABLES))
+    for variable, name in _VARIABLES.items():
+        if text := _unquote(variables.get(variable) or ""):
+            source = Source(variable, file)
+            yield _Given(name, _parse(text, _TYPES[name], source), source)
+
+
+def _parse(text: str, annotation: object, source: Source) -> object:
+    """A variable's text as the type of its setting."""
+    try:
+        match msgspec.inspect.type_info(annotation):
+            case msgspec.inspect.BoolType():
+                return configparser.ConfigParser.BOOLEAN_STATES[text.lower()]
+            case msgspec.inspect.IntType():
+                return int(text)
+    except KeyError:
+        raise Problem(f"{source} must be true or false.") from None
+    except ValueError:
+        raise Problem(f"{source} must be a whole number, written like 1000.") from None
+    return text
+
+
+def _check(setting: _Given) -> None:
+    name, value, source = setting
+    kind = msgspec.inspect.type_info(_TYPES[name])
+    if isinstance(kind, msgspec.inspect.LiteralType) and value not in kind.values:
+        raise Problem(f"{source} must be one of: {', '.join(map(str, kind.values))}.")
+    try:
+        msgspec.convert(value, _TYPES[name])
+    except msgspec.ValidationError as error:
+        raise Problem(f"{source} {explain(error)}.") from None
+    if name == "database":
+        _check_database(str(value), source)
+
+
+def _check_database(text: str, source: Source) -> None:
+    if text.startswith(_POSTGRES_SCHEMES):
+        return
+    if _ADDRESS.search(text):
+        raise Problem(f"{source} must be the path of a file, or a URL that starts with postgresql://.")
+    if re.search(r"[\x00-\x1f]", text):
+        raise Problem(f"{source} holds a control character. Put a path with backslashes in 'single quotes'.")
+    try:
+        Path(text).expanduser()
+    except RuntimeError:
+        raise Problem(
+            f"{source} starts with ~, but there is no such home folder. Write the full path."
+        ) from None
+
+
+def _unknown(source: Source, known: list[str]) -> Problem:
+    meant = _misspelt(source.key, known)
+    advice = f"Did you mean {meant}?" if meant else f"The settings are {', '.join(known)}."
+    # A long key may be a token that was pasted in the wrong place.
+    key = (
+        repr(source.key) if len(source.key.removeprefix(_PREFIX)) <= _LONGEST_KEY_SHOWN else "A very long key"
+    )
+    return Problem(f"{source._replace(key=key)} is not a setting. {advice}")
+
+
+def _misspelt(key: str, known: list[str]) -> str | None:
+    """The known key that this one is only a letter or two away from, if any."""
+    by_name = {other.upper().removeprefix(_PREFIX): other for other in known}
+    close = difflib.get_close_matches(key.upper().removeprefix(_PREFIX), by_name, n=1, cutoff=0.8)
+    return by_name[close[0]] if close else None
+
+
+def _unquote(text: str) -> str:
+    """`docker run --env-file` and Windows' `set` leave a value's quotes in it."""
+    text = text.strip()
+    is_quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
+    return text[1:-1].strip() if is_quoted else text
+
+
+def _read_token(text: str, source: str) -> Token:
+    token = text.strip(_QUOTES).removeprefix("Bot ")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Problem(f"The token in {source} has spaces or unusual characters. Copy it again.")
+    return Token(token, source)

@@ -1,94 +1,295 @@
 import codecs
+import os
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot import config
 from bot.errors import Problem
-from bot.files import read_text
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 TEXT = '# café\r\ntoken = "a.b.c"\r\ndecks = 8'
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    monkeypatch.delenv("BLACKJACK_DATABASE", raising=False)
+    for variable in list(os.environ):
+        if variable.startswith(("BLACKJACK_", "DISCORD_TOKEN")):
+            monkeypatch.delenv(variable)
 
 
-def load(data):
-    Path("config.toml").write_bytes(data if isinstance(data, bytes) else data.encode())
+@pytest.fixture(params=["the environment", ".env"])
+def load_variable(request, monkeypatch):
+    """Loads the settings with one variable set, in each of the two places."""
+
+    def load_variable(variable, text):
+        if request.param == ".env":
+            return load(f"{variable}={text}\n", ".env")
+        monkeypatch.setenv(variable, text)
+        return config.load()
+
+    load_variable.place = request.param
+    return load_variable
+
+
+def load(data, name="config.toml"):
+    Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
     return config.load()
+
+
+def refusal(function, *arguments):
+    """The message of the `Problem` that the call raises, which must be one line with no secret."""
+    with pytest.raises(Problem) as problem:
+        function(*arguments)
+    message = str(problem.value)
+    assert "SECRET" not in message
+    assert "\n" not in message
+    return message
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        *(
-            TEXT.encode(encoding)
-            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-        ),
+        *(TEXT.encode(encoding) for encoding in ENCODINGS),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
         TEXT.replace("\r\n", "\r").encode(),
     ],
 )
 def test_a_config_is_read_however_it_was_saved(data):
     setup = load(data)
-    assert (setup.token().value, setup.config.defaults().decks) == ("a.b.c", 8)
-
-
-def test_a_stray_zero_byte_does_not_make_a_file_utf_16():
-    Path("scores").write_bytes(b"Ada 12\0\nBen 3\n")
-    assert read_text(Path("scores")) == "Ada 12\0\nBen 3\n"
+    assert setup.token() == ("a.b.c", "config.toml")
+    assert setup.config.defaults().decks == 8
 
 
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("deks = 4", "unknown key 'deks'. The nearest known one is 'decks'"),
-        ("DISCORD_TOKEN = 'SECRET'", "nearest known one is 'token'"),
+        ("deks = 4", "'deks' in config.toml is not a setting. Did you mean decks?"),
+        ("Min-Bet = 4", "Did you mean min_bet?"),
+        ("BLACKJACK_DECKS = 4", "Did you mean decks?"),
         ("[bot]\ntoken = 'SECRET'", "top level"),
-        ("decks = 'six'", "decks must be a whole number, not text"),
-        ("decks = 9", "decks must be a whole number <= 8"),
-        ("card_art = 1", "card_art must be true or false"),
-        ("token = ['SECRET']", "token must be text in quotes, not a list"),
+        ("decks = 'six'", "decks in config.toml must be a whole number, not text"),
+        ("decks = 9", "decks in config.toml must be a whole number <= 8"),
+        ("http_port = 65536", "must be a whole number <= 65535"),
+        ("card_art = 1", "card_art in config.toml must be true or false"),
+        ("token = ['SECRET']", "must be text in quotes, not a list"),
         ("min_bet = 50\nmax_bet = 20", "min_bet (50) is above max_bet (20)"),
-        ("\ntoken = SECRET", "not valid TOML: Invalid value (at line 2"),
-        ("token = \u201cSECRET\u201d", "straight quotes"),
-        ('database = "C:\\Users\\bot.db"', "single quotes"),
         ('database = "C:\\bots\\new.db"', "single quotes"),
-        ("token =\u00a0'SECRET'", "no-break space"),
-        ("SECRETSECRETSECRETSECRETSECRET.b.c = 1", "too long"),
+        ('database = "~no-such-user/x.db"', "no such home folder"),
+        ("SECRETSECRETSECRETSECRETSECRET.b.c = 1", "A very long key"),
+        ("decks = " + "9" * 5000, "too many digits"),
+        ("decks = 0x" + "f" * 5000, "decks in config.toml must be a whole number <= 8"),
+        ("decks = " + "[" * 5000, "nested too deeply"),
+        ("decks = " + "{a=" * 5000, "nested too deeply"),
         ("#" * 1_000_001, "limit is 1 MB"),
     ],
     ids=lambda text: text[:30],
 )
 def test_a_bad_config_names_the_cause_and_never_the_token(text, says):
-    with pytest.raises(Problem, match=re.escape(says)) as problem:
-        load(text)
-    assert ("config.toml" in str(problem.value), "SECRET" in str(problem.value)) == (True, False)
+    message = refusal(load, text)
+    assert says in message
+    assert "config.toml" in message
 
 
-def test_the_environment_overrides_the_file(monkeypatch):
-    setup = load('token = "a.b.c"\ndatabase = "a.db"')
-    monkeypatch.setenv("DISCORD_TOKEN", ' "Bot x.y.z"\n')
-    monkeypatch.setenv("BLACKJACK_DATABASE", "b.db")
-    assert (setup.token(), setup.database) == (("x.y.z", "DISCORD_TOKEN"), Path("b.db"))
-    assert "a.b.c" not in repr(setup)
+@pytest.mark.parametrize("key", ["prefix", "owner_id", "guild", "status", "max_chips", "DISCORD_TOKEN"])
+def test_a_key_that_is_no_typo_gets_the_list_and_no_guess(key):
+    message = refusal(load, f"{key} = 'SECRET'")
+    settings = ", ".join(config.Config.__struct_fields__)
+    assert message == f"'{key}' in config.toml is not a setting. The settings are {settings}."
+
+
+@pytest.mark.parametrize(
+    "line", ["decks = 5", "token = SECRET", "token = \u201cSECRET\u201d", 'database = "C:\\Users"', "SECRET"]
+)
+def test_bad_toml_is_named_by_its_line_with_no_guessed_advice(line):
+    message = refusal(load, f"decks = 4\n{line}\n")
+    assert message.startswith("config.toml is not valid TOML")
+    assert re.search(r"at line 2, column \d+\)\. config\.example\.toml shows the form\.$", message)
+
+
+@pytest.mark.parametrize("field", msgspec.structs.fields(config.Config), ids=lambda field: field.name)
+def test_every_setting_can_come_from_a_variable(load_variable, field):
+    match msgspec.inspect.type_info(field.type):
+        case msgspec.inspect.BoolType():
+            value = not field.default
+        case msgspec.inspect.IntType():
+            value = field.default + 1
+        case msgspec.inspect.LiteralType(values):
+            value = next(other for other in values if other != field.default)
+        case _:
+            value = "other"
+    setup = load_variable(f"BLACKJACK_{field.name.upper()}", str(value))
+    assert setup.config == config.Config(**{field.name: value})
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("max_bet", "20_000", 20_000),
+        ("decks", ' "8"\r', 8),
+        ("decks", "", 6),
+        ("hints", "OFF", False),
+        ("hints", "0", False),
+        ("naturals", "yes", True),
+        ("database", "'my bot.db'", "my bot.db"),
+        ("database", r"C:\new\bot@home.db", r"C:\new\bot@home.db"),
+    ],
+)
+def test_a_variable_as_people_type_it(load_variable, name, text, value):
+    assert getattr(load_variable(f"BLACKJACK_{name.upper()}", text).config, name) == value
+
+
+@pytest.mark.parametrize(
+    ("variable", "text", "says"),
+    [
+        ("BLACKJACK_DECKS", "SECRET", "must be a whole number"),
+        ("BLACKJACK_DECKS", "9", "must be a whole number <= 8"),
+        ("BLACKJACK_DECKS", "9" * 5000, "must be a whole number"),
+        ("BLACKJACK_MAX_BET", "1.000", "must be a whole number"),
+        ("BLACKJACK_HINTS", "SECRET", "must be true or false"),
+        ("BLACKJACK_MIN_BET", "20000", "min_bet (20,000) is above max_bet (10,000)"),
+        ("BLACKJACK_DEKS", "SECRET", "Did you mean BLACKJACK_DECKS?"),
+        ("BLACKJACK_DATABASE_URL", "postgres://u:SECRET@host/x", "Did you mean BLACKJACK_DATABASE?"),
+        ("BLACKJACK_DATABASE", "~no-such-user/x.db", "no such home folder"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_bad_variable_is_named_with_its_place(load_variable, variable, text, says):
+    message = refusal(load_variable, variable, text)
+    assert says in message
+    assert re.search(f"{variable}'? in {load_variable.place}", message)
+
+
+def test_a_platforms_own_variables_are_left_alone(monkeypatch):
+    monkeypatch.setenv("BLACKJACK_PORT", "tcp://127.0.0.1:80")
+    monkeypatch.setenv("BLACKJACK_SERVICE_HOST", "127.0.0.1")
+    assert config.load().config == config.Config()
+
+
+def test_an_unknown_setting_in_the_env_file_is_refused():
+    assert "'BLACKJACK_PREFIX' in .env is not a setting" in refusal(load, "BLACKJACK_PREFIX=!", ".env")
+
+
+def test_the_environment_wins_then_the_env_file_then_the_config(monkeypatch):
+    Path("config.toml").write_text("decks = 4\nmin_bet = 1\nkeep_days = 1\nmax_bet = 1")
+    Path(".env").write_text("BLACKJACK_DECKS=5\nBLACKJACK_MIN_BET=2\nBLACKJACK_MAX_BET=2")
+    monkeypatch.setenv("BLACKJACK_DECKS", "7")
+    monkeypatch.setenv("BLACKJACK_MIN_BET", "")
+    assert config.load().config == config.Config(decks=7, min_bet=2, max_bet=2, keep_days=1)
+
+
+def test_the_order_of_the_tokens_places(monkeypatch):
+    assert config.load().token() is None
+    config.load().save_token("a.a.a")
+    assert config.load().token() == ("a.a.a", "token.txt")
+    assert load("token = 'b.b.b'").token() == ("b.b.b", "config.toml")
+    assert load("DISCORD_TOKEN=c.c.c", ".env").token() == ("c.c.c", ".env")
+    monkeypatch.setenv("BLACKJACK_TOKEN", "d.d.d")
+    assert config.load().token() == ("d.d.d", "BLACKJACK_TOKEN")
+    monkeypatch.setenv("DISCORD_TOKEN", ' "Bot e.e.e"\n')
+    assert config.load().token() == ("e.e.e", "DISCORD_TOKEN")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "DISCORD_TOKEN=a.b.c",
+        "# café\r\n\r\nDISCORD_TOKEN=a.b.c \r\n",
+        "export DISCORD_TOKEN='a.b.c'\n",
+        '  DISCORD_TOKEN = "a.b.c"  # the bot\n',
+        "discord_token=Bot a.b.c\r",
+        "DISCORD_TOKEN=\u201ca.b.c\u201d\n",
+        "DISCORD_TOKEN=old\nDISCORD_TOKEN=a.b.c\n",
+        "DEBUG\nother.program=1\nMINE=a.b.c\nDISCORD_TOKEN=${MINE}\n",
+    ],
+)
+def test_an_env_file_is_read_however_it_was_written_and_saved(text, encoding):
+    assert load(text.encode(encoding), ".env").token() == ("a.b.c", ".env")
+    assert "DISCORD_TOKEN" not in os.environ
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "SECRET.b.c",
+        "DISCORD_TOKEN: SECRET",
+        "DISCORD_TOKEN:SECRET",
+        "DISCORD_TOKEN SECRET",
+        'DISCORD_TOKEN="SECRET',
+        '"DISCORD_TOKEN=SECRET"',
+        "set DISCORD_TOKEN=SECRET",
+        "$env:DISCORD_TOKEN='SECRET'",
+        "DISCORD_TOKEN=SECRET".encode("utf-16-le").decode(),  # As PowerShell's >> adds it to a UTF-8 file.
+    ],
+)
+def test_a_bad_line_in_the_env_file_is_named_and_not_shown(line):
+    assert refusal(load, f"A=1\n\n\n{line}\nB=2\n", ".env").startswith(".env, line 4: cannot read it.")
+
+
+def test_a_folder_named_env_is_no_env_file():
+    Path(".env").mkdir()
+    assert config.load().config == config.Config()
+
+
+def test_only_the_env_file_beside_the_config_is_read():
+    Path("bot").mkdir()
+    Path("bot/config.toml").touch()
+    Path("bot/.env").write_text("BLACKJACK_DECKS=4")
+    Path(".env").write_text("BLACKJACK_HINTS=false")
+    assert config.load(Path("bot/config.toml")).config == config.Config(decks=4)
+
+
+def test_a_database_is_relative_to_the_config_but_a_variable_to_the_working_directory(monkeypatch):
+    path = Path("bot/config.toml")
+    path.parent.mkdir()
+    path.write_text("database = 'a.db'")
+    assert config.load(path).database == Path("bot/a.db")
+    Path("bot/.env").write_text("BLACKJACK_DATABASE=b.db")
+    assert config.load(path).database == Path("b.db")
+    monkeypatch.setenv("BLACKJACK_DATABASE", "~/c.db")
+    assert config.load(path).database == Path.home() / "c.db"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "mysql://u:SECRET@host/x",
+        "sqlite:///SECRET.db",
+        "postgresql+asyncpg://u:SECRET@host/x",
+        "jdbc:postgresql://host/x?password=SECRET",
+        "postgres:/u:SECRET@host/x",
+        "u:SECRET@host/x",
+        "host=h user=u password=SECRET",
+    ],
+)
+def test_any_other_address_is_refused_and_not_shown(load_variable, address):
+    assert "must be the path of a file, or a URL" in refusal(load_variable, "BLACKJACK_DATABASE", address)
+
+
+@pytest.mark.parametrize("url", ["postgres://u:SECRET@host/x", '"postgresql://u:SECRET@host/x"'])
+def test_a_postgresql_url_is_never_taken_for_a_file(load_variable, url):
+    setup = load_variable("BLACKJACK_DATABASE", url)
+    assert "PostgreSQL" in refusal(lambda: setup.database)
+
+
+def test_no_repr_shows_a_secret():
+    setup = load("token = 'SECRET'\ndatabase = 'postgres://u:SECRET@host/x'")
+    assert "SECRET" not in repr(setup)
+    assert "SECRET" not in repr(setup.token())
 
 
 def test_only_a_config_that_was_asked_for_must_exist():
     assert config.load().config == config.Config()
-    with pytest.raises(Problem, match=r"no config file at other\.toml"):
-        config.load(Path("other.toml"))
+    assert refusal(config.load, Path("other.toml")) == "There is no config file at other.toml."
 
 
 def test_the_example_explains_every_setting_with_its_default():
-    setup = config.load(EXAMPLE)
-    assert setup.config == config.Config()
-    assert setup.database == EXAMPLE.with_name("blackjack.db")
-    explained = re.findall(r"^# .*\n(\w+) = ", EXAMPLE.read_text(encoding="utf-8"), re.MULTILINE)
+    text = EXAMPLE.read_text(encoding="utf-8")
+    assert load(text).config == config.Config()
+    explained = re.findall(r"^# .*\n(\w+) = ", text, re.MULTILINE)
     assert sorted(explained) == sorted(config.Config.__struct_fields__)
