@@ -13,6 +13,7 @@ from rules.ruleset import Rules
 
 _CARDS = {card.rank: card for card in (CARD_OF_VALUE[value] for value in (*range(2, 11), 1))}
 UP_CARDS = tuple(_CARDS)  # "2" to "10", then "A".
+LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 ByUpCard = dict[str, Move]
 _Hand = tuple[Card, ...]

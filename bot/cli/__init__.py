@@ -9,7 +9,7 @@ import click
 
 from bot.cli import host
 from bot.cli.lookups import highscores, verify
-from bot.cli.odds import odds
+from bot.cli.odds import chart, odds
 from bot.cli.play import play
 from bot.errors import Problem
 
@@ -24,7 +24,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[host.run, host.demo, play, highscores, odds, verify, host.backup, host.doctor],
+    commands=[host.run, host.demo, play, highscores, odds, chart, verify, host.backup, host.doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="discord-blackjack", prog_name="blackjack")

@@ -1,13 +1,17 @@
-"""`blackjack odds`: the exact odds of one hand."""
+"""`blackjack odds` and `blackjack chart`: the exact odds of one hand, and the best move for every hand."""
 
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
+from functools import wraps
 
 import click
 
 from bot.errors import Problem
-from rules import CASINO, CLASSIC, Card, Deck, Position
+from rules import CASINO, CLASSIC, Card, Deck, Move, Position, Rules
 from rules.cards import PACK, RANKS, SUITS
+from rules.chart import LETTERS, UP_CARDS, Chart
+from rules.chart import chart as chart_of
 from rules.hand import count
 from rules.odds import Odds
 from rules.odds import odds as odds_of
@@ -16,32 +20,55 @@ from rules.ruleset import MAX_DECKS
 GAMES = {"classic": CLASSIC, "casino": CASINO}
 
 
+def rule_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that choose the rules, and hands them to the command as one `rules`."""
+
+    @click.option("--rules", "game", type=click.Choice(list(GAMES)), default="classic", show_default=True)
+    @click.option("--naturals", is_flag=True, help="The dealer checks for a natural. Always so in casino.")
+    @click.option("--hit-soft-17", is_flag=True, help="The dealer hits a soft 17.")
+    @click.option(
+        "--decks", type=click.IntRange(1, MAX_DECKS), help="The default is 1 in classic, 6 in casino."
+    )
+    @wraps(command)
+    def with_rules(game: str, naturals: bool, hit_soft_17: bool, decks: int | None, **others: object) -> None:
+        base = GAMES[game]
+        rules = replace(
+            base, naturals=base.naturals or naturals, hit_soft_17=hit_soft_17, decks=decks or base.decks
+        )
+        command(rules=rules, **others)
+
+    return with_rules
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+
+
 @click.command()
 @click.option("--hand", required=True, metavar="CARDS", help='Your cards, such as "10 6" or "AH 7C".')
 @click.option("--dealer", required=True, metavar="CARD", help="The dealer's up card.")
-@click.option("--rules", "game", type=click.Choice(list(GAMES)), default="classic", show_default=True)
-@click.option("--naturals", is_flag=True, help="The dealer checks for a natural. Always so in casino.")
-@click.option("--hit-soft-17", is_flag=True, help="The dealer hits a soft 17.")
-@click.option("--decks", type=click.IntRange(1, MAX_DECKS), help="The default is 1 in classic, 6 in casino.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
-def odds(
-    hand: str, dealer: str, game: str, naturals: bool, hit_soft_17: bool, decks: int | None, as_json: bool
-) -> None:
+@rule_options
+@json_option
+def odds(hand: str, dealer: str, rules: Rules, as_json: bool) -> None:
     """Show the exact odds of each move for a hand.
 
     A card is A, 2 to 10, J, Q or K, with or without a suit (C, D, H, S).
     """
-    base = GAMES[game]
-    rules = replace(
-        base, naturals=base.naturals or naturals, hit_soft_17=hit_soft_17, decks=decks or base.decks
-    )
     try:
         *cards, up = _cards([*hand.replace(",", " ").split(), dealer], rules.decks)
         position = Position.of(rules, cards, up)
         found = odds_of(position)
     except ValueError as error:
         raise Problem(str(error)) from None
-    click.echo(json.dumps(asdict(found)) if as_json else _table(position, found))
+    click.echo(json.dumps(asdict(found)) if as_json else _odds_text(position, found))
+
+
+@click.command()
+@rule_options
+@json_option
+def chart(rules: Rules, as_json: bool) -> None:
+    """Show the best move for every total and pair."""
+    found = chart_of(rules)
+    click.echo(json.dumps(asdict(found)) if as_json else _chart_text(found))
 
 
 def _cards(words: list[str], decks: int) -> list[Card]:
@@ -55,11 +82,12 @@ def _cards(words: list[str], decks: int) -> list[Card]:
     return cards
 
 
-def _table(position: Position, found: Odds) -> str:
+def _odds_text(position: Position, found: Odds) -> str:
     total, soft = count(position.cards)
     ranks = " ".join(card.rank for card in position.cards)
+    held = f"soft {total}" if soft else str(total)
     lines = [
-        f"{ranks} ({'soft ' * soft}{total}) against {position.up.rank}",
+        f"{ranks} ({held}) against {position.up.rank}",
         f"{'Move':<10}{'EV':>8}{'Win':>8}{'Draw':>8}{'Lose':>8}",
     ]
     for move, ev in found.ev.items():
@@ -67,3 +95,21 @@ def _table(position: Position, found: Odds) -> str:
         lines.append(f"{move.label:<10}{ev:>+8.4f}{chances}")
     lines.append(f"Best move: {found.best.label}. EV is the average gain on a bet of 1.")
     return "\n".join(lines)
+
+
+def _chart_text(found: Chart) -> str:
+    lines, used = [], set[Move]()
+    for title, part in {"Hard": found.hard, "Soft": found.soft, "Pair": found.pairs}.items():
+        if not part:
+            continue
+        lines.append(_chart_line(title, UP_CARDS))
+        for name, moves in part.items():
+            lines.append(_chart_line(name, [LETTERS[move] for move in moves.values()]))
+            used.update(moves.values())
+        lines.append("")
+    key = ", ".join(f"{letter} {move.label}" for move, letter in LETTERS.items() if move in used)
+    return "\n".join([*lines, f"{key}. Each column is a dealer's up card."])
+
+
+def _chart_line(name: str, cells: Iterable[str]) -> str:
+    return f"{name:<4}" + "".join(f"{cell:>3}" for cell in cells)

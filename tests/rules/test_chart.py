@@ -88,3 +88,15 @@ def test_a_likelier_hand_counts_for_more():
     hands = [odds(Position.of(rules, cards(hand), *cards("AH"))).ev for hand in ("10C 6D", "9C 7D", "8C 8D")]
     assert sum(ev[Move.HIT] - ev[Move.SURRENDER] for ev in hands) > 0
     assert chart(rules).hard["16"]["A"] is Move.SURRENDER
+
+
+@pytest.mark.parametrize("decks", [4, 8])
+@pytest.mark.parametrize("hit_soft_17", [False, True])
+def test_without_double_or_surrender_hit_but_stand_on_hard_17_and_soft_18(decks, hit_soft_17):
+    rules = replace(CASINO, decks=decks, hit_soft_17=hit_soft_17, max_hands=1)
+    full, plain = chart(rules), chart(replace(rules, double=False, surrender=False))
+    for part, plain_part, stands_on in [(full.hard, plain.hard, 17), (full.soft, plain.soft, 18)]:
+        for total, row in part.items():
+            instead = Move.STAND if int(total) >= stands_on else Move.HIT
+            for up, move in row.items():
+                assert plain_part[total][up] is (move if move in (Move.HIT, Move.STAND) else instead)

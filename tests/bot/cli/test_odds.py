@@ -5,15 +5,14 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from bot.cli import Commands
-from bot.cli.odds import odds
+from bot.cli import main
 from rules import CASINO, CLASSIC, Position
 from rules.odds import odds as odds_of
 from tests.hands import cards
 
 
-def run(options):
-    return CliRunner().invoke(Commands(commands=[odds]), ["odds", *shlex.split(options)])
+def run(options, command="odds"):
+    return CliRunner().invoke(main, [command, *shlex.split(options)])
 
 
 def test_table():
@@ -81,3 +80,34 @@ def test_an_impossible_hand_is_refused_with_the_reason(options, reason):
 
 def test_two_decks_hold_a_card_twice():
     assert run("--hand 'KS 6' --dealer KS --decks 2").exit_code == 0
+
+
+def test_the_casino_chart_has_three_parts_and_a_key():
+    hard, soft, pairs, key = run("--rules casino", "chart").output.split("\n\n")
+    assert hard.splitlines()[0] == "Hard  2  3  4  5  6  7  8  9 10  A"
+    assert "16    S  S  S  S  S  H  H  R  R  R" in hard.splitlines()
+    assert "18    S  D  D  D  D  S  S  H  H  H" in soft.splitlines()
+    assert "9     P  P  P  P  P  S  P  P  S  S" in pairs.splitlines()
+    assert key.startswith("H Hit, S Stand, D Double, P Split, R Surrender.")
+
+
+def test_the_classic_chart_has_no_pairs_and_a_shorter_key():
+    _hard, _soft, key = run("", "chart").output.split("\n\n")
+    assert key.startswith("H Hit, S Stand.")
+
+
+def test_the_chart_as_json():
+    found = json.loads(run("--rules casino --json", "chart").output)
+    ranks = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
+    assert list(found) == ["hard", "soft", "pairs"]
+    assert list(found["pairs"]) == list(found["hard"]["16"]) == ranks
+    assert found["hard"]["16"]["10"] == "surrender"
+    assert found["soft"]["18"]["3"] == "double"
+    assert found["pairs"]["A"]["A"] == "split"
+
+
+def test_the_chart_takes_the_rule_options():
+    assert json.loads(run("--rules casino --json", "chart").output)["hard"]["11"]["A"] == "hit"
+    assert (
+        json.loads(run("--rules casino --hit-soft-17 --json", "chart").output)["hard"]["11"]["A"] == "double"
+    )
