@@ -39,6 +39,7 @@ class Card:
 
     @property
     def short(self) -> str:
+        """Such as `9♦`."""
         return self.rank + self.suit
 
     def __str__(self) -> str:
@@ -61,6 +62,7 @@ class Deck:
         return len(self.cards)
 
     def draw(self) -> Card:
+        """Takes the top card, or raises `IndexError`."""
         if not self.cards:
             raise IndexError("The deck is empty.")
         return self.cards.pop(0)

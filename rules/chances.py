@@ -1,8 +1,8 @@
 """The chances of every hand at once against one up card, with NumPy.
 
 A row of chances is (win, draw, lose). Where the dealer checks for a natural, each is the chance of that
-result *and* of no natural, so a row sums to less than 1. Chances of that kind can be averaged over the
-next card as if there were no hole card; dividing by their sum comes last.
+result *and* of no natural, so a row sums to less than 1. This lets us average rows over the player's next
+card without allowing for the hole card. `rules.odds` divides by the chance of no natural at the end.
 """
 
 from functools import cache, lru_cache
@@ -20,46 +20,52 @@ from rules.ruleset import Rules
 WIN, DRAW, LOSE = range(3)
 _GAIN = np.array([1.0, 0.0, -1.0])
 _PACK = np.bincount([card.value - 1 for card in PACK])
-_ONE = np.eye(len(VALUES), dtype=np.int64)
-# How many of the player's hands meet the dealer's at a time. It keeps each product under 1 MiB.
+_ONE = np.eye(len(VALUES), dtype=np.int64)  # The counts of a single card of each value.
+# How many of the player's hands go into one matrix product. This keeps its result under 1 MiB.
 _CHUNK = 64
-# Stands in for "none left", which has no logarithm.
+# Used in place of 0 cards left, because 0 has no logarithm.
 _NONE_LEFT = 1e-30
 
 
-class Table(NamedTuple):
+class HandChances(NamedTuple):
     """The chances of each row of `player_hands`, if it stands, and if it hits and plays on."""
 
     shoe: Ints  # By value, before the player's cards leave it.
     stand: Floats
     hit: Floats
-    hits: Flags  # Whether Hit is the move made.
+    hits: Flags  # Whether the hand hits rather than stands.
 
     def chances(self, move: Move, row: int) -> Floats:
+        """The chances of a win, a draw and a loss if the hand in `row` hits, stands or doubles."""
         if move is Move.DOUBLE:
             return _draw(self.shoe, np.array([row]), self.stand).reshape(-1)
         chances: Floats = (self.hit if move is Move.HIT else self.stand)[row]
         return chances
 
     def gain(self, move: Move, row: int) -> float:
+        """The move's expected gain per initial bet, times the chance of no dealer's natural."""
         return float(self.chances(move, row) @ _GAIN) * (2 if move is Move.DOUBLE else 1)
 
 
-def table(rules: Rules, up: int) -> Table:
-    return _table(rules.decks, rules.hit_soft_17, rules.naturals, up)
+def against(rules: Rules, up: int) -> HandChances:
+    """The chances of every hand against an up card of this value."""
+    return _against(rules.decks, rules.hit_soft_17, rules.naturals, up)
 
 
-# A table is 150 KiB, and takes milliseconds to build again. Rule sets that deal alike share one.
+# Each result is 150 KiB, and takes milliseconds to build again. Only these three rules affect it.
 @lru_cache(maxsize=40)
-def _table(decks: int, hit_soft_17: bool, naturals: bool, up: int) -> Table:
+def _against(decks: int, hit_soft_17: bool, naturals: bool, up: int) -> HandChances:
     rules = Rules(decks=decks, hit_soft_17=hit_soft_17, naturals=naturals)
     return _build(rules, up, decks * _PACK - _ONE[up - 1])
 
 
 @lru_cache(maxsize=1024)
 def split(rules: Rules, pair: int, up: int, hands: int) -> float:
-    """The gain of splitting one of a seat's `hands`, resplitting whenever it may. Not yet divided."""
-    unsplit, player = table(rules, up), player_hands()
+    """The expected gain of splitting, times the chance of no dealer's natural.
+
+    The seat holds `hands` hands before the split, and splits again whenever it may.
+    """
+    unsplit, player = against(rules, up), player_hands()
     one_card = player.row([pair])
     moves = (Move.HIT, Move.STAND, Move.DOUBLE) if rules.double else (Move.HIT, Move.STAND)
     # Split aces get one card each and are not split again.
@@ -76,22 +82,27 @@ def split(rules: Rules, pair: int, up: int, hands: int) -> float:
         return chance[pair - 1], chance * [thinned.gain(move, row) for row, move in plays]
 
     def gain(waiting: int, held: int, out: int) -> float:
-        """Of the hands that are `waiting` for a second card, at a seat that has `held` hands in all."""
+        """The gain of the hands that are `waiting` for a second card, at a seat with `held` hands in all."""
         if not waiting:
             return 0.0
         again, shares = second_card(out)
         if held >= max_hands or not again:
             return float(waiting * shares.sum())
         resplit = again * gain(waiting + 1, held + 1, out + 1)
-        # An unseen card changes nothing, so "after another value" is "after any card" less "after a pair".
+        # The later hands' gain if this one draws no pair card: their gain whatever it draws, less the part
+        # in which it draws one. On average, taking an unknown card from the shoe does not change a gain.
         others = gain(waiting - 1, held, out) - again * gain(waiting - 1, held, out + 1)
         return float(resplit + shares.sum() - shares[pair - 1] + others)
 
     return gain(2, hands + 1, 1)
 
 
-def _build(rules: Rules, up: int, shoe: Ints, holding: int = 0, hits: Flags | None = None) -> Table:
-    """The table for this shoe: only the hands `holding` a value, if given, and played by `hits` or best."""
+def _build(rules: Rules, up: int, shoe: Ints, holding: int = 0, hits: Flags | None = None) -> HandChances:
+    """The chances with this shoe.
+
+    `holding` limits the work to hands with a card of that value. `hits` says which hands hit; without it,
+    each hand makes its better move.
+    """
     player = player_hands()
     wanted = (player.counts <= shoe).all(axis=1) & (player.sizes >= 2)
     if holding:
@@ -106,11 +117,11 @@ def _build(rules: Rules, up: int, shoe: Ints, holding: int = 0, hits: Flags | No
         hit[rows] = _draw(shoe, rows, played)
         made[rows] = hit[rows] @ _GAIN > stand[rows] @ _GAIN if hits is None else hits[rows]
         played[rows] = np.where(made[rows, None], hit[rows], stand[rows])
-    return Table(shoe, stand, hit, made)
+    return HandChances(shoe, stand, hit, made)
 
 
 def _draw(shoe: Ints, rows: Ints, then: Floats) -> Floats:
-    """The chances of these hands if they take a card, and `then` gives those of the hand that results."""
+    """The chances of these hands if they take one card. `then` holds those of the hands they can become."""
     player = player_hands()
     left = shoe - player.counts[rows]
     chances: Floats = np.einsum(
@@ -124,12 +135,13 @@ def _draw(shoe: Ints, rows: Ints, then: Floats) -> Floats:
 def _stand(rules: Rules, up: int, shoe: Ints, wanted: Flags) -> Floats:
     """The chances of standing, for the `wanted` hands.
 
-    The dealer draws given cards in a given order with a chance such as 4·3·16 / (49·48·47): a factor above
-    for each card, and one below. In logarithms that is a sum, in which the dealer's hand picks the terms
-    and the player's hand sets their sizes. So all hands meet all hands in one matrix product.
+    The chance that the dealer draws given cards in a given order is a fraction such as 4·3·16 / (49·48·47).
+    Its logarithm is a sum. The dealer's hand decides which terms are in the sum, and the player's hand
+    decides their values, by what it leaves in the shoe. So one matrix product gives the chance for every
+    pair of a player's hand and a dealer's hand.
     """
     player, dealer = player_hands(), dealer_hands(rules, up)
-    # The last column counts cards of any value, for the factors below the line.
+    # The last column counts cards of any value, for the fraction's denominator.
     drawn = np.column_stack([dealer.counts, dealer.counts.sum(axis=1)])
     column, earlier = np.nonzero(drawn.max(axis=0)[:, None] > np.arange(drawn.max()))
     terms = (drawn[:, column] > earlier) * np.where(column < len(VALUES), 1.0, -1.0)

@@ -19,7 +19,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-# A hand's counts are packed into one integer, so that to draw a card is to add. 21 aces need five bits.
+# A hand's counts are packed into one integer, so drawing a card is one addition. Each count gets five
+# bits, because a hand can hold 21 aces.
 _BITS = 5
 _PACKED = {value: 1 << _BITS * (value - 1) for value in VALUES}
 
@@ -27,13 +28,14 @@ _PACKED = {value: 1 << _BITS * (value - 1) for value in VALUES}
 class PlayerHands(NamedTuple):
     """One row for each hand that is not bust, from no cards to 21 aces."""
 
-    rows: dict[int, int]
+    rows: dict[int, int]  # By packed counts.
     counts: Ints  # By row and value.
     totals: Ints
     after: Ints  # By row and value: the row after drawing that card. A bust is one past the last row.
-    sizes: Ints
+    sizes: Ints  # How many cards each hand has.
 
     def row(self, values: Iterable[int]) -> int:
+        """The row of the hand whose cards have these values."""
         return self.rows[sum([_PACKED[value] for value in values])]
 
 
@@ -45,9 +47,18 @@ class DealerHands(NamedTuple):
     orders: Ints  # In how many orders the dealer could have drawn them.
 
 
+class _Dealt(NamedTuple):
+    packed: int  # The cards after the first.
+    total: int
+    orders: int
+    draws: bool
+
+
 @cache
 def player_hands() -> PlayerHands:
-    hands = np.array([hand for hand in _deal(0, lambda total, _: total <= BLACKJACK) if hand[1] <= BLACKJACK])
+    """Every hand that a player can hold."""
+    dealt = _deal(0, lambda total, _: total <= BLACKJACK)
+    hands = np.array([hand for hand in dealt if hand.total <= BLACKJACK])
     packed, totals, _, _ = hands[hands[:, 0].argsort()].T
     drawn = packed[:, None] + list(_PACKED.values())
     found = packed.searchsorted(drawn)
@@ -59,22 +70,23 @@ def player_hands() -> PlayerHands:
 
 @lru_cache(maxsize=len(VALUES))
 def dealer_hands(rules: Rules, up: int) -> DealerHands:
-    """A natural is left out if the dealer checks for one: no hand is played against it."""
-    packed, totals, orders, _ = np.array([hand for hand in _deal(up, rules.dealer_draws) if not hand[3]]).T
+    """Every hand that the dealer can finish on. A natural is left out if it would have ended the round."""
+    finished = [hand for hand in _deal(up, rules.dealer_draws) if not hand.draws]
+    packed, totals, orders, _ = np.array(finished).T
     counts = _unpack(packed).astype(np.int8)
     played = ~(rules.naturals & (totals == BLACKJACK) & (counts.sum(axis=1) == 1))
     return DealerHands(counts[played], totals[played], orders[played])
 
 
-def _deal(up: int, draws: Callable[[int, bool], bool]) -> Iterator[tuple[int, int, int, bool]]:
-    """Each hand on the way from `up`: the packed cards after it, the total, the orders, and if it draws."""
+def _deal(up: int, draws: Callable[[int, bool], bool]) -> Iterator[_Dealt]:
+    """Every hand that grows from a first card `up`, or from none if it is 0, for as long as it `draws`."""
     hands = Counter({(0, up, up == 1): 1})
     while hands:
         longer: Counter[tuple[int, int, bool]] = Counter()
         for (packed, points, has_ace), orders in hands.items():
             total, soft = score(points, has_ace)
             drawing = draws(total, soft)
-            yield packed, total, orders, drawing
+            yield _Dealt(packed, total, orders, drawing)
             if drawing:
                 for value, card in _PACKED.items():
                     longer[packed + card, points + value, has_ace or value == 1] += orders

@@ -20,16 +20,17 @@ def count(cards: Sequence[Card]) -> tuple[int, bool]:
 
 
 def total(cards: Sequence[Card]) -> int:
+    """The total of these cards, with an ace as 11 unless that busts."""
     return count(cards)[0]
 
 
 def is_natural(cards: Sequence[Card], hands: int = 1) -> bool:
-    """21 on the first two cards. A seat with more `hands` has split, and has no natural."""
+    """Whether this is 21 on the first two cards. A seat that has split into more `hands` has no natural."""
     return hands == 1 and len(cards) == 2 and total(cards) == BLACKJACK
 
 
 class BlackjackHand(Hand):
-    """A hand with a total. Hands are ordered by total, but only a hand is equal to itself."""
+    """A hand with a total. `<` and `>` compare totals, but equal totals do not make two hands `==`."""
 
     def getLabel(self) -> str:
         return self.label
@@ -41,9 +42,11 @@ class BlackjackHand(Hand):
         return self.total() > BLACKJACK
 
     def isaBlackjack(self) -> bool:
+        """Whether the total is 21, with any number of cards."""
         return self.total() == BLACKJACK
 
     def __cmp__(self, other: "BlackjackHand") -> int:
+        """Positive, zero or negative, as this total is above, equal to or below the other."""
         return self.total() - other.total()
 
     # Python answers > and >= by swapping the sides of these two.

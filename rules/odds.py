@@ -29,7 +29,7 @@ class Odds:
 
 
 def odds(position: Position) -> Odds:
-    """Raises `ValueError` if the shoe cannot hold the cards.
+    """The odds of each legal move. Raises `ValueError` if the shoe cannot hold the cards.
 
     Where the dealer checks for a natural, there was none. While insurance is asked, the odds are those of
     the side bet alone.
@@ -77,8 +77,9 @@ def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose
     # NumPy costs memory and start-up time, so it waits until somebody asks for odds.
     from rules import chances, draws
 
-    table, row = chances.table(rules, up), draws.player_hands().row(card.value for card in cards)
-    no_natural = sum(table.chances(Move.STAND, row).tolist())
+    hands, row = chances.against(rules, up), draws.player_hands().row(card.value for card in cards)
+    # Every chance and gain from `chances` has to be divided by this.
+    no_natural = sum(hands.chances(Move.STAND, row).tolist())
     ev: dict[Move, float] = {}
     win_draw_lose: dict[Move, WinDrawLose] = {}
     for move in position.moves:
@@ -87,7 +88,7 @@ def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose
         elif move is Move.SPLIT:
             ev[move] = chances.split(rules, cards[0].value, up, position.hands) / no_natural
         else:
-            win, draw, lose = (chance / no_natural for chance in table.chances(move, row).tolist())
+            win, draw, lose = (chance / no_natural for chance in hands.chances(move, row).tolist())
             win_draw_lose[move] = win, draw, lose
             ev[move] = (win - lose) * (2 if move is Move.DOUBLE else 1)
     return ev, win_draw_lose
@@ -98,18 +99,19 @@ def _insurance(position: Position) -> tuple[dict[Move, float], dict[Move, WinDra
     if Move.INSURE not in ev:
         return ev, {}
     chance = _dealer_natural(position.rules, position.cards, position.up)
-    bet = 2  # The least that loses no half chip.
+    bet = 2  # An even bet, so that its half is a whole chip.
     cost = settle.insurance_cost(bet)
     ev[Move.INSURE] = (chance * settle.insurance_payout(cost, (position.up, CARD_OF_VALUE[10])) - cost) / bet
     return ev, {Move.INSURE: (chance, 0.0, 1 - chance)}
 
 
 def _gain(rules: Rules, outcome: Outcome) -> float:
-    bet = 2 * rules.natural_pays[1]  # Loses no half chip.
+    bet = 2 * rules.natural_pays[1]  # A bet on which every payout is a whole number of chips.
     return settle.payout(rules, outcome, bet) / bet - 1
 
 
 def _dealer_natural(rules: Rules, cards: Sequence[Card], up: Card) -> float:
+    """The chance that the hole card gives the dealer a natural."""
     return sum(_next(rules, (*cards, up), hole) for hole in CARD_OF_VALUE.values() if is_natural((up, hole)))
 
 

@@ -31,6 +31,7 @@ class Rules:
             raise ValueError("Insurance and surrender need the dealer's check for naturals.")
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
+        """Whether the dealer must take another card on this total."""
         return total < DEALER_STANDS_ON or (total == DEALER_STANDS_ON and soft and self.hit_soft_17)
 
 

@@ -23,15 +23,16 @@ class Outcome(StrEnum):
 
     @property
     def won(self) -> bool:
-        return self in ("blackjack", "dealer_bust", "higher")
+        return self in (Outcome.BLACKJACK, Outcome.DEALER_BUST, Outcome.HIGHER)
 
     @property
     def lost(self) -> bool:
-        return self in ("lower", "bust", "dealer_blackjack", "surrender")
+        return self in (Outcome.LOWER, Outcome.BUST, Outcome.DEALER_BLACKJACK, Outcome.SURRENDER)
 
     @property
     def sign(self) -> int:
-        return self.won - self.lost
+        """1 for a win, -1 for a loss, and otherwise 0."""
+        return int(self.won) - int(self.lost)
 
 
 def early_outcome(rules: Rules, cards: Sequence[Card], hands: int, dealer: Sequence[Card]) -> Outcome | None:
@@ -61,12 +62,14 @@ def payout(rules: Rules, outcome: Outcome, bet: int) -> int:
         return bet + bet * winnings // per
     if outcome is Outcome.SURRENDER:
         return bet // 2
-    return 2 * bet if outcome.won else 0 if outcome.lost else bet
+    return bet + outcome.sign * bet
 
 
 def insurance_cost(bet: int) -> int:
+    """Half the bet. It is 0 for a bet too small to insure."""
     return bet // 2
 
 
 def insurance_payout(insurance: int, dealer: Sequence[Card]) -> int:
+    """The chips that come back from insurance, which pays 2 to 1, the stake included."""
     return 3 * insurance if is_natural(dealer) else 0

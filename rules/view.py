@@ -8,12 +8,16 @@ from rules.settle import Outcome
 
 
 class Turn(NamedTuple):
+    """The hand in play: the index of its seat, and its index among that seat's hands."""
+
     seat: int
     hand: int
 
 
 @dataclass(frozen=True, slots=True)
 class HandView:
+    """One of a seat's hands. Its `payout` includes the stake."""
+
     cards: tuple[Card, ...]
     bet: int
     outcome: Outcome | None  # None until the round is over.
@@ -22,16 +26,20 @@ class HandView:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """One player's hands, more than one after a split, and their insurance."""
+
     hands: tuple[HandView, ...]
     insurance: int
     insurance_payout: int
 
     @property
     def staked(self) -> int:
+        """All the chips that the seat has put in, with doubles, splits and insurance."""
         return self.insurance + sum(hand.bet for hand in self.hands)
 
     @property
     def payout(self) -> int:
+        """All the chips that come back to the seat, stakes included."""
         return self.insurance_payout + sum(hand.payout for hand in self.hands)
 
     @property
@@ -44,6 +52,8 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class RoundView:
+    """A snapshot of a round. `dealer` holds the face-up cards only."""
+
     dealer: tuple[Card, ...]
     seats: tuple[SeatView, ...]
     turn: Turn | None = None
@@ -59,4 +69,5 @@ class RoundView:
 
     @property
     def cards_shown(self) -> int:
+        """How many cards are face up."""
         return len(self.dealer) + sum(len(hand.cards) for seat in self.seats for hand in seat.hands)

@@ -11,13 +11,13 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from rules import CASINO, CLASSIC, Card, Move, Position, Rules, settle
-from rules.cards import PACK
+from rules.cards import CARD_OF_VALUE
 from rules.hand import BLACKJACK, score
 from rules.odds import odds
 
 Shoe = tuple[int, ...]  # How many cards are left, by value.
 
-CARDS = PACK[:10]  # One of each value.
+CARDS = tuple(CARD_OF_VALUE.values())
 LEAST_SPEED_UP = 5
 TOLERANCE = 1e-9
 
@@ -27,13 +27,14 @@ class Recursion:
 
     def __init__(self, rules: Rules, up: int) -> None:
         self.rules, self.up = rules, up
-        # The hole cards that the dealer's check has ruled out.
+        # The value that the hole card cannot have, since the dealer has no natural. 0 is none.
         self.barred = {1: 10, 10: 1}.get(up, 0) if rules.naturals else 0
         # One memo serves every hand of the player's, so that nothing is worked out twice.
         self.dealer, self.stand, self.hit = cache(self._dealer), cache(self._stand), cache(self._hit)
         self.steps = cache(self._steps)
 
     def ev(self, cards: tuple[Card, ...]) -> dict[Move, float]:
+        """The expected value of Hit, Stand and, where it is allowed, Double."""
         values = [card.value for card in cards]
         shoe = tuple(
             self.rules.decks * (16 if v == 10 else 4) - [*values, self.up].count(v) for v in range(1, 11)
@@ -74,7 +75,7 @@ class Recursion:
             return -1.0
         ends = self.dealer(shoe, self.up, self.up == 1, self.barred)
         outcomes = (settle.showdown(total, end) for end in range(17, 23))
-        return sum(chance * (o.won - o.lost) for chance, o in zip(ends, outcomes, strict=True))
+        return sum(chance * outcome.sign for chance, outcome in zip(ends, outcomes, strict=True))
 
     def _hit(self, shoe: Shoe, points: int, has_ace: bool) -> float:
         ev = 0.0
@@ -105,7 +106,9 @@ def positions(rules: Rules, up: Card) -> list[Position]:
 
 
 def race(name: str, rules: Rules) -> bool:
-    from rules import chances, draws  # Before the clock starts, and after the BLAS threads are set.
+    """Prints both times, and says whether `rules.odds` was fast enough and agreed with the recursion."""
+    # NumPy is imported here, so that it sees OPENBLAS_NUM_THREADS and its import is not timed.
+    from rules import chances, draws
 
     for module in (chances, draws):
         for function in vars(module).values():

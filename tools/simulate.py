@@ -36,6 +36,7 @@ def play(rules: Rules, secret: bytes) -> int:
 
 
 def simulate(rules: Rules, rounds: int, seed: int) -> Estimate:
+    """The mean gain per bet over this many rounds."""
     secrets = random.Random(seed)
     gains = Counter(play(rules, secrets.randbytes(SECRET_BYTES)) / BET for _ in range(rounds))
     mean = sum(gain * times for gain, times in gains.items()) / rounds

@@ -1,3 +1,5 @@
+import operator
+
 import pytest
 
 from rules import BlackjackHand, Card, Deck, Hand, seal, sealed_deck
@@ -54,20 +56,24 @@ def test_an_ace_counts_eleven_unless_that_busts(held, total, soft):
 def test_a_blackjack_hand_knows_its_label_and_its_state():
     hand = BlackjackHand("Ada")
     assert isinstance(hand, Hand)
-    assert (hand.getLabel(), hand.total()) == ("Ada", 0)
+    assert hand.getLabel() == "Ada"
+    assert hand.total() == 0
     for card in cards("7S 7H 7D"):
         hand.add_card(card)
-    assert (hand.isaBlackjack(), hand.isaBust()) == (True, False)
+    assert hand.isaBlackjack()
+    assert not hand.isaBust()
     hand.add_card(Card.parse("AS"))
-    assert (hand.isaBlackjack(), hand.isaBust()) == (False, True)
+    assert hand.isaBust()
+    assert not hand.isaBlackjack()
 
 
 def test_hands_are_ordered_by_total_but_equal_totals_are_not_one_hand():
     low, high, twin = (BlackjackHand("", cards(held)) for held in ("9S 8S", "KS QS", "AH 9H"))
     assert low.__cmp__(high) < 0 < high.__cmp__(low)
     assert high.__cmp__(twin) == 0
-    assert (low < high, low <= high, low > high, low >= high) == (True, True, False, False)
-    assert (twin < high, twin <= high, twin > high, twin >= high) == (False, True, False, True)
+    for compare in (operator.lt, operator.le, operator.gt, operator.ge):
+        assert compare(low, high) == compare(17, 20)
+        assert compare(twin, high) == compare(20, 20)
     assert twin != high
     with pytest.raises(TypeError):
         low < 17  # noqa: B015

@@ -58,9 +58,11 @@ def test_a_bet_of_one_chip_has_no_half_to_insure():
 
 def test_every_seat_answers_insurance_before_anyone_plays():
     round = casino("KS 9S", "5D 5C", dealer="AH 7H", moves="insure")
-    assert (round.turn.seat, round.insuring) == (1, True)
+    assert round.turn.seat == 1
+    assert round.insuring
     round.play(Move.NO_INSURANCE)
-    assert (round.turn.seat, round.insuring) == (0, False)
+    assert round.turn.seat == 0
+    assert not round.insuring
 
 
 def test_a_new_hand_sits_after_the_old_and_both_get_a_card_in_that_order():

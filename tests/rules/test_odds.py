@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from rules import CASINO, CLASSIC, Move, Position
-from rules.cards import PACK
+from rules.cards import CARD_OF_VALUE, PACK
 from rules.hand import is_natural, total
 from rules.odds import best_play, odds
 from tests.hands import cards, played
@@ -23,7 +23,6 @@ GAMES = {
     "casino": CASINO,
     "casino-h17": replace(CASINO, hit_soft_17=True),
 }
-CARD_OF = {card.value: card for card in PACK}
 
 
 def position(rules, hand, up):
@@ -36,7 +35,9 @@ def close(expected):
 
 @pytest.mark.parametrize("case", REFERENCE["cases"], ids="{0[rules]} {0[player]} v {0[up]}".format)
 def test_reference(case):
-    found = odds(Position.of(GAMES[case["rules"]], map(CARD_OF.get, case["player"]), CARD_OF[case["up"]]))
+    found = odds(
+        Position.of(GAMES[case["rules"]], map(CARD_OF_VALUE.get, case["player"]), CARD_OF_VALUE[case["up"]])
+    )
     assert {move: ev for move, ev in found.ev.items() if move != "surrender"} == close(case["ev"])
     assert found.win_draw_lose == {move: close(tuple(row)) for move, row in case["win_draw_lose"].items()}
 
@@ -54,14 +55,15 @@ def test_best_play_needs_one_result_for_each_round():
 
 def test_every_deal_adds_up_to_the_house_edge():
     ev = 0.0
-    for up, *hand in product(CARD_OF.values(), repeat=3):
-        shoe, chance = {value: 96 if value == 10 else 24 for value in CARD_OF}, 1.0
+    for up, *hand in product(CARD_OF_VALUE.values(), repeat=3):
+        shoe, chance = {value: 96 if value == 10 else 24 for value in CARD_OF_VALUE}, 1.0
         for card in (up, *hand):
             chance *= shoe[card.value] / sum(shoe.values())
             shoe[card.value] -= 1
         natural = shoe[11 - up.value] / sum(shoe.values()) if up.value in (1, 10) else 0
         best = max(odds(Position.of(CASINO, hand, up)).ev.values())
-        ev += chance * ((1 - natural) * best - natural * (not is_natural(hand)))
+        against_a_natural = 0 if is_natural(hand) else -1
+        ev += chance * ((1 - natural) * best + natural * against_a_natural)
     assert ev == close(REFERENCE["best_play_ev"]["casino"])
 
 
@@ -69,7 +71,11 @@ def test_every_deal_adds_up_to_the_house_edge():
 def test_agrees_with_a_plain_recursion(seed):
     pick = random.Random(seed)
     rules = replace(
-        CLASSIC, decks=pick.choice([1, 1, 2, 8]), hit_soft_17=seed % 2, naturals=seed % 3 > 0, double=True
+        CLASSIC,
+        decks=pick.choice([1, 1, 2, 8]),
+        hit_soft_17=seed % 2 == 1,
+        naturals=seed % 3 > 0,
+        double=True,
     )
     up, *shoe = pick.sample(PACK, len(PACK))
     hand = ()
@@ -81,10 +87,10 @@ def test_agrees_with_a_plain_recursion(seed):
     assert odds(Position.of(rules, hand, up)).ev == close(Recursion(rules, up.value).ev(hand))
 
 
-@pytest.mark.parametrize("up", CARD_OF.values(), ids=str)
+@pytest.mark.parametrize("up", CARD_OF_VALUE.values(), ids=str)
 def test_one_deck_gives_sound_odds_though_its_pairs_run_out(up):
     rules = replace(CASINO, decks=1)
-    for hand in combinations_with_replacement(CARD_OF.values(), 2):
+    for hand in combinations_with_replacement(CARD_OF_VALUE.values(), 2):
         found = odds(Position.of(rules, hand, up))
         assert all(-2 <= ev <= 1.5 for ev in found.ev.values())
         assert all(min(row) >= 0 and sum(row) == close(1) for row in found.win_draw_lose.values())
