@@ -1,9 +1,52 @@
 """The errors that people, not programmers, are meant to read."""
 
+from enum import Enum, auto
+
 
 class Problem(Exception):
     """Something that the owner can put right. The message names the cause, and needs no traceback."""
 
 
+class Reason(Enum):
+    """Why a player is refused. The words are in `bot/chat/messages/refusals.py`."""
+
+    OTHER_SERVER = auto()
+    NOT_YOUR_HAND = auto()
+    NOT_YOURS_TO_REVIEW = auto()
+    HAND_NOT_OVER = auto()
+    HAND_DELETED = auto()
+    CUT_TOO_LONG = auto()
+    HINTS_OFF = auto()
+    ILLEGAL_MOVE = auto()
+    MOVE_TOO_DEAR = auto()
+    OWN_STATS_ONLY = auto()
+
+    CHIPS_OFF = auto()
+    NO_DAILY_CHIPS = auto()
+    BET_OUTSIDE_LIMITS = auto()
+    BET_OVER_BALANCE = auto()
+    BET_OVER_BALANCE_DAILY_DUE = auto()
+
+    TABLES_NEED_SERVER = auto()
+    TABLE_FULL = auto()
+    NOT_SEATED = auto()
+    NOT_IN_ROUND = auto()
+    NOT_YOUR_TURN = auto()
+
+    NEEDS_SERVER = auto()
+    NEEDS_MANAGE_SERVER = auto()
+    SETTING_OUT_OF_RANGE = auto()
+    LIMITS_CROSSED = auto()
+    PLAYER_NEEDS_RESET = auto()
+    CONFIRMATION_EXPIRED = auto()
+    NOT_YOUR_CONFIRMATION = auto()
+    SEATED_AT_TABLE = auto()
+
+
 class Refusal(Exception):
-    """A player asked for something that they cannot have. The message says why, and nothing changed."""
+    """A player asked for something that they cannot have, and nothing changed."""
+
+    def __init__(self, reason: Reason, **values: object) -> None:
+        super().__init__(reason.name, values)
+        self.reason = reason
+        self.values = values

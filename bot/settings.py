@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, cast
 
 import msgspec
+from msgspec import inspect
 
 from rules import CASINO, CLASSIC, Rules
 
@@ -16,6 +17,8 @@ Gift = Annotated[int, msgspec.Meta(ge=0, le=MAX_CHIPS)]
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The choices that `/settings` changes."""
+
     chips: bool = True
     hints: bool = True
     naturals: bool = False
@@ -32,8 +35,17 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
             raise ValueError(f"min_bet ({self.min_bet:,}) is above max_bet ({self.max_bet:,})")
 
 
+# The least and the most of each setting that is a number.
+RANGES = {
+    field.name: (field.type.ge or 0, field.type.le or MAX_CHIPS)
+    for field in cast(inspect.StructType, inspect.type_info(Settings)).fields
+    if isinstance(field.type, inspect.IntType)
+}
+
+
 @lru_cache(maxsize=256)
 def rules_for(settings: Settings, casino: bool) -> Rules:
+    """The rules of one of the two games, under these settings."""
     if casino:
         return replace(
             CASINO, decks=settings.decks, hit_soft_17=settings.hit_soft_17, surrender=settings.surrender

@@ -1,8 +1,13 @@
 """Plays through `bot.games` on a real database, with no Discord and a clock that tests move."""
 
 import itertools
+from contextlib import contextmanager
 
-from bot.games import Caller, Games, admin, clicks, solo, tables
+import pytest
+
+from bot.errors import Reason, Refusal
+from bot.games import Caller, Clock, Games, admin, clicks, solo, tables
+from bot.games.confirmations import Question
 from bot.settings import Settings
 from rules import Move
 
@@ -10,6 +15,15 @@ SERVER, CHANNEL = 100, 200
 ADA, BEN, CLEO = 1, 2, 3
 NAMES = {ADA: "Ada", BEN: "Ben", CLEO: "Cleo"}
 ENDINGS = {"win": "KS QS", "draw": "KS 9S", "lose": "KS 8S"}
+
+
+@contextmanager
+def refused(reason, **values):
+    """Expects a refusal for this reason, with at least these values."""
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.reason is Reason[reason]
+    assert values.items() <= caught.value.values.items()
 
 
 class Club:
@@ -20,12 +34,15 @@ class Club:
         self.use(store)
 
     def use(self, store):
-        self.games = Games(store, Settings(), lambda: self.now)
+        self.games = Games(store, Settings(), Clock(lambda: self.now))
 
     def caller(self, user, server=SERVER, admin=False):
         return Caller(
-            server, user, NAMES.get(user, f"Player {user}"), next(self.interactions), CHANNEL, admin
+            server, user, NAMES.get(user, f"Player {user}"), next(self.interactions), self.now, CHANNEL, admin
         )
+
+    def question(self):
+        return Question(next(self.interactions), self.now)
 
     async def run(self, action, user, *args, server=SERVER, admin=False):
         return await self.games.run(action, self.caller(user, server, admin), *args)
@@ -53,14 +70,14 @@ class Club:
 
     async def wait(self, seconds, away=False):
         self.now += seconds
-        overdue = await self.games.chore(tables.overdue, 0 if away else self.now)
-        return [(await self.games.chore(tables.expire, *table))[1] for table in overdue]
+        overdue = await self.games.run_job(tables.overdue, 0 if away else self.now)
+        return [(await self.games.run_job(tables.expire, *table))[1] for table in overdue]
 
     async def settings(self, **changes):
         return await self.run(admin.change_settings, ADA, changes, admin=True)
 
     async def reset(self, board, user=None):
-        return await self.run(admin.reset, ADA, board, user, next(self.interactions), admin=True)
+        return await self.run(admin.reset, ADA, board, user, self.question(), admin=True)
 
     async def player(self, user, server=SERVER):
         return await self.games.store.transact(lambda tx: tx.player(server, user))

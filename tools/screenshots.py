@@ -93,7 +93,7 @@ def side_by_side(pictures: list[Image.Image], gap: int = 24) -> Image.Image:
 async def main(folder: Path | None) -> None:
     solo = [secret_dealing([1, 10, 6, 8, 3]), secret_dealing([8, 6, 8, 10], decks=6)]
     with (
-        patch("bot.games.house.new_secret", return_value=solo[0]),
+        patch("bot.games.context.new_secret", return_value=solo[0]),
         patch("bot.games.solo.new_secret", return_value=solo[1]),
         patch("bot.games.tables.new_secret", return_value=secret_dealing([10, 10, 10, 7], decks=6)),
     ):

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 import discord
 
+from bot.chat.connections import DISCORD_FAULTS, describe
 from bot.chat.messages.layout import TEXT, Faces
-from bot.chat.replies import DISCORD_FAULTS, describe
 from bot.faults import FaultLog, log
 from rules.cards import RANKS, SUIT_NAMES, Card
 

@@ -1,14 +1,19 @@
-"""Buttons and their ids. Posted buttons must work for ever, so this format only ever grows."""
+"""What each button's id says. Posted buttons must work for ever, so this format only ever grows.
 
-import re
+An id is `bj1:` and then the fields of one of the classes below, as in `bj1:hit:1042:0`. It comes back from
+Discord untrusted: whoever acts on it checks it against the database.
+"""
+
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from discord import ButtonStyle, ui
+import msgspec
 
 from rules import Move
 
-_ID = re.compile(r"bj1:([a-z_]+):([0-9]{1,19}):([0-9]{1,19})")
+PREFIX = "bj1"
+
+Number = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 
 
 class Action(StrEnum):
@@ -26,36 +31,58 @@ class Action(StrEnum):
     CANCEL = "cancel"
 
 
-_ACTIONS: dict[str, Move | Action] = {**{m.value: m for m in Move}, **{a.value: a for a in Action}}
-_STYLES: dict[Move | Action, ButtonStyle] = {
-    **dict.fromkeys((Move.HIT, Move.STAND, Action.JOIN), ButtonStyle.primary),
-    **dict.fromkeys((Action.PLAY_AGAIN, Action.DEAL), ButtonStyle.success),
-    **dict.fromkeys((Action.RESET_STREAKS, Action.RESET_CHIPS, Action.FORGET_ME), ButtonStyle.danger),
+class MoveButton(NamedTuple):
+    move: Move
+    round: Number
+    revision: Number  # How many moves the round had when the button was drawn.
+
+
+class RoundButton(NamedTuple):
+    action: Action
+    round: Number
+    revision: Number
+
+
+class TableButton(NamedTuple):
+    action: Action
+    table: Number
+    follows: Number  # The round that the message shows, or 0.
+
+
+class ConfirmButton(NamedTuple):
+    action: Action
+    asked_by: Number  # The interaction that asked for the confirmation.
+    user: Number  # Whom it is about, or 0 for everyone.
+
+
+ButtonId = MoveButton | RoundButton | TableButton | ConfirmButton
+
+_KINDS: dict[str, type[ButtonId]] = {
+    **dict.fromkeys(Move, MoveButton),
+    Action.HINT: RoundButton,
+    Action.PLAY_AGAIN: RoundButton,
+    Action.REVIEW: RoundButton,
+    Action.JOIN: TableButton,
+    Action.LEAVE: TableButton,
+    Action.DEAL: TableButton,
+    Action.RESET_STREAKS: ConfirmButton,
+    Action.RESET_CHIPS: ConfirmButton,
+    Action.FORGET_ME: ConfirmButton,
+    Action.CANCEL: ConfirmButton,
 }
 
 
-class Press(NamedTuple):
-    """Untrusted: whoever acts on it checks it against the database."""
-
-    action: Move | Action
-    number: int  # A round; a table; or the interaction that asked for a confirmation.
-    detail: int  # The round's revision; the table's last round; or the user whom it is about.
+def write(button: ButtonId) -> str:
+    """The `custom_id` to send to Discord."""
+    return f"{PREFIX}:{':'.join(map(str, button))}"
 
 
-def button(
-    action: Move | Action, number: int = 0, detail: int = 0, enabled: bool = True
-) -> ui.Button[ui.LayoutView]:
-    return ui.Button(
-        label=action.replace("_", " ").capitalize(),
-        custom_id=f"bj1:{action}:{number}:{detail}",
-        style=_STYLES.get(action, ButtonStyle.secondary) if enabled else ButtonStyle.secondary,
-        disabled=not enabled,
-    )
-
-
-def read(custom_id: str) -> Press | None:
-    found = _ID.fullmatch(custom_id)
-    if not found or found[1] not in _ACTIONS:
+def read(custom_id: str) -> ButtonId | None:
+    """None if the id is malformed, or from a later version."""
+    prefix, *fields = custom_id.split(":")
+    if prefix != PREFIX or not fields or fields[0] not in _KINDS:
         return None
-    press = Press(_ACTIONS[found[1]], int(found[2]), int(found[3]))
-    return press if max(press.number, press.detail) < 2**63 else None
+    try:
+        return msgspec.convert(fields, _KINDS[fields[0]], strict=False)
+    except msgspec.ValidationError:
+        return None

@@ -1,7 +1,8 @@
 """The Discord client: loads the cogs, and routes every button."""
 
 import asyncio
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -9,18 +10,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import buttons
-from bot.chat.cogs.admin import Admin
-from bot.chat.cogs.play import Play
-from bot.chat.cogs.records import Records
-from bot.chat.cogs.tables import Tables
-from bot.chat.desk import Desk
+from bot.chat.art import CardArt
+from bot.chat.buttons import Action, ConfirmButton, MoveButton, RoundButton, TableButton
+from bot.chat.cogs.admin import AdminCog
+from bot.chat.cogs.play import PlayCog
+from bot.chat.cogs.scores import ScoresCog
+from bot.chat.cogs.tables import TablesCog
 from bot.chat.messages import notices
-from bot.chat.replies import Reply, private
+from bot.chat.request import Request
+from bot.chat.responder import Responder
 from bot.chat.sync import sync_if_changed
+from bot.chat.table_messages import TableMessages
 from bot.config import Config
 from bot.faults import log
-from bot.games import Caller, Games
-from bot.store import Store
+from bot.games import Clock, Games
+from bot.store import Store, StoreFault
 
 # For editing a table's message when a turn runs out. Answering a click needs none.
 PERMISSIONS = discord.Permissions(
@@ -33,11 +37,13 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
         self, interaction: discord.Interaction["BlackjackBot"], error: app_commands.AppCommandError, /
     ) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            self.client.desk.responder.faults.report("Discord sent a command from another version.")
+            self.client.responder.faults.report("Discord sent a command from another version.")
         else:
             log.error("A command failed.", exc_info=error)
         if not interaction.response.is_done():
-            await self.client.tell(interaction, notices.UNEXPECTED)
+            await self.client.responder.answer(
+                interaction, True, lambda request: request.reply(notices.unexpected())
+            )
 
 
 class BlackjackBot(commands.AutoShardedBot):
@@ -53,15 +59,15 @@ class BlackjackBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             **options,
         )
-        self.desk = Desk(self, Games(store, config.defaults(), lambda: discord.utils.utcnow().timestamp()))
-        self._cogs = (
-            Play(self.desk),
-            Records(self.desk),
-            Tables(self.desk),
-            Admin(self.desk, config.keep_days),
-        )
-        self._buttons = {action: work for cog in self._cogs for action, work in cog.buttons().items()}
-        self._card_art = config.card_art
+        self.config = config
+        self.games = Games(store, config.defaults(), Clock(lambda: discord.utils.utcnow().timestamp()))
+        self.responder = Responder(self.games)
+        self.art = CardArt()
+        self.table_messages = TableMessages(self, self.games, self.responder, self.art)
+        self._play = PlayCog(self)
+        self._scores = ScoresCog(self)
+        self._tables = TablesCog(self)
+        self._admin = AdminCog(self)
         self._upload: asyncio.Task[None] | None = None
 
     @property
@@ -70,12 +76,12 @@ class BlackjackBot(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        for cog in self._cogs:
+        for cog in (self._play, self._scores, self._tables, self._admin):
             await self.add_cog(cog)
         if await sync_if_changed(self.tree):
             log.info("The slash commands are registered.")
-        if self._card_art:
-            self._upload = asyncio.create_task(self.desk.art.upload(self))
+        if self.config.card_art:
+            self._upload = asyncio.create_task(self.art.upload(self))
 
     async def close(self) -> None:
         if self._upload:
@@ -83,20 +89,39 @@ class BlackjackBot(commands.AutoShardedBot):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # One router, and no View callbacks: those live in memory, and drop unknown ids without a word.
-        if interaction.type is not discord.InteractionType.component:
-            return
-        press = buttons.read(interaction.custom_id or "")
-        if press is None:
-            self.desk.responder.faults.report("A button's id is malformed, or from another version.")
-            await self.tell(interaction, notices.UNKNOWN_BUTTON)
-        else:
-            await self.desk.responder.answer(
-                interaction, partial(self._buttons[press.action], interaction, press)
-            )
+        # Buttons have no View callbacks: those live in memory, so a restart would lose them.
+        if interaction.type is discord.InteractionType.component:
+            await self.responder.answer(interaction, False, self._route)
 
-    async def tell(self, interaction: discord.Interaction, text: str) -> None:
-        async def work(_: Caller) -> Reply:
-            return private(text)
+    async def _route(self, request: Request) -> None:
+        """Sends a click to the cog that it is for."""
+        match button := buttons.read(request.interaction.custom_id or ""):
+            case MoveButton():
+                await self._play.move(request, button)
+            case RoundButton(Action.PLAY_AGAIN):
+                await self._play.play_again(request, button)
+            case RoundButton(Action.HINT):
+                await self._play.hint(request, button)
+            case RoundButton(Action.REVIEW):
+                await self._play.review(request, button)
+            case TableButton():
+                await self._tables.lobby(request, button)
+            case ConfirmButton(Action.RESET_STREAKS | Action.RESET_CHIPS):
+                await self._admin.reset(request, button)
+            case ConfirmButton(Action.FORGET_ME):
+                await self._admin.forget(request, button)
+            case ConfirmButton(Action.CANCEL):
+                await self._admin.cancel(request)
+            case _:
+                self.responder.faults.report("A button's id is malformed, or from another version.")
+                await request.reply(notices.unknown_button())
 
-        await self.desk.responder.answer(interaction, work, is_private=True)
+    @contextmanager
+    def in_background(self, what: str) -> Iterator[None]:
+        """Logs a failure once, and keeps it from ending the loop that will try again."""
+        try:
+            yield
+        except StoreFault:
+            pass  # The store has logged it.
+        except Exception as bug:
+            self.responder.faults.report(f"{what} failed.", bug)

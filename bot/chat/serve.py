@@ -10,11 +10,11 @@ import aiohttp
 import discord
 
 from bot.chat.client import BlackjackBot
-from bot.chat.replies import DISCORD_FAULTS, OTHER_LINES, PROMPT_LINES, describe
+from bot.chat.connections import DISCORD_FAULTS, OTHER_CONNECTIONS, PROMPT_CONNECTIONS, describe
 from bot.config import Setup, Token
 from bot.errors import Problem
 from bot.faults import log
-from bot.store import Store
+from bot.store import open_store
 
 FINISH_SECONDS = 8
 _TOKEN_REFUSED, _SHARDING_REQUIRED = 4004, 4011
@@ -23,9 +23,9 @@ _NOISE = ("PyNaCl is not installed", "davey is not installed", "Guilds intent se
 
 async def serve(setup: Setup, token: Token, announce: Callable[[str], None]) -> None:
     with stop_signals() as stop:
-        async with Store.open(setup.database) as store:
+        async with open_store(setup.database) as store:
             while not stop.is_set():
-                connector = aiohttp.TCPConnector(limit=PROMPT_LINES + OTHER_LINES)
+                connector = aiohttp.TCPConnector(limit=PROMPT_CONNECTIONS + OTHER_CONNECTIONS)
                 async with connector, BlackjackBot(store, setup.config, connector=connector) as client:
                     await _run_until(stop, client, token, announce)
 
@@ -40,7 +40,7 @@ async def _run_until(
             return playing.result()
         log.info("Stopping, once the clicks in flight are answered.")
         with suppress(TimeoutError):
-            await asyncio.wait_for(client.desk.responder.finish(), FINISH_SECONDS)
+            await asyncio.wait_for(client.responder.finish(), FINISH_SECONDS)
     finally:
         playing.cancel()
         stopping.cancel()

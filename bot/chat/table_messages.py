@@ -5,10 +5,11 @@ from functools import partial
 import discord
 
 from bot.chat.art import CardArt
-from bot.chat.messages import notices
-from bot.chat.messages.layout import notice
-from bot.chat.messages.table import table_message
-from bot.chat.replies import Responder
+from bot.chat.messages.layout import Message
+from bot.chat.messages.table import table_message, table_moved
+from bot.chat.messages.words import speaking
+from bot.chat.request import Request
+from bot.chat.responder import Responder
 from bot.games import Games, tables
 from bot.games.table_scene import TableScene
 from bot.store import StoreFault, Table
@@ -20,9 +21,9 @@ class TableMessages:
         # By channel. An interaction can edit its message for 15 minutes, and needs no permission to.
         self._last_answered: dict[int | None, tuple[int, discord.Interaction]] = {}
 
-    async def answered(
-        self, interaction: discord.Interaction, scene: TableScene, message: int | None
-    ) -> None:
+    async def show(self, request: Request, scene: TableScene) -> None:
+        await request.reply(table_message(scene, self._art.faces))
+        interaction, message = request.interaction, request.shown and request.shown.message
         if scene.table is None:
             self._last_answered.pop(interaction.channel_id, None)
         elif message:
@@ -33,7 +34,8 @@ class TableMessages:
 
     async def redraw(self, table: Table, scene: TableScene) -> None:
         if table.message:
-            await self._edit(table.channel, table.message, table_message(scene, self._art.faces))
+            with speaking(table.locale):
+                await self._edit(table.channel, table.message, table_message(scene, self._art.faces))
         if scene.table is None:
             self._last_answered.pop(table.channel, None)
         elif table.message:
@@ -44,14 +46,14 @@ class TableMessages:
     ) -> None:
         """Replies may reach Discord in any order, so each checks afterwards that it is still the latest."""
         try:
-            displaced, behind = await self._games.chore(tables.shown, drawn, message)
+            displaced, behind = await self._games.run_job(tables.shown, drawn, message)
         except StoreFault:
             return
         earlier = self._last_answered.get(drawn.channel)
         if answered and displaced != message:
             self._last_answered[drawn.channel] = message, answered
         if displaced:
-            await self._edit(drawn.channel, displaced, notice(notices.TABLE_MOVED), earlier)
+            await self._edit(drawn.channel, displaced, table_moved(), earlier)
         if behind:
             await self.redraw(behind.table or drawn, behind)
 
@@ -59,10 +61,10 @@ class TableMessages:
         self,
         channel: int,
         message: int,
-        view: discord.ui.LayoutView,
+        shown: Message,
         answered: tuple[int, discord.Interaction] | None = None,
     ) -> None:
-        request = self._responder.request
+        request, view = self._responder.connections.call, shown.view()
         its_message, interaction = answered or self._last_answered.get(channel) or (None, None)
         edited = None
         if interaction and its_message == message and not interaction.is_expired():

@@ -21,7 +21,7 @@ from bot.chat.serve import set_up_logging, stop_signals
 from bot.config import Config
 from bot.errors import Problem
 from bot.games.tables import TURN_SECONDS
-from bot.store import Store
+from bot.store import open_store
 
 PLAYERS = ("Ada", "Ben", "Cleo")
 SECOND = 1.0
@@ -52,7 +52,7 @@ async def run_demo(port: int, open_browser: bool) -> None:
 async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview]]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        store = await stack.enter_async_context(Store.open(Path(folder, "demo.db")))
+        store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
         client = BlackjackBot(store, Config(), shard_count=1)
         env = await stack.enter_async_context(simcord.run(client, check_errors=False))
         assert client.user

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.games import chips
-from bot.games.house import Caller, House
+from bot.games.context import Caller, Context
 from bot.store import DIRECT_MESSAGES, Board, Score
 
 TOP = 5
@@ -19,16 +19,16 @@ class Highscores(Struct, frozen=True):
     own_place: int | None  # None below the lowest place that is counted.
 
 
-async def highscores(house: House, caller: Caller, board: Board) -> Highscores:
-    player = await house.player(caller)
+async def highscores(ctx: Context, caller: Caller, board: Board) -> Highscores:
+    player = await ctx.player(caller)
     if board is Board.CHIPS:
-        chips.check_chips_are_on(await house.settings(caller.server))
+        chips.check_chips_are_on(await ctx.settings(caller.server))
         score = player.chips if player.has_bet else None
     else:
         score = player.best or None
     if caller.server == DIRECT_MESSAGES:
         return Highscores(board, None, score, None)
-    top = await house.tx.boards.top(caller.server, board, TOP)
+    top = await ctx.tx.boards.top(caller.server, board, TOP)
     if score is None or any(row.user == caller.user for row in top):
         return Highscores(board, top, None, None)
-    return Highscores(board, top, score, await house.tx.boards.place(player, board, LOWEST_PLACE))
+    return Highscores(board, top, score, await ctx.tx.boards.place(player, board, LOWEST_PLACE))

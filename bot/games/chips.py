@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.errors import Refusal
-from bot.games.house import DAY, Caller, House
+from bot.errors import Reason, Refusal
+from bot.games.clock import DAY
+from bot.games.context import Caller, Context
 from bot.settings import MAX_CHIPS, Settings
-from bot.store import Player
+from bot.store import SavedPlayer
 
 
 class Daily(NamedTuple):
@@ -14,69 +15,70 @@ class Daily(NamedTuple):
     next_at: float
 
 
-async def balance(house: House, player: Player) -> int:
+async def balance(ctx: Context, player: SavedPlayer) -> int:
     if player.chips is not None:
         return player.chips
-    if await house.tx.upkeep.forgotten_until(player.user) > house.now:
+    if await ctx.tx.upkeep.forgotten_until(player.user) > ctx.now:
         return 0
-    return (await house.settings(player.server)).starting_chips
+    return (await ctx.settings(player.server)).starting_chips
 
 
-async def pay(house: House, player: Player, amount: int, reason: str, round: int | None = None) -> int:
+async def pay(ctx: Context, player: SavedPlayer, amount: int, reason: str, round: int | None = None) -> int:
     """The one way in which play changes a balance. Returns the change, which the cap may have cut."""
     if player.chips is None:
-        opening, player.chips = await balance(house, player), 0
-        await pay(house, player, opening, "start")
+        opening, player.chips = await balance(ctx, player), 0
+        await pay(ctx, player, opening, "start")
     amount = min(amount, MAX_CHIPS - player.chips)
     if amount:
         player.chips += amount
-        player.chips_event = await house.tx.next_number("event")
-        house.tx.add_entry(player, amount, reason, round, house.now)
+        player.chips_event = await ctx.tx.next_number("event")
+        ctx.tx.add_entry(player, amount, reason, round, ctx.now)
     return amount
 
 
 def check_chips_are_on(settings: Settings) -> None:
     if not settings.chips:
-        raise Refusal("Chips are turned off here. Plain `/blackjack` plays for a streak.")
+        raise Refusal(Reason.CHIPS_OFF)
 
 
 def check_limits(settings: Settings, bet: int) -> None:
     check_chips_are_on(settings)
     if not settings.min_bet <= bet <= settings.max_bet:
-        raise Refusal(f"Bets here run from {settings.min_bet:,} to {settings.max_bet:,}, not {bet:,}.")
+        raise Refusal(Reason.BET_OUTSIDE_LIMITS, bet=bet, least=settings.min_bet, most=settings.max_bet)
 
 
-async def check_bet(house: House, player: Player, bet: int) -> None:
-    settings = await house.settings(player.server)
+async def check_bet(ctx: Context, player: SavedPlayer, bet: int) -> None:
+    settings = await ctx.settings(player.server)
     check_limits(settings, bet)
-    if bet > (chips := await balance(house, player)):
-        due = settings.daily_chips and await _daily_due_at(house, player) <= house.now
-        advice = "`/daily` has more for you." if due else "Plain `/blackjack` needs none."
-        raise Refusal(f"The bet is {bet:,}, and you have {chips:,} chips. {advice}")
+    if bet > (chips := await balance(ctx, player)):
+        due = settings.daily_chips and await _daily_due_at(ctx, player) <= ctx.now
+        raise Refusal(
+            Reason.BET_OVER_BALANCE_DAILY_DUE if due else Reason.BET_OVER_BALANCE, bet=bet, chips=chips
+        )
 
 
-async def can_bet(house: House, player: Player, bet: int) -> bool:
+async def can_bet(ctx: Context, player: SavedPlayer, bet: int) -> bool:
     try:
-        await check_bet(house, player, bet)
+        await check_bet(ctx, player, bet)
     except Refusal:
         return False
     return True
 
 
-async def daily(house: House, caller: Caller) -> Daily:
-    settings, player = await house.settings(caller.server), await house.player(caller)
+async def daily(ctx: Context, caller: Caller) -> Daily:
+    settings, player = await ctx.settings(caller.server), await ctx.player(caller)
     check_chips_are_on(settings)
     if not settings.daily_chips:
-        raise Refusal("This server gives no daily chips.")
+        raise Refusal(Reason.NO_DAILY_CHIPS)
     given = None
     if caller.interaction == player.daily_command:
         given = settings.daily_chips
-    elif await _daily_due_at(house, player) <= house.now:
-        given = await pay(house, player, settings.daily_chips, "daily")
-        player.daily_day, player.daily_command = int(house.now // DAY), caller.interaction
-        house.tx.save_player(player)
-    return Daily(given, await balance(house, player), await _daily_due_at(house, player))
+    elif await _daily_due_at(ctx, player) <= ctx.now:
+        given = await pay(ctx, player, settings.daily_chips, "daily")
+        player.daily_day, player.daily_command = int(ctx.now // DAY), caller.interaction
+        ctx.tx.save_player(player)
+    return Daily(given, await balance(ctx, player), await _daily_due_at(ctx, player))
 
 
-async def _daily_due_at(house: House, player: Player) -> float:
-    return max((player.daily_day + 1) * DAY, await house.tx.upkeep.forgotten_until(player.user))
+async def _daily_due_at(ctx: Context, player: SavedPlayer) -> float:
+    return max((player.daily_day + 1) * DAY, await ctx.tx.upkeep.forgotten_until(player.user))

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from bot.errors import Refusal
-from bot.games import rounds, solo
-from bot.games.house import Caller, House
-from bot.games.solo import SoloScene
+from bot.errors import Reason, Refusal
+from bot.games import rounds
+from bot.games.context import Caller, Context
 from bot.settings import rules_for
 from bot.store import DIRECT_MESSAGES, SavedRound, Tally
 from rules import Rules, seal
@@ -17,10 +16,12 @@ RECENT_HANDS = 100
 
 
 class Proof(Struct, frozen=True):
+    """What /verify shows: a finished round with its secret, and the caller's next seal."""
+
     next_seal: str
     asked: int | None = None
     finished: SavedRound | None = None
-    names: Sequence[str] = ()
+    names: Sequence[str | None] = ()
     open_seal: str | None = None  # Of the round asked about, if it is still open.
 
 
@@ -45,41 +46,45 @@ class Stats(Struct, frozen=True):
     recent: Sequence[PlayedRound]
 
 
-async def verify(house: House, caller: Caller, number: int | None = None) -> Proof:
-    player = await house.player(caller)
-    house.tx.save_player(player)  # A seal that has been shown is a promise.
-    next_seal, saved = seal(player.next_secret), await house.tx.round(number or player.last_finished)
+async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Proof:
+    """The proof of the round with this number, or else of the caller's last."""
+    player = await ctx.player(caller)
+    ctx.tx.save_player(player)  # A newcomer's next seal is shown, so its secret must be kept.
+    next_seal, saved = seal(player.next_secret), await ctx.tx.round(number or player.last_finished)
     if not saved or saved.server != caller.server:
         return Proof(next_seal, number)
     if saved.server == DIRECT_MESSAGES and caller.user not in saved.users:
         return Proof(next_seal, number)
     if saved.result is None:
         return Proof(next_seal, number, open_seal=seal(saved.secret))
-    return Proof(next_seal, number, saved, [await house.name(saved.server, user) for user in saved.users])
+    return Proof(next_seal, number, saved, [await ctx.name(saved.server, user) for user in saved.users])
 
 
-async def review(house: House, caller: Caller, number: int) -> PlayedRound | SoloScene:
-    saved = await house.clicked_round(caller, number)
+async def review(ctx: Context, caller: Caller, number: int) -> PlayedRound:
+    """The caller's seat in a finished round."""
+    saved = await ctx.clicked_round(caller, number)
     if saved is None:
-        return await solo.blackjack(house, caller)
+        raise Refusal(Reason.HAND_DELETED)
     if caller.user not in saved.users:
-        raise Refusal("Only a hand's own player can review it. Type `/blackjack` to play yours.")
+        raise Refusal(Reason.NOT_YOURS_TO_REVIEW)
     if saved.result is None:
-        raise Refusal("A hand can be reviewed once it is over.")
+        raise Refusal(Reason.HAND_NOT_OVER)
     return PlayedRound(saved, saved.users.index(caller.user))
 
 
-async def stats(house: House, caller: Caller, user: int, name: str) -> Stats:
+async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
     server = caller.server
     if server == DIRECT_MESSAGES and user != caller.user:
-        raise Refusal("In direct messages you can see only your own stats.")
-    player = await house.tx.player(server, user)
-    recent = await house.tx.last_classic_rounds(server, user, RECENT_HANDS)
+        raise Refusal(Reason.OWN_STATS_ONLY)
+    player = await ctx.tx.player(server, user)
+    recent = await ctx.tx.last_rounds(server, user, casino=False, most=RECENT_HANDS)
     return Stats(
         name,
-        await house.tx.tally(server, user, casino=False),
-        await house.tx.tally(server, user, casino=True),
-        *((player.streak, player.best, player.chips) if player else (0, 0, None)),
-        rules_for(await house.settings(server), casino=False),
+        await ctx.tx.tally(server, user, casino=False),
+        await ctx.tx.tally(server, user, casino=True),
+        player.streak if player else 0,
+        player.best if player else 0,
+        player.chips if player else None,
+        rules_for(await ctx.settings(server), casino=False),
         [PlayedRound(saved, saved.users.index(user)) for saved in recent],
     )

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.errors import Refusal
+from bot.errors import Reason, Refusal
 from bot.games import chips
-from bot.games.house import House
+from bot.games.context import Context
 from bot.settings import rules_for
-from bot.store import Player, SavedRound, Tally
+from bot.store import SavedPlayer, SavedRound, Tally
 from rules import Card, Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
 from rules.hand import is_natural
 from rules.view import RoundView, SeatView
@@ -35,7 +35,7 @@ def deck_of(saved: SavedRound) -> Deck:
 
 @lru_cache(maxsize=512)
 def _order(secret: bytes, cut: str, decks: int) -> tuple[Card, ...]:
-    # Every move replays its round, and the shuffle is the dearest part of that.
+    # Every move replays its round, and the shuffle is the slowest part of that.
     return tuple(sealed_deck(secret, cut, decks).cards)
 
 
@@ -46,11 +46,11 @@ def replay(saved: SavedRound) -> Round:
     return round
 
 
-def spare_chips(saved: SavedRound, player: Player) -> int | None:
+def spare_chips(saved: SavedRound, player: SavedPlayer) -> int | None:
     return player.chips if saved.bet else None
 
 
-def scene(saved: SavedRound, round: Round | None, in_turn: Player | None) -> RoundScene:
+def scene(saved: SavedRound, round: Round | None, in_turn: SavedPlayer | None) -> RoundScene:
     """A finished round is shown from its stored result, which no later engine can rewrite."""
     view, moves = saved.result, tuple[Move, ...]()
     if view is None:
@@ -63,55 +63,68 @@ def scene(saved: SavedRound, round: Round | None, in_turn: Player | None) -> Rou
 
 
 async def start(
-    house: House, players: Sequence[Player], bet: int, secret: bytes, cut: str = "", table: int | None = None
+    ctx: Context,
+    players: Sequence[SavedPlayer],
+    bet: int,
+    secret: bytes,
+    cut: str = "",
+    table: int | None = None,
 ) -> SavedRound:
     """Numbers a round and takes its stakes. The caller goes on to `record` it."""
     server = players[0].server
-    settings, number = await house.settings(server), await house.tx.next_number("round")
+    settings, number = await ctx.settings(server), await ctx.tx.next_number("round")
     rules = rules_for(settings, casino=bet > 0)
     saved = SavedRound(
         number, server, table, rules, settings.hints, secret, cut, bet, [p.user for p in players]
     )
-    house.tx.add_seats(saved)
+    ctx.tx.add_seats(saved)
     if bet:
         for player in players:
             player.has_bet = True
-            await chips.pay(house, player, -bet, "bet", number)
+            await chips.pay(ctx, player, -bet, "bet", number)
     return saved
 
 
 async def play(
-    house: House, saved: SavedRound, round: Round, player: Player, move: Move, session: Session | None = None
+    ctx: Context,
+    saved: SavedRound,
+    round: Round,
+    player: SavedPlayer,
+    move: Move,
+    session: Session | None = None,
 ) -> None:
     """Makes the move and takes its stake. A solo round is played through its session."""
-    cost = round.cost(move)
+    cost, spare = round.cost(move), spare_chips(saved, player)
     try:
-        (session or round).play(move, spare_chips(saved, player))
-    except IllegalMove as illegal:
-        raise Refusal(str(illegal)) from None
+        (session or round).play(move, spare)
+    except IllegalMove:
+        if move in round.legal_moves():
+            raise Refusal(Reason.MOVE_TOO_DEAR, cost=cost, chips=spare) from None
+        raise Refusal(Reason.ILLEGAL_MOVE) from None
     if cost:
-        await chips.pay(house, player, -cost, move, saved.id)
+        await chips.pay(ctx, player, -cost, move, saved.id)
 
 
-async def record(house: House, saved: SavedRound, round: Round, players: Sequence[Player]) -> None:
+async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequence[SavedPlayer]) -> None:
     """Saves the round and its players, one for each seat. If it is over, it is settled."""
     saved.plays = round.plays
     if round.over:
-        saved.result, saved.ended_at = round.view(), house.now
+        saved.result, saved.ended_at = round.view(), ctx.now
         cancelled = saved.result.cancelled
         for player, seat in zip(players, saved.result.seats, strict=True):
             player.last_finished = saved.id
             if saved.bet:
-                await chips.pay(house, player, seat.payout, "refund" if cancelled else "payout", saved.id)
+                await chips.pay(ctx, player, seat.payout, "refund" if cancelled else "payout", saved.id)
             if not cancelled:
-                house.tx.add_tally(player, saved.bet > 0, _tally(seat))
-    house.tx.save_round(saved)
+                ctx.tx.add_tally(player, saved.bet > 0, _tally(seat))
+                ctx.hands_played.append("casino" if saved.bet else "classic")
+    ctx.tx.save_round(saved)
     for player in players:
-        house.tx.save_player(player)
+        ctx.tx.save_player(player)
 
 
-async def players_of(house: House, saved: SavedRound) -> list[Player]:
-    return [await house.seated(saved.server, user) for user in saved.users]
+async def players_of(ctx: Context, saved: SavedRound) -> list[SavedPlayer]:
+    return [await ctx.seated(saved.server, user) for user in saved.users]
 
 
 def _tally(seat: SeatView) -> Tally:

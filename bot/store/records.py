@@ -1,4 +1,4 @@
-"""What is stored. A field's name and place are its column's."""
+"""What is stored. A field has the name of its column."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from rules.view import RoundView
 DIRECT_MESSAGES = 0  # In place of a server's id.
 
 
-class Player(Struct):
+class SavedPlayer(Struct):
     """One user in one server."""
 
     user: int
@@ -34,6 +34,8 @@ class Player(Struct):
 
 
 class SavedRound(Struct):
+    """All that is needed to replay a round, and its result once it is over."""
+
     id: int
     server: int
     table_id: int | None
@@ -42,18 +44,21 @@ class SavedRound(Struct):
     secret: bytes
     cut: str
     bet: int
-    users: list[int | None]  # By seat. None has been forgotten.
+    users: list[int | None]  # By seat. None is a player who has been forgotten.
     plays: list[Play] = field(default_factory=list)
     result: RoundView | None = None
     ended_at: float | None = None
 
 
 class Table(Struct):
+    """A channel's table."""
+
     id: int
     server: int
     channel: int
     bet: int
     deadline: float
+    locale: str = "en-US"  # Its opener's.
     message: int | None = None
     round: int | None = None
     version: int = 0  # Grows with each change that players can see.
@@ -62,6 +67,8 @@ class Table(Struct):
 
 
 class Tally(NamedTuple):
+    """How a player's hands have ended."""
+
     wins: int = 0
     draws: int = 0
     losses: int = 0

@@ -1,51 +1,106 @@
-"""Rounds and tables to rows and back. The JSON here is part of the stored format."""
+"""Records to rows and back, by the names of their columns. The JSON here is part of the stored format."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar, cast
 
-from msgspec import json, structs
+import msgspec
+from msgspec import Struct, json, structs
 
-from bot.store.records import SavedRound, Table
+from bot.store.connection import Row
+from bot.store.records import SavedRound
 from rules import Card, Outcome, Rules
 from rules.cards import PACK
 from rules.round import Play
 from rules.view import HandView, RoundView, SeatView
 
-Row = tuple[Any, ...]
+R = TypeVar("R", bound=Struct)
+
+ROUND_COLUMNS = (
+    "id", "server", "table_id", "rules", "hints", "secret", "cut", "bet", "seats", "moves",
+    "result", "ended_at",
+)  # fmt: skip
 
 _CARDS = {card.short: card for card in PACK}
 _plays = json.Decoder(list[Play])
+
+
+def listed(columns: Iterable[str], table: str) -> str:
+    """The columns for a SELECT. They are quoted, since in PostgreSQL a bare `user` is the role's name."""
+    return ", ".join(f'{table}."{column}"' for column in columns)
+
+
+def insert(table: str, columns: Sequence[str]) -> str:
+    names = ", ".join(f'"{column}"' for column in columns)
+    return f"INSERT INTO {table} ({names}) VALUES ({', '.join(f':{column}' for column in columns)})"
+
+
+def upsert(table: str, columns: Sequence[str], key: Sequence[str], changing: Sequence[str] = ()) -> str:
+    """Inserts a row, or updates the one with its `key`: the `changing` columns, or else all the others."""
+    target = ", ".join(f'"{column}"' for column in key)
+    changes = ", ".join(f'"{c}" = excluded."{c}"' for c in changing or columns if c not in key)
+    return f"{insert(table, columns)} ON CONFLICT ({target}) DO UPDATE SET {changes}"
 
 
 def to_json(value: object) -> str:
     return json.encode(value).decode()
 
 
+def row_of(record: Struct) -> Row:
+    """A record's fields, with each list as JSON."""
+    row = structs.asdict(record)
+    for column in _json_columns(type(record)):
+        row[column] = to_json(row[column])
+    return row
+
+
+def record_from(row: Row, kind: type[R]) -> R:
+    """The reverse of `row_of`. Columns that the record lacks are ignored."""
+    if columns := _json_columns(kind):
+        row = row | {column: json.decode(row[column]) for column in columns}
+    return msgspec.convert(row, kind, strict=False)  # SQLite's booleans are 0 and 1.
+
+
 def round_row(saved: SavedRound) -> Row:
-    result = saved.result and _result_json(saved.result)
-    return (
-        *(saved.id, saved.server, saved.table_id, to_json(saved.rules), saved.hints, saved.secret, saved.cut),
-        *(saved.bet, len(saved.users), to_json(saved.plays), result, saved.ended_at),
-    )
+    """The users are left out: they are rows of `seats`."""
+    return {
+        "id": saved.id,
+        "server": saved.server,
+        "table_id": saved.table_id,
+        "rules": to_json(saved.rules),
+        "hints": saved.hints,
+        "secret": saved.secret,
+        "cut": saved.cut,
+        "bet": saved.bet,
+        "seats": len(saved.users),
+        "moves": to_json(saved.plays),
+        "result": _result_json(saved.result) if saved.result else None,
+        "ended_at": saved.ended_at,
+    }
 
 
-def round_from(row: Row, seating: str) -> SavedRound:
-    """`seating` is a JSON object of users by seat."""
-    id, server, table_id, rules, hints, secret, cut, bet, seats, moves, result, ended_at = row
-    seated = json.decode(seating)
-    users = [seated.get(str(position)) for position in range(seats)]
+def round_from(row: Row) -> SavedRound:
+    """`row` has a round's columns, and its `users` by seat."""
     return SavedRound(
-        *(id, server, table_id, _rules(rules), bool(hints), secret, cut, bet, users),
-        *(_plays.decode(moves), result and _result(result), ended_at),
+        id=row["id"],
+        server=row["server"],
+        table_id=row["table_id"],
+        rules=_rules(row["rules"]),
+        hints=bool(row["hints"]),
+        secret=row["secret"],
+        cut=row["cut"],
+        bet=row["bet"],
+        users=[row["users"].get(position) for position in range(row["seats"])],
+        plays=_plays.decode(row["moves"]),
+        result=_result(row["result"]) if row["result"] else None,
+        ended_at=row["ended_at"],
     )
 
 
-def table_row(table: Table) -> Row:
-    return (*structs.astuple(table)[:-2], to_json(table.sitters), to_json(table.absent))
-
-
-def table_from(row: Row) -> Table:
-    return Table(*row[:-2], *map(json.decode, row[-2:]))
+@lru_cache
+def _json_columns(kind: object) -> list[str]:
+    fields = structs.fields(cast(type[Struct], kind))
+    return [field.name for field in fields if getattr(field.type, "__origin__", None) is list]
 
 
 @lru_cache(maxsize=64)

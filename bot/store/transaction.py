@@ -1,177 +1,180 @@
-"""The operations that play needs. Each record that is handed out is the caller's own copy."""
+"""One transaction, and the queries that every hand needs. A record that is handed out is a copy."""
 
-from collections.abc import Collection
-from typing import Any, Literal
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
-from msgspec import json, structs
+from msgspec import json
 
 from bot.store import rows
 from bot.store.boards import Boards
-from bot.store.records import Player, SavedRound, Table, Tally
-from bot.store.statements import Statements
+from bot.store.buffer import Buffer
+from bot.store.connection import Connection, Row, Scope
+from bot.store.records import SavedPlayer, SavedRound, Tally
+from bot.store.tables import Tables
 from bot.store.upkeep import Upkeep
 
-_PLAYER_COLUMNS = len(Player.__struct_fields__)
-_SEATING = "(SELECT json_group_object(CAST(position AS TEXT), user) FROM seats WHERE round = rounds.id)"
-_ROUNDS = f"SELECT rounds.*, {_SEATING} FROM rounds"
-_SAVE_PLAYER = (
-    f"INSERT INTO players VALUES ({', '.join('?' * _PLAYER_COLUMNS)}) ON CONFLICT DO UPDATE SET "
-    + ", ".join(f"{column} = excluded.{column}" for column in Player.__struct_fields__[2:])
-)
-_SAVE_ROUND = """
-    INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-    SET moves = excluded.moves, result = excluded.result, ended_at = excluded.ended_at
-"""
-_ADD_TALLY = "INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET " + ", ".join(
-    f"{column} = {column} + excluded.{column}" for column in Tally._fields
+_PLAYER_COLUMNS = SavedPlayer.__struct_fields__
+_SAVE_PLAYER = rows.upsert("players", _PLAYER_COLUMNS, key=["server", "user"])
+_SAVE_ROUND = rows.upsert("rounds", rows.ROUND_COLUMNS, key=["id"], changing=["moves", "result", "ended_at"])
+_SAVE_SETTINGS = rows.upsert("servers", ["id", "settings"], key=["id"])
+_ADD_SEAT = rows.insert("seats", ["round", "position", "server", "user", "casino"])
+_ADD_ENTRY = rows.insert("ledger", ["server", "user", "event", "amount", "reason", "round", "at"])
+_ADD_TALLY = (
+    rows.insert("tallies", ["server", "user", "casino", *Tally._fields])
+    + ' ON CONFLICT (server, "user", casino) DO UPDATE SET '
+    + ", ".join(f"{column} = tallies.{column} + excluded.{column}" for column in Tally._fields)
 )
 
 
 class Transaction:
-    def __init__(self, sql: Statements) -> None:
-        self._sql = sql
-        self._counters: dict[str, int] = {}
-        self.boards = Boards(sql)
-        self.upkeep = Upkeep(sql)
+    """The rarer queries are grouped under `boards`, `tables` and `upkeep`."""
 
-    async def read_ahead(self, players: Collection[tuple[int, int]]) -> None:
-        """Fetches in one trip what clicks by these (server, user) pairs will ask for."""
+    def __init__(self, connection: Connection) -> None:
+        self._sql = Buffer(connection)
+        self.next_number = connection.next_number
+        self.boards = Boards(self._sql)
+        self.tables = Tables(self._sql)
+        self.upkeep = Upkeep(self._sql)
+
+    @property
+    def changed(self) -> bool:
+        """Whether anything has been written since `keep_changes`."""
+        return self._sql.changed
+
+    def keep_changes(self) -> None:
+        """What has been written so far may be committed even if a refusal follows."""
+        self._sql.changed = False
+
+    async def flush(self) -> None:
+        """Writes all that was held back."""
+        await self._sql.flush()
+
+    async def read_ahead(self, scopes: Iterable[Scope]) -> None:
+        """Fetches in one trip what a click needs: the settings, the player and their latest solo round."""
+        players = [scope for scope in scopes if scope.server is not None and scope.user is not None]
         if not players:
             return
-        found = await self._sql.read(
-            f"""
-            SELECT wanted.*, servers.settings, players.*, rounds.*, {_SEATING}
-            FROM (VALUES {", ".join(["(?, ?)"] * len(players))}) AS wanted
-            LEFT JOIN servers ON servers.id = wanted.column1
-            LEFT JOIN players ON players.server = wanted.column1 AND players.user = wanted.column2
-            LEFT JOIN rounds ON rounds.id = players.latest_round
-            """,
-            *(number for player in players for number in player),
-        )
+        values: dict[str, object] = {}
+        for number, scope in enumerate(players):
+            values[f"server{number}"], values[f"user{number}"] = scope.server, scope.user
         known = self._sql.known
-        for row in found:
-            server, user, settings = row[:3]
-            player, round = row[3 : 3 + _PLAYER_COLUMNS], row[3 + _PLAYER_COLUMNS :]
-            known["settings", server] = (settings,) if settings else None
-            known["player", server, user] = player if player[0] is not None else None
-            if round[0] is not None:
-                known["round", round[0]] = round
-
-    async def next_number(self, kind: Literal["round", "table", "event"]) -> int:
-        if not self._counters:
-            (row,) = await self._sql.read("SELECT last_round, last_table, last_event FROM house")
-            self._counters = dict(zip(("round", "table", "event"), row, strict=True))
-        self._counters[kind] += 1
-        return self._counters[kind]
-
-    async def finish(self) -> None:
-        """Writes all that was held back."""
-        if self._counters:
-            counts = tuple(self._counters.values())
-            self._sql.hold("UPDATE house SET last_round = ?, last_table = ?, last_event = ?", counts)
-        await self._sql.flush()
+        for row in await self._sql.read(_read_ahead_query(len(players)), **values):
+            server, user = row["server"], row["user"]
+            known["settings", server] = row if row["settings"] else None
+            known["player", server, user] = row if row["name"] is not None else None
+            if row["id"] is not None:
+                row["users"] = {0: user}
+                known["round", row["id"]] = row
 
     # Servers
 
     async def settings(self, server: int) -> dict[str, Any]:
         """Only those that the server's admins have changed."""
         row = await self._sql.lookup(
-            ("settings", server), "SELECT settings FROM servers WHERE id = ?", server
+            ("settings", server), "SELECT settings FROM servers WHERE id = :server", server=server
         )
-        return json.decode(row[0], type=dict) if row else {}
+        return json.decode(row["settings"], type=dict) if row else {}
 
     async def save_settings(self, server: int, changed: dict[str, Any]) -> None:
-        await self._sql.write(
-            "INSERT INTO servers (id, settings) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET settings = ?2",
-            *(server, rows.to_json(changed)),
-        )
+        await self._sql.write(_SAVE_SETTINGS, id=server, settings=rows.to_json(changed))
 
     # Players
 
-    async def player(self, server: int, user: int) -> Player | None:
-        row = await self._sql.lookup(
-            ("player", server, user), "SELECT * FROM players WHERE server = ? AND user = ?", server, user
-        )
-        return Player(*row) if row else None
+    async def player(self, server: int, user: int) -> SavedPlayer | None:
+        row = await self._sql.lookup(("player", server, user), _READ_PLAYER, server=server, user=user)
+        return rows.record_from(row, SavedPlayer) if row else None
 
-    def save_player(self, player: Player) -> None:
-        key, row = ("player", player.server, player.user), structs.astuple(player)
-        if self._sql.known.get(key) != row:
+    def save_player(self, player: SavedPlayer) -> None:
+        key, row = ("player", player.server, player.user), rows.row_of(player)
+        known = self._sql.known.get(key)
+        if known is None or not row.items() <= known.items():
             self._sql.known[key] = row
             self._sql.hold(_SAVE_PLAYER, row)
 
-    def add_entry(self, player: Player, amount: int, reason: str, round: int | None, at: float) -> None:
+    def add_entry(self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float) -> None:
         """Adds the ledger's entry for the player's latest change of balance."""
-        row = (player.server, player.user, player.chips_event, amount, reason, round, at)
-        self._sql.hold("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        who = {"server": player.server, "user": player.user, "event": player.chips_event}
+        self._sql.hold(_ADD_ENTRY, who | {"amount": amount, "reason": reason, "round": round, "at": at})
 
-    def add_tally(self, player: Player, casino: bool, tally: Tally) -> None:
-        self._sql.hold(_ADD_TALLY, (player.server, player.user, casino, *tally))
+    def add_tally(self, player: SavedPlayer, casino: bool, tally: Tally) -> None:
+        who = {"server": player.server, "user": player.user, "casino": casino}
+        self._sql.hold(_ADD_TALLY, who | tally._asdict())
 
     async def tally(self, server: int, user: int, casino: bool) -> Tally:
         found = await self._sql.read(
-            "SELECT * FROM tallies WHERE server = ? AND user = ? AND casino = ?", server, user, casino
+            f"""SELECT {rows.listed(Tally._fields, "tallies")} FROM tallies
+            WHERE server = :server AND "user" = :user AND casino = :casino""",
+            server=server,
+            user=user,
+            casino=casino,
         )
-        return Tally(*found[0][3:]) if found else Tally()
+        return Tally(**found[0]) if found else Tally()
 
     # Rounds
 
     async def round(self, number: int | None) -> SavedRound | None:
-        row = number and await self._sql.lookup(("round", number), f"{_ROUNDS} WHERE id = ?", number)
-        return rows.round_from(row[:-1], row[-1]) if row else None
+        if not number:
+            return None
+        if ("round", number) not in self._sql.known:
+            found = await self._round_rows("rounds.id = :number", number=number)
+            self._sql.known["round", number] = found[0] if found else None
+        row = self._sql.known["round", number]
+        return rows.round_from(row) if row else None
 
     def add_seats(self, saved: SavedRound) -> None:
+        """Records who plays a new round."""
+        round = {"round": saved.id, "server": saved.server, "casino": saved.bet > 0}
         for position, user in enumerate(saved.users):
-            row = (saved.id, position, saved.server, user, saved.bet > 0)
-            self._sql.hold("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", row)
+            self._sql.hold(_ADD_SEAT, round | {"position": position, "user": user})
 
     def save_round(self, saved: SavedRound) -> None:
         row = rows.round_row(saved)
-        self._sql.known["round", saved.id] = (*row, rows.to_json(dict(enumerate(saved.users))))
+        self._sql.known["round", saved.id] = row | {"users": dict(enumerate(saved.users))}
         self._sql.hold(_SAVE_ROUND, row)
 
-    async def last_classic_rounds(self, server: int, user: int, most: int) -> list[SavedRound]:
-        return await self._rounds(
-            """JOIN seats AS mine ON mine.round = rounds.id
-            WHERE mine.server = ? AND mine.user = ? AND mine.casino = 0 AND ended_at IS NOT NULL
-            ORDER BY mine.round DESC LIMIT ?""",
-            *(server, user, most),
-        )
+    async def last_rounds(self, server: int, user: int, casino: bool, most: int) -> list[SavedRound]:
+        """The player's latest finished rounds of one game, oldest first."""
+        latest = """rounds.id IN (
+            SELECT mine.round FROM seats AS mine JOIN rounds AS played ON played.id = mine.round
+            WHERE mine.server = :server AND mine."user" = :user AND mine.casino = :casino
+                AND played.ended_at IS NOT NULL
+            ORDER BY mine.round DESC LIMIT :most)"""
+        found = await self._round_rows(latest, server=server, user=user, casino=casino, most=most)
+        return [rows.round_from(row) for row in found]
 
     async def open_bets(self, server: int) -> list[SavedRound]:
-        return await self._rounds("WHERE server = ? AND ended_at IS NULL AND bet > 0", server)
-
-    async def _rounds(self, which: str, *values: object) -> list[SavedRound]:
-        return [
-            rows.round_from(row[:-1], row[-1]) for row in await self._sql.read(f"{_ROUNDS} {which}", *values)
-        ]
-
-    # Tables
-
-    async def table(self, number: int) -> Table | None:
-        return next(iter(await self._tables("id = ?", number)), None)
-
-    async def table_in(self, channel: int) -> Table | None:
-        return next(iter(await self._tables("channel = ?", channel)), None)
-
-    async def overdue_tables(self, now: float) -> list[Table]:
-        return await self._tables("deadline <= ?", now)
-
-    async def sits_at_a_table(self, user: int) -> bool:
-        seated = """
-            ?1 IN (SELECT value FROM json_each(sitters)) OR ?1 IN (
-                SELECT user FROM rounds JOIN seats ON seats.round = rounds.id
-                WHERE rounds.id = tables.round AND ended_at IS NULL)
-        """
-        return bool(await self._tables(seated, user))
-
-    def save_table(self, table: Table) -> None:
-        self._sql.hold("REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows.table_row(table))
-
-    async def close_table(self, table: Table) -> None:
-        await self._sql.write("DELETE FROM tables WHERE id = ?", table.id)
-
-    async def _tables(self, which: str, *values: object) -> list[Table]:
-        return list(
-            map(rows.table_from, await self._sql.read(f"SELECT * FROM tables WHERE {which}", *values))
+        """The server's open casino rounds."""
+        found = await self._round_rows(
+            "rounds.server = :server AND ended_at IS NULL AND bet > 0", server=server
         )
+        return [rows.round_from(row) for row in found]
+
+    async def _round_rows(self, condition: str, **values: object) -> list[Row]:
+        rounds: dict[int, Row] = {}
+        for row in await self._sql.read(f"{_READ_ROUNDS} WHERE {condition}", **values):
+            rounds.setdefault(row["id"], row | {"users": {}})["users"][row["position"]] = row["user"]
+        return [rounds[number] for number in sorted(rounds)]
+
+
+_READ_PLAYER = f"""
+    SELECT {rows.listed(_PLAYER_COLUMNS, "players")} FROM players WHERE server = :server AND "user" = :user"""
+_READ_ROUNDS = f"""
+    SELECT {rows.listed(rows.ROUND_COLUMNS, "rounds")}, seats.position, seats."user"
+    FROM rounds LEFT JOIN seats ON seats.round = rounds.id"""
+
+
+@lru_cache
+def _read_ahead_query(players: int) -> str:
+    """One row serves as settings, player and round, so those may share no column but `server`."""
+    wanted = ", ".join(f"(CAST(:server{n} AS BIGINT), CAST(:user{n} AS BIGINT))" for n in range(players))
+    player = rows.listed(
+        [column for column in _PLAYER_COLUMNS if column not in ("server", "user")], "players"
+    )
+    round = rows.listed([column for column in rows.ROUND_COLUMNS if column != "server"], "rounds")
+    return f"""
+        SELECT wanted.column1 AS server, wanted.column2 AS "user", servers.settings, {player}, {round}
+        FROM (VALUES {wanted}) AS wanted
+        LEFT JOIN servers ON servers.id = wanted.column1
+        LEFT JOIN players ON players.server = wanted.column1 AND players."user" = wanted.column2
+        LEFT JOIN rounds ON rounds.id = players.latest_round"""

@@ -2,92 +2,80 @@
 
 import hmac
 
-import aiosqlite
+from bot.store import rows
+from bot.store.buffer import Buffer
 
-from bot.store.statements import Statements
-
-LEDGER_SUM = (
-    "(SELECT coalesce(sum(amount), 0) FROM ledger WHERE server = players.server AND user = players.user)"
-)
-
-
-# Rewriting a file of this size holds clicks up for about a seventh of a second.
-SCRUB_AT_ONCE_BYTES = 10_000_000
-
-
-async def scrub(db: aiosqlite.Connection, now: float) -> None:
-    """Clears forgotten players out of the file: a small one at once, and a large one at most once a day.
-
-    secure_delete zeroes their rows, but the log keeps old pages, and a page that was rebalanced can keep
-    a stray copy of a row until the file is rewritten.
-    """
-    ((due, size),) = await db.execute_fetchall(
-        "SELECT scrub_due, page_count * page_size FROM house, pragma_page_count, pragma_page_size"
-    )
-    if due is None:
-        return
-    if rewrite := size <= SCRUB_AT_ONCE_BYTES or due <= now:
-        await db.execute("UPDATE house SET scrub_due = ?", (now + 86_400,))  # In case this fails.
-        await db.execute("VACUUM")
-    ((blocked, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    if rewrite and not blocked:
-        await db.execute("UPDATE house SET scrub_due = NULL")
+LEDGER_SUM = """(
+    SELECT CAST(coalesce(sum(amount), 0) AS BIGINT) FROM ledger
+    WHERE ledger.server = players.server AND ledger."user" = players."user")"""
+_SAVE_RECEIPT = rows.upsert("receipts", ["id", "outcome", "until"], key=["id"])
+_SAVE_FORGOTTEN = rows.upsert("forgotten", ["user_hash", "until"], key=["user_hash"])
+_CARRY = """
+    INSERT INTO ledger (server, "user", event, amount, reason) VALUES (:server, :user, 0, :amount, 'carried')
+    ON CONFLICT (server, "user", event) DO UPDATE SET amount = ledger.amount + excluded.amount"""
 
 
 class Upkeep:
-    def __init__(self, sql: Statements) -> None:
+    def __init__(self, sql: Buffer) -> None:
         self._sql = sql
 
-    async def claim_confirmation(self, asked_by: int, until: float) -> bool:
-        """True the first time."""
-        claim = "INSERT INTO confirmations VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id"
-        return bool(await self._sql.write(claim, asked_by, until))
+    async def receipt(self, interaction: int) -> int | None:
+        """The outcome that was kept for this interaction, if any."""
+        found = await self._sql.read("SELECT outcome FROM receipts WHERE id = :id", id=interaction)
+        return found[0]["outcome"] if found else None
+
+    def keep_receipt(self, interaction: int, outcome: int, until: float) -> None:
+        self._sql.hold(_SAVE_RECEIPT, {"id": interaction, "outcome": outcome, "until": until})
 
     async def forget(self, user: int, until: float) -> None:
         """Deletes a user everywhere. A table's round stays for its other players, with the seat unnamed."""
         await self._sql.write(
             """DELETE FROM rounds WHERE table_id IS NULL AND id IN (
-                SELECT round FROM players CROSS JOIN seats USING (server, user) WHERE players.user = ?)""",
-            user,
+                SELECT seats.round FROM players CROSS JOIN seats
+                WHERE players."user" = :user AND seats.server = players.server AND seats."user" = :user)""",
+            user=user,
         )
-        if await self._sql.write("DELETE FROM players WHERE user = ? RETURNING server", user):
-            await self._sql.write("REPLACE INTO forgotten VALUES (?, ?)", await self._hash(user), until)
-            await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, ?)", until)
+        if await self._sql.write('DELETE FROM players WHERE "user" = :user RETURNING server', user=user):
+            await self._sql.write(_SAVE_FORGOTTEN, user_hash=await self.user_hash(user), until=until)
+            await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :until)", until=until)
 
     async def forgotten_until(self, user: int) -> float:
+        """The end of the day that follows the user's /forgetme, or 0."""
         found = await self._sql.read(
-            "SELECT until FROM forgotten WHERE user_hash = ?", await self._hash(user)
+            "SELECT until FROM forgotten WHERE user_hash = :hash", hash=await self.user_hash(user)
         )
-        return float(found[0][0]) if found else 0
+        return float(found[0]["until"]) if found else 0
 
     async def prune(self, before: float, now: float, most: int) -> bool:
         """Deletes up to `most` old rounds and ledger entries. True if more may be left."""
-        for table in ("forgotten", "confirmations"):
-            await self._sql.write(f"DELETE FROM {table} WHERE until <= ?", now)
+        for table in ("forgotten", "receipts"):
+            await self._sql.write(f"DELETE FROM {table} WHERE until <= :now", now=now)
         rounds = await self._sql.write(
-            "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?) RETURNING id",
-            *(before, most),
+            """DELETE FROM rounds WHERE id IN (
+                SELECT id FROM rounds WHERE ended_at < :before LIMIT :most) RETURNING id""",
+            before=before,
+            most=most,
         )
         entries = await self._sql.write(
-            """DELETE FROM ledger WHERE (server, user, event) IN (
-                SELECT server, user, event FROM ledger WHERE at < ? ORDER BY at LIMIT ?
-            ) RETURNING server, user, amount""",
-            *(before, most),
+            """DELETE FROM ledger WHERE (server, "user", event) IN (
+                SELECT server, "user", event FROM ledger WHERE at < :before ORDER BY at LIMIT :most
+            ) RETURNING server, "user", amount""",
+            before=before,
+            most=most,
         )
         for entry in entries:
-            self._sql.hold(
-                "INSERT INTO ledger VALUES (?, ?, 0, ?, 'carried', NULL, NULL) "
-                "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
-                entry,
-            )
+            self._sql.hold(_CARRY, entry)
         return most in (len(rounds), len(entries))
 
     async def unbalanced(self) -> list[tuple[int, int]]:
         """Each (server, user) whose balance is not the sum of their ledger."""
-        return await self._sql.read(
-            f"SELECT server, user FROM players WHERE coalesce(chips, 0) != {LEDGER_SUM}"
+        found = await self._sql.read(
+            f'SELECT server, "user" FROM players WHERE coalesce(chips, 0) != {LEDGER_SUM}'
         )
+        return [(row["server"], row["user"]) for row in found]
 
-    async def _hash(self, user: int) -> bytes:
-        ((key,),) = await self._sql.read("SELECT forget_key FROM house")
-        return hmac.digest(key, str(user).encode(), "sha256")
+    async def user_hash(self, user: int) -> bytes:
+        """Stands for a user in what must outlast /forgetme."""
+        house = await self._sql.lookup("house", "SELECT forget_key FROM house")
+        assert house
+        return hmac.digest(house["forget_key"], str(user).encode(), "sha256")

@@ -1,7 +1,7 @@
 """The two turns of a hand. The engine decides everything; these ask and tell."""
 
-from bot.advice import hint
 from bot.terminal.console import choose, say
+from bot.terminal.hint import hint_lines
 from bot.terminal.player import Player, output_hand, output_player
 from rules import BlackjackHand, IllegalMove, Move, Outcome, Round
 from rules.hand import is_natural
@@ -22,7 +22,7 @@ def player_turn(player: Player) -> None:
     while not round.over:
         move = choose("Hit or stand? [h/s/?]", _MOVES, "Type h to hit, s to stand, or ? for a hint.")
         if move is None:
-            say("\n".join(hint(round.position())))
+            say("\n".join(hint_lines(round.position())))
         else:
             player.play(move)
         if move is Move.HIT:

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.games import rounds
-from bot.store import Store
+from bot.store import open_store
 from tests.club import Club
 from tests.hands import dealing, stacked
 
@@ -40,5 +40,5 @@ def stack(monkeypatch):
 
 @pytest.fixture
 async def club(database, stack):
-    async with Store.open(database) as store:
+    async with open_store(database) as store:
         yield Club(store, stack)

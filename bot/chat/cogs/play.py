@@ -1,63 +1,62 @@
 """The game itself."""
 
-from collections.abc import Mapping
+from discord import app_commands
 
-from discord import Interaction, app_commands
+from bot.chat.buttons import MoveButton, RoundButton
+from bot.chat.cogs.base import Cog, answered, with_odds
+from bot.chat.messages import commands
+from bot.chat.messages.chips import daily_message
+from bot.chat.messages.coaching import hint_message, review_message
+from bot.chat.messages.guide import rules_message
+from bot.chat.messages.solo import solo_message
+from bot.chat.request import Request
+from bot.games import admin, chips, clicks, history, solo
+from bot.games.solo import SoloScene
+from bot.store import DIRECT_MESSAGES
+from rules import Position
 
-from bot.chat.buttons import Action, Press
-from bot.chat.desk import ButtonWork, DeskCog
-from bot.chat.messages import notices
-from bot.chat.messages.coaching import hint_text, review_text
-from bot.chat.replies import Reply, private
-from bot.games import Caller, chips, clicks, history, solo
-from bot.games.history import PlayedRound
-from rules import Move, Position
 
-
-class Play(DeskCog):
-    def buttons(self) -> Mapping[Move | Action, ButtonWork]:
-        return {
-            **dict.fromkeys(Move, self.move),
-            Action.PLAY_AGAIN: self.play_again,
-            Action.HINT: self.hint,
-            Action.REVIEW: self.review,
-        }
-
-    @app_commands.command(description="Deal a hand, or resume yours")
-    @app_commands.describe(bet="Chips to bet, with casino rules", cut="Any text, to mix into the shuffle")
+class PlayCog(Cog):
+    @app_commands.command(description=commands.BLACKJACK)
+    @app_commands.describe(**commands.BLACKJACK_OPTIONS)
+    @answered(privately=False)
     async def blackjack(
         self,
-        interaction: Interaction,
+        request: Request,
         bet: int | None = None,
         cut: app_commands.Range[str, 1, solo.MAX_CUT] | None = None,
     ) -> None:
-        async def work(caller: Caller) -> Reply:
-            return self.desk.show(interaction, await self.run(solo.blackjack, caller, bet, cut or ""))
+        await self._show(request, await request.run(solo.blackjack, bet, cut or ""))
 
-        await self.answer(interaction, work)
+    @app_commands.command(description=commands.DAILY)
+    @answered(privately=True)
+    async def daily(self, request: Request) -> None:
+        await request.reply(daily_message(await request.run(chips.daily)))
 
-    @app_commands.command(description="Collect today's free chips")
-    async def daily(self, interaction: Interaction) -> None:
-        async def work(caller: Caller) -> Reply:
-            return private(notices.daily(await self.run(chips.daily, caller)))
+    @app_commands.command(description=commands.RULES)
+    @answered(privately=True)
+    async def rules(self, request: Request) -> None:
+        settings = await request.run(admin.settings_in_force)
+        await request.reply(rules_message(settings, in_server=request.caller.server != DIRECT_MESSAGES))
 
-        await self.answer(interaction, work, is_private=True)
+    async def move(self, request: Request, button: MoveButton) -> None:
+        await self._show(request, await request.run(clicks.move, button.round, button.revision, button.move))
 
-    async def move(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
-        scene = await self.run(clicks.move, caller, press.number, press.detail, Move(press.action))
-        return self.desk.show(interaction, scene)
+    async def play_again(self, request: Request, button: RoundButton) -> None:
+        await self._show(request, await request.run(solo.play_again, button.round))
 
-    async def play_again(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
-        return self.desk.show(interaction, await self.run(solo.play_again, caller, press.number))
-
-    async def hint(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
-        found = await self.run(clicks.hint, caller, press.number, press.detail)
+    async def hint(self, request: Request, button: RoundButton) -> None:
+        found = await request.run(clicks.hint, button.round, button.revision)
         if isinstance(found, Position):
-            return private(await self.desk.with_odds(hint_text, found))
-        return self.desk.show(interaction, found)
+            await request.reply(await with_odds(hint_message, found))
+        else:
+            await self._show(request, found)
 
-    async def review(self, interaction: Interaction, press: Press, caller: Caller) -> Reply:
-        found = await self.run(history.review, caller, press.number)
-        if isinstance(found, PlayedRound):
-            return private(await self.desk.with_odds(review_text, found))
-        return self.desk.show(interaction, found)
+    async def review(self, request: Request, button: RoundButton) -> None:
+        await request.reply(await with_odds(review_message, await request.run(history.review, button.round)))
+
+    async def _show(self, request: Request, scene: clicks.Scene) -> None:
+        if isinstance(scene, SoloScene):
+            await request.reply(solo_message(scene, self.bot.art.faces))
+        else:
+            await self.bot.table_messages.show(request, scene)

@@ -1,1 +1,1 @@
-"""All that players read in Discord."""
+"""All that players read in Discord. Each module turns facts from `bot.games` into a `Message`."""

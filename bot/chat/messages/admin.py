@@ -2,70 +2,106 @@
 
 from collections.abc import Collection
 
-from discord import User, ui
+from discord import ButtonStyle, User
 
-from bot.chat.buttons import Action, button
-from bot.chat.messages.layout import RED, as_typed, lines, panel
+from bot.chat.buttons import Action, ConfirmButton
+from bot.chat.messages.commands import SETTINGS_OPTIONS
+from bot.chat.messages.layout import (
+    RED,
+    Button,
+    Message,
+    Place,
+    as_typed,
+    bold,
+    heading,
+    in_place,
+    lines,
+    private,
+    small,
+)
+from bot.chat.messages.words import _, number, pgettext
+from bot.games.confirmations import Confirmation
 from bot.settings import Settings
 from bot.store import Board
 
-SETTINGS = {
-    "chips": "Bets, daily chips and the chips board",
-    "hints": "The Hint button",
-    "naturals": "Classic: blackjack beats a drawn 21",
-    "decks": "Casino: decks in the shoe",
-    "hit_soft_17": "Casino: the dealer hits soft 17",
-    "surrender": "Casino: players may surrender",
-    "min_bet": "The smallest bet",
-    "max_bet": "The largest bet",
-    "starting_chips": "A new player's chips",
-    "daily_chips": "What /daily gives",
-}
-PLAYER_NEEDS_RESET = "`player` says whom to reset, so choose `reset` as well. Nothing was changed."
-RESET_DONE = {Board.STREAKS: "The streaks are reset.", Board.CHIPS: "The chips are reset."}
-DONE_BEFORE = "That has been carried out."
-EXPIRED = "That confirmation has expired, so nothing was deleted. Use the command again."
-CANCELLED = "Cancelled. Nothing was deleted."
-FORGOTTEN = "Everything about you is deleted, in every server."
-NOT_YOURS_TO_FORGET = "That confirmation is someone else's. Type `/forgetme` for your own."
 
-
-def settings_text(settings: Settings, changed: Collection[str]) -> str:
+def settings_message(settings: Settings, changed: Collection[str]) -> Message:
     rows = [
-        f"{_value(settings, name)}{' (changed)' * (name in changed)}\n-# {SETTINGS[name]}"
-        for name in SETTINGS
+        lines(_setting(settings, name, name in changed), small(_(meaning)))
+        for name, meaning in SETTINGS_OPTIONS.items()
     ]
-    return lines("### Settings", *rows, "A change applies from the next round.")
+    return private(lines(heading(_("Settings")), *rows, _("A change applies from the next round.")))
 
 
-def confirm_reset(
+def reset_question(
     board: Board, player: User | None, settings: Settings, changed: Collection[str], asked_by: int
-) -> ui.LayoutView:
-    whom = as_typed(player.display_name) if player else "everyone in this server"
+) -> Message:
+    """Asks before a reset. `changed` are the settings that the same command has already saved."""
+    name = as_typed(player.display_name) if player else None
     if board is Board.CHIPS:
-        action = Action.RESET_CHIPS
-        effect = f"Open bets are cancelled and returned, then balances go to {settings.starting_chips:,}."
+        action, label = Action.RESET_CHIPS, _("Reset chips")
+        question = (
+            _("Reset the chips of {name}?", name=name)
+            if name
+            else _("Reset the chips of everyone in this server?")
+        )
+        effect = lines(
+            _(
+                "Open bets are cancelled and returned, then balances go to {chips}.",
+                chips=settings.starting_chips,
+            ),
+            _("At a table, that cancels the whole round, for everyone in it."),
+        )
     else:
-        action, effect = Action.RESET_STREAKS, "Current and best streaks go to zero. Open hands go on."
+        action, label = Action.RESET_STREAKS, _("Reset streaks")
+        question = (
+            _("Reset the streaks of {name}?", name=name)
+            if name
+            else _("Reset the streaks of everyone in this server?")
+        )
+        effect = _("Current and best streaks go to zero, this week's too. Open hands go on.")
+    saved = [_setting(settings, setting, changed=True) for setting in changed]
+    text = lines(*saved, bold(question), effect, _("This cannot be undone."))
+    return _question(text, label, ConfirmButton(action, asked_by, player.id if player else 0))
+
+
+def forget_question(asked_by: int, user: int) -> Message:
     text = lines(
-        *(f"Saved: {_value(settings, name)}" for name in changed),
-        f"**Reset the {board} of {whom}?**",
-        f"{effect} This cannot be undone.",
+        bold(_("Delete everything about you, in every server?")),
+        _("Your name, hands, streaks, stats and chips go for good. For the next day you get no new chips."),
     )
-    return panel(
-        text, [button(action, asked_by, player.id if player else 0), button(Action.CANCEL)], colour=RED
-    )
+    return _question(text, _("Forget me"), ConfirmButton(Action.FORGET_ME, asked_by, user))
 
 
-def confirm_forget(asked_by: int, user: int) -> ui.LayoutView:
-    text = lines(
-        "**Delete everything about you, in every server?**",
-        "Your name, hands, streaks, stats and chips go for good. For the next day you get no new chips.",
-    )
-    return panel(text, [button(Action.FORGET_ME, asked_by, user), button(Action.CANCEL)], colour=RED)
+def reset_done(board: Board, state: Confirmation) -> Message:
+    return _done(state, _("The chips are reset.") if board is Board.CHIPS else _("The streaks are reset."))
 
 
-def _value(settings: Settings, name: str) -> str:
+def forget_done(state: Confirmation) -> Message:
+    return _done(state, _("Everything about you is deleted, in every server."))
+
+
+def cancelled() -> Message:
+    return in_place(_("Cancelled. Nothing was deleted."))
+
+
+def _question(text: str, label: str, confirm: ConfirmButton) -> Message:
+    row = [
+        Button(label, confirm, ButtonStyle.danger),
+        Button(_("Cancel"), ConfirmButton(Action.CANCEL, 0, 0)),
+    ]
+    return Message([text, row], Place.PRIVATE, RED)
+
+
+def _done(state: Confirmation, text: str) -> Message:
+    return in_place(_("That has been carried out.") if state is Confirmation.DONE_BEFORE else text)
+
+
+def _setting(settings: Settings, name: str, changed: bool) -> str:
     value = getattr(settings, name)
-    shown = ("on" if value else "off") if isinstance(value, bool) else f"{value:,}"
-    return f"`{name}` **{shown}**"
+    if isinstance(value, bool):
+        shown = pgettext("a setting", "on") if value else pgettext("a setting", "off")
+    else:
+        shown = number(value)
+    setting = f"`{name}` {bold(shown)}"
+    return _("{setting} (changed)", setting=setting) if changed else setting

@@ -1,30 +1,47 @@
 """/rules, in one phone screen."""
 
-from bot.chat.messages.layout import lines
+from bot.chat.messages.layout import Message, heading, lines, private, small
+from bot.chat.messages.words import _, ngettext
 from bot.settings import Settings
 
 
-def rules_text(settings: Settings, in_server: bool) -> str:
-    daily = settings.chips and settings.daily_chips > 0
-    natural = "beats any other 21" if settings.naturals else "counts as 21"
-    return lines(
-        "### Get closer to 21 than the dealer",
-        "`/blackjack` deals. **Hit** takes a card, **Stand** stops. Over 21 is a bust, and loses.",
-        f"J, Q and K count 10, an ace 11 or 1. Blackjack (21 on two cards) {natural}. "
-        "The dealer draws to 17.",
-        "A win adds to your streak, a loss ends it, a draw leaves it.",
+def rules_message(settings: Settings, in_server: bool) -> Message:
+    others = ["/highscores", "/table", "/daily", "/stats", "/verify", "/forgetme"]
+    if not in_server:
+        others.remove("/table")
+    if not (settings.chips and settings.daily_chips):
+        others.remove("/daily")
+    text = lines(
+        heading(_("Get closer to 21 than the dealer")),
+        _(
+            "**Hit** takes a card, **Stand** stops. Over 21 is a bust, and loses. "
+            "The dealer takes cards up to 17."
+        ),
+        _("J, Q and K count 10, an ace 11 or 1. A total is **soft** while an ace counts 11."),
+        _("Blackjack (21 on two cards) beats any other 21.")
+        if settings.naturals
+        else _("Blackjack (21 on two cards) counts as 21."),
+        _("A win adds to your streak, and a loss ends it. Equal totals are a draw, which leaves it."),
+        _("**Hint** shows the best move.") if settings.hints else None,
         _casino(settings) if settings.chips else None,
-        f"-# Also: /highscores {'/table ' * in_server}{'/daily ' * daily}/stats /verify /forgetme",
+        small(_("Also: {commands}", commands=" ".join(others))),
     )
+    return private(text)
 
 
 def _casino(settings: Settings) -> str:
     return lines(
-        "### For play chips",
-        f"Add a `bet` of {settings.min_bet:,} to {settings.max_bet:,}: {settings.decks} decks, "
-        f"blackjack pays 3:2{', and the dealer hits soft 17' if settings.hit_soft_17 else ''}.",
-        "**Double**: twice the bet, one card.",
-        "**Split**: a pair becomes two hands.",
-        "**Surrender**: give up, keep half." if settings.surrender else None,
-        "**Insure**: half the bet, pays 2:1 if the dealer has blackjack.",
+        heading(_("For play chips")),
+        ngettext(
+            "Give `/blackjack` a `bet` of {least} to {most}: {count} deck, and blackjack pays 3:2.",
+            "Give `/blackjack` a `bet` of {least} to {most}: {count} decks, and blackjack pays 3:2.",
+            settings.decks,
+            least=settings.min_bet,
+            most=settings.max_bet,
+        ),
+        _("The dealer hits soft 17.") if settings.hit_soft_17 else None,
+        _("**Double**: twice the bet, one card."),
+        _("**Split**: a pair becomes two hands."),
+        _("**Surrender**: give up, keep half.") if settings.surrender else None,
+        _("**Insure**: half the bet, pays 2:1 if the dealer has blackjack."),
     )

@@ -1,19 +1,23 @@
-"""The frame around every message, and the escaping of what users typed."""
+"""What a message is made of, and the escaping of what users typed."""
 
 import string
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from functools import lru_cache
 
-from discord import ui
+from discord import ButtonStyle, ui
+from msgspec import Struct
 
+from bot.chat import buttons
+from bot.chat.buttons import ButtonId
+from bot.chat.messages.words import _
 from rules.cards import PACK, Card
 
 MAX_TEXT = 4_000
-FELT, GOLD, RED, GREY = 0x1F8B4C, 0xF1C40F, 0xC0392B, 0x80848E
+GREEN, GOLD, RED, GREY = 0x1F8B4C, 0xF1C40F, 0xC0392B, 0x80848E
 
-Row = Sequence[ui.Button[ui.LayoutView]]
-Faces = Mapping[Card | None, str]  # None is the card that lies face down.
+Faces = Mapping[Card | None, str]  # How to write each card. None is the one that lies face down.
 
 # The code span and U+FE0E keep ♣ and ♠ from being drawn as dark emojis, which a dark theme hides.
 TEXT: Faces = {None: "`??`", **{card: f"`{card.short}\ufe0e`" for card in PACK}}
@@ -21,6 +25,66 @@ _BARE: Faces = {**TEXT, **{card: card.short for card in PACK}}
 
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Place(Enum):
+    """Where a reply goes."""
+
+    NEW = auto()  # A new message, for all to see.
+    PRIVATE = auto()  # A new message, for the caller alone.
+    CLICKED = auto()  # In place of the message that was clicked. For a command, the same as NEW.
+
+
+class Button(Struct, frozen=True):
+    label: str
+    id: ButtonId
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+
+
+ButtonRow = Sequence[Button]
+
+
+class Message(Struct, frozen=True):
+    """Texts and rows of buttons, from top to bottom. Empty parts are left out."""
+
+    parts: Sequence[str | ButtonRow]
+    place: Place
+    colour: int = GREEN
+
+    def view(self) -> ui.LayoutView:
+        """The message as discord.py sends it."""
+        items = [_item(part) for part in self.parts if part]
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*items, accent_colour=self.colour))
+        # A stopped view is sent with its buttons, but is not kept in memory.
+        view.stop()
+        return view
+
+
+def _item(part: str | ButtonRow) -> ui.Item[ui.LayoutView]:
+    if isinstance(part, str):
+        return ui.TextDisplay(part)
+    return ui.ActionRow(
+        *[
+            ui.Button(
+                label=button.label,
+                custom_id=buttons.write(button.id),
+                style=button.style,
+                disabled=not button.enabled,
+            )
+            for button in part
+        ]
+    )
+
+
+def private(*parts: str | ButtonRow) -> Message:
+    return Message(parts, Place.PRIVATE)
+
+
+def in_place(text: str) -> Message:
+    """Replaces the clicked message with a line of text."""
+    return Message([text], Place.CLICKED)
 
 
 @lru_cache(maxsize=2048)
@@ -40,6 +104,11 @@ def _character(character: str) -> str:
     return " " if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") else character
 
 
+def player_name(name: str | None) -> str:
+    """The name as typed. None is a player who has used /forgetme."""
+    return _("A former player") if name is None else as_typed(name)
+
+
 def length(text: str) -> int:
     """In UTF-16 units, the stricter way in which Discord may count."""
     return len(text.encode("utf-16-le")) // 2
@@ -53,33 +122,30 @@ def fitted(write: Callable[[Faces], str], faces: Faces, footer: str = "") -> str
     return write(_BARE)
 
 
-def panel(*parts: str | Row, colour: int = FELT) -> ui.LayoutView:
-    """Texts and rows of buttons, from top to bottom. Empty parts are left out."""
-    items = (ui.TextDisplay(part) if isinstance(part, str) else ui.ActionRow(*part) for part in parts if part)
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=colour))
-    # A stopped view is sent with its buttons, but is not kept in memory.
-    view.stop()
-    return view
-
-
-def notice(text: str) -> ui.LayoutView:
-    return panel(text)
-
-
 def lines(*texts: str | None) -> str:
+    """One text on each line, without those that are empty."""
     return "\n".join([text for text in texts if text])
 
 
-def ordinal(place: int) -> str:
-    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place:,}{suffix}"
+def facts(*texts: str | None) -> str:
+    """Short labels side by side, without those that are empty."""
+    return " · ".join([text for text in texts if text])
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def small(text: str) -> str:
+    """A line in Discord's small grey type."""
+    return f"-# {text}"
+
+
+def heading(text: str) -> str:
+    """Never end one in a name: Discord drops a final `#`, even an escaped one."""
+    return f"### {text}"
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
 
 
 def when(moment: float) -> str:
-    """Discord shows this as a live countdown."""
+    """Discord shows this as "in 5 minutes", in the reader's language."""
     return f"<t:{int(moment)}:R>"

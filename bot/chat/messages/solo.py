@@ -4,116 +4,163 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from discord import ui
+from discord import ButtonStyle
 
-from bot.chat.buttons import Action, button
-from bot.chat.messages import felt, notices
+from bot.chat.buttons import Action, RoundButton
+from bot.chat.messages import round_parts as parts
+from bot.chat.messages.chips import balance_label
 from bot.chat.messages.layout import (
-    FELT,
     GOLD,
     GREY,
     RED,
+    Button,
     Faces,
+    Message,
+    Place,
     as_typed,
-    counted,
+    facts,
     fitted,
+    heading,
     lines,
-    ordinal,
-    panel,
+    small,
 )
+from bot.chat.messages.words import _, listing, ngettext, ordinal
 from bot.games.solo import SoloScene
 from rules import Outcome
 from rules.hand import is_natural, total
 from rules.view import HandView, RoundView
 
 
-def solo_message(scene: SoloScene, faces: Faces) -> ui.LayoutView:
-    round, footer = scene.round, felt.footer(scene.round)
+def solo_message(scene: SoloScene, faces: Faces) -> Message:
+    round, footer = scene.round, parts.footer(scene.round)
     text = fitted(partial(_text, scene), faces, footer)
+    place = Place.NEW if scene.new_message else Place.CLICKED
     if not round.view.over:
-        return panel(text, felt.first_row(round), felt.casino_row(round), footer, colour=FELT)
-    row = [*felt.first_row(round), button(Action.PLAY_AGAIN, round.number, round.revision)]
-    return panel(text, [*row, *felt.review_row(round)], footer, colour=_colour(scene))
+        return Message([text, parts.first_row(round), parts.casino_row(round), footer], place)
+    again = Button(
+        _("Play again"), RoundButton(Action.PLAY_AGAIN, round.number, round.revision), ButtonStyle.success
+    )
+    row = [*parts.first_row(round), again, parts.review_button(round)]
+    return Message([text, row, footer], place, _colour(scene))
+
+
+def streak_label(streak: int, best: int) -> str:
+    # Translators: wins in a row, now and at most.
+    return _("Streak {streak} · best {best}", streak=streak, best=best)
 
 
 def _text(scene: SoloScene, faces: Faces) -> str:
     view, name = scene.round.view, as_typed(scene.name)
     (seat,) = view.seats
+    split = len(seat.hands) > 1
     hands = [
-        f"### Dealer · {felt.total_words(view.dealer)}\n## {felt.card_line(felt.dealer_cards(view), faces)}"
+        heading(facts(_("Dealer"), parts.total_label(view.dealer))),
+        f"## {parts.card_line(parts.dealer_cards(view), faces)}",
     ]
     for place, hand in enumerate(seat.hands):
-        heading = [f"{ordinal(place + 1)} hand" if place else name, *felt.hand_words(scene.round, seat, hand)]
-        if len(seat.hands) > 1 and view.over:
-            heading.append(felt.hand_result(hand))
-        elif len(seat.hands) > 1 and view.turn == (0, place):
-            heading[0] = f"👉 {heading[0]}"
-        hands.append(f"### {' · '.join(heading)}\n## {felt.card_line(hand.cards, faces)}")
+        who = parts.later_hand(place) if place else name
+        if split and view.turn == (0, place):
+            who = f"👉 {who}"
+        result = parts.hand_result(hand) if split and view.over else None
+        hands.append(heading(facts(who, parts.hand_label(scene.round, seat, hand), result)))
+        hands.append(f"## {parts.card_line(hand.cards, faces)}")
     return lines(
         *hands,
-        _verdict(view, name) if view.over else felt.insurance_offer(scene.round),
-        felt.insurance_result(seat, view),
+        _verdict(view, name) if view.over else parts.insurance_offer(scene.round),
+        parts.insurance_result(seat, view),
         _chips(scene) if scene.round.bet else _streak(scene),
-        _unused(scene),
+        _note(scene),
     )
 
 
 def _verdict(view: RoundView, name: str) -> str:
     hands, dealer = view.seats[0].hands, total(view.dealer)
     if view.cancelled:
-        return notices.ROUND_CANCELLED
+        return parts.round_cancelled()
     if len(hands) > 1:
-        return f"**{name} {_split_results(hands)}** against the dealer's {dealer}."
+        return _(
+            "Against the dealer's {dealer}: **{results}**.", dealer=dealer, results=_split_results(hands)
+        )
     cards = hands[0].cards
-    mine, cheer = total(cards), "Blackjack! " if is_natural(cards) else ""
+    values = {"name": name, "mine": total(cards), "dealer": dealer}
     match hands[0].outcome:
-        case Outcome.BLACKJACK | Outcome.HIGHER:
-            return f"**{cheer}{name} wins!** {mine} beats {dealer}."
+        case Outcome.BLACKJACK | Outcome.HIGHER if is_natural(cards):
+            return _("**Blackjack! {name} wins!** {mine} beats {dealer}.", **values)
+        case Outcome.HIGHER:
+            return _("**{name} wins!** {mine} beats {dealer}.", **values)
+        case Outcome.DEALER_BUST if is_natural(cards):
+            return _("**Blackjack! {name} wins** with {mine}! The dealer busts with {dealer}.", **values)
         case Outcome.DEALER_BUST:
-            return f"**{cheer}{name} wins** with {mine}! The dealer busts with {dealer}."
+            return _("**{name} wins** with {mine}! The dealer busts with {dealer}.", **values)
         case Outcome.LOWER:
-            return f"**The dealer wins.** {dealer} beats {mine}."
+            return _("**The dealer wins.** {dealer} beats {mine}.", **values)
         case Outcome.DEALER_BLACKJACK:
-            return f"**The dealer wins** with blackjack. {dealer} beats {mine}."
+            return _("**The dealer wins** with blackjack. {dealer} beats {mine}.", **values)
         case Outcome.BUST:
-            return f"{name} busts with {mine}, so **the dealer wins** with {dealer}."
+            return _("{name} busts with {mine}, so **the dealer wins** with {dealer}.", **values)
         case Outcome.SURRENDER:
-            return f"**{name} surrenders** on {mine}, and gets half the bet back. The dealer had {dealer}."
+            return _(
+                "**{name} surrenders** on {mine}, and gets half the bet back. The dealer had {dealer}.",
+                **values,
+            )
     if is_natural(cards) != is_natural(view.dealer):
-        return f"**A draw.** Both have {mine}: totals alone decide, so blackjack counts as any other {mine}."
-    return f"**A draw.** Both have {mine}."
+        return _("**A draw.** Both have 21: totals alone decide, so blackjack counts as any other 21.")
+    return _("**A draw.** Both have {mine}.", **values)
 
 
 def _split_results(hands: Sequence[HandView]) -> str:
     ends = Counter(hand.outcome.sign for hand in hands if hand.outcome)
-    verbs = {1: "wins", 0: "draws", -1: "loses"}
-    return " and ".join(f"{verb} {counted(ends[sign], 'hand')}" for sign, verb in verbs.items() if ends[sign])
+    results = {
+        1: ngettext("{count} hand won", "{count} hands won", ends[1]),
+        0: ngettext("{count} hand drawn", "{count} hands drawn", ends[0]),
+        -1: ngettext("{count} hand lost", "{count} hands lost", ends[-1]),
+    }
+    return listing([result for sign, result in results.items() if ends[sign]])
 
 
 def _streak(scene: SoloScene) -> str:
-    streak = f"Streak {scene.streak} · best {scene.best}"
-    if not scene.new_best:
-        return streak
-    place = f" and {ordinal(scene.place)} place" if scene.place else ""
-    return f"{streak}\n🏆 Personal best{place}!"
+    return lines(streak_label(scene.streak, scene.best), _celebration(scene))
+
+
+def _celebration(scene: SoloScene) -> str | None:
+    if scene.place:
+        return _("🏆 Personal best and {place} place!", place=ordinal(scene.place))
+    return _("🏆 Personal best!") if scene.new_best else None
 
 
 def _chips(scene: SoloScene) -> str:
-    round = scene.round
+    round, chips = scene.round, scene.chips or 0
     (seat,) = round.view.seats
     if not round.view.over:
-        return f"Bet {seat.staked:,} · Chips {scene.chips:,}"
+        return facts(_("Bet {chips}", chips=seat.staked), balance_label(chips))
     net = seat.payout - seat.staked
-    result = f"Won {net:,}" if net > 0 else f"Lost {-net:,}" if net else "Even"
-    short = ", which is more than is left. Type `/blackjack` for another bet" * (
-        round.bet > (scene.chips or 0)
-    )
-    return f"{result} · Chips {scene.chips:,}\n-# Play again bets {round.bet:,}{short}."
+    if net > 0:
+        result = _("Won {chips}", chips=net)
+    elif net < 0:
+        result = _("Lost {chips}", chips=-net)
+    else:
+        # Translators: no chips were won or lost.
+        result = _("Even")
+    return lines(facts(result, balance_label(chips)), small(_next_bet(scene)))
 
 
-def _unused(scene: SoloScene) -> str | None:
-    unused = ["nothing was staked"] * scene.bet_unused + ["your cut was not used"] * scene.cut_unused
-    return f"*This hand was already open, so {' and '.join(unused)}.*" if unused else None
+def _next_bet(scene: SoloScene) -> str:
+    if scene.round.bet > (scene.chips or 0):
+        return _(
+            "Play again bets {bet}, which is more than is left. Type `/blackjack` for another bet.",
+            bet=scene.round.bet,
+        )
+    return _("Play again bets {bet}.", bet=scene.round.bet)
+
+
+def _note(scene: SoloScene) -> str | None:
+    if scene.bet_unused and scene.cut_unused:
+        return _("*This hand was already open, so nothing was staked and your cut was not used.*")
+    if scene.bet_unused:
+        return _("*This hand was already open, so nothing was staked.*")
+    if scene.cut_unused:
+        return _("*This hand was already open, so your cut was not used.*")
+    return None
 
 
 def _colour(scene: SoloScene) -> int:

@@ -6,7 +6,7 @@ import simcord
 
 from bot.chat.client import BlackjackBot
 from bot.config import Config
-from bot.store import Store
+from bot.store import open_store
 from tools.loopback.screen import Screen
 
 
@@ -56,7 +56,7 @@ class Seen:
 def open_room(database):
     @asynccontextmanager
     async def open_room(**config):
-        async with Store.open(database) as store:
+        async with open_store(database) as store:
             client = BlackjackBot(store, Config(**{"card_art": False, **config}), shard_count=1)
             # Not simcord.run(), which must start and end in one task, as a fixture does not.
             env = simcord.Env(client, settle_timeout=14)

@@ -1,11 +1,12 @@
-from bot.chat.messages.admin import SETTINGS
+from bot.chat.messages.commands import SETTINGS_OPTIONS as SETTINGS
 from bot.settings import Settings
 
 
 async def test_every_setting_is_shown_and_can_be_changed(open_room):
     async with open_room(min_bet=25) as room:
         shown = await room.slash(room.ada, "settings")
-        assert (shown.private, "`min_bet` **25**" in shown.text) == (True, True)
+        assert shown.private
+        assert "`min_bet` **25**" in shown.text
         assert tuple(SETTINGS) == Settings.__struct_fields__
         changes = {
             name: not value if isinstance(value, bool) else 8
@@ -58,7 +59,7 @@ async def test_old_rounds_are_pruned_after_the_configured_days(room, stack, quer
 async def test_a_confirmation_expires(room, query):
     await room.slash(room.ben, "blackjack")
     question = await room.slash(room.ben, "forgetme")
-    room.env.bot.get_cog("Tables").tick.cancel()  # It only slows the passing of time here.
+    room.env.bot.get_cog("TablesCog").tick.cancel()  # It only slows the passing of time here.
     await room.env.advance_time(16 * 60)
     assert "expired" in (await room.press(room.ben, question, "Forget me")).text
     assert query("SELECT name FROM players") == [("Ben",)]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.art import pictures
-from bot.chat.messages.layout import MAX_TEXT, as_typed, length, ordinal
-from bot.chat.messages.scores import stats_text
+from bot.chat.messages.layout import MAX_TEXT, as_typed, length
+from bot.chat.messages.stats import stats_message
 from bot.chat.messages.table import table_message
 from bot.games.history import Stats
 from bot.games.rounds import RoundScene
@@ -34,13 +34,6 @@ def test_text_is_shown_as_typed(typed, sent):
     assert as_typed(typed) == sent
 
 
-def test_ordinals():
-    assert (
-        " ".join(map(ordinal, [1, 2, 3, 4, 11, 12, 21, 113, 1_002]))
-        == "1st 2nd 3rd 4th 11th 12th 21st 113th 1,002nd"
-    )
-
-
 @pytest.mark.parametrize("name", ["*" * 32, "🂡" * 32])
 async def test_the_fullest_table_fits_at_every_step(name):
     rules, bet = replace(CASINO, decks=8), MAX_CHIPS // 10
@@ -55,15 +48,17 @@ async def test_the_fullest_table_fits_at_every_step(name):
         scene = TableScene(
             table, shown, [name] * 6, [MAX_CHIPS] * 6, [name] * 6, range(6), 1, name, bet_unused=True
         )
-        screen = Screen(table_message(scene, ART).to_components())
-        assert (screen.broken_limits(), length(screen.text) <= MAX_TEXT) == ([], True)
+        screen = Screen(table_message(scene, ART).view().to_components())
+        assert screen.broken_limits() == []
+        assert length(screen.text) <= MAX_TEXT
         assert len(screen.hands) == 1 + sum(len(seat.hands) for seat in shown.view.seats)
         with_art.append("<:" in screen.text)
         if round.over:
             break
         round.play(Move.SPLIT if Move.SPLIT in round.legal_moves() else Move.HIT)
     assert [len(seat.hands) for seat in round.view().seats] == [4] * 6
-    assert (with_art[0], with_art[-1]) == (True, False)
+    assert with_art[0]
+    assert not with_art[-1]
 
 
 @pytest.mark.parametrize(
@@ -71,4 +66,4 @@ async def test_the_fullest_table_fits_at_every_step(name):
 )
 def test_ordinary_luck_is_two_standard_deviations(wins, verdict):
     stats = Stats("Ada", Tally(wins, 0, 1_000 - wins), Tally(), 0, 0, None, CLASSIC, [])
-    assert f"that is {verdict} ordinary luck" in stats_text(stats)
+    assert f"that is {verdict} ordinary luck" in stats_message(stats).parts[0]

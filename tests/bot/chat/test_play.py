@@ -11,7 +11,8 @@ async def test_a_hand_from_the_deal_to_the_board(room, stack):
     assert "No streak yet" in (await room.slash(room.ada, "highscores")).text
     stack("9S 2H", dealer="KD 8C", then="AC 8S")
     hand = await room.slash(room.ada, "blackjack")
-    assert (hand.private, hand.rows) == (False, [["Hit", "Stand", "Hint"]])
+    assert not hand.private
+    assert hand.rows == [["Hit", "Stand", "Hint"]]
     after = await room.press(room.ada, hand, "Hit")
     assert after.message.id == hand.message.id
     assert hand.hands == ["K♦", "9♠ 2♥ A♣"]
@@ -40,7 +41,7 @@ async def test_a_hand_from_the_deal_to_the_board(room, stack):
         ("5S 6S", "10H 9H", "KD", 100, ["Double"], "Won 200 · Chips 1,200"),
         ("KS 9S", "AH KH", "", 100, ["Insure"], "Insurance won 100.\nEven · Chips 1,000"),
         ("KS 9S", "AH 7H", "", 100, ["Insure", "Stand"], "insurance lost 50"),
-        ("9S 9D", "10H 9H", "AS 2D", 100, ["Split", "Stand", "Stand"], "wins 1 hand and loses 1 hand"),
+        ("9S 9D", "10H 9H", "AS 2D", 100, ["Split", "Stand", "Stand"], "1 hand won, 1 hand lost"),
     ],
 )
 async def test_a_finished_hand_says_who_won_and_why(room, stack, player, dealer, then, bet, presses, says):
@@ -76,7 +77,9 @@ async def test_someone_elses_buttons(room, stack):
     finished = (await room.press(room.ada, hand, "Stand")).text
     assert "own player" in (await room.press(room.ben, hand, "Review")).text
     own = await room.press(room.ben, hand, "Play again")
-    assert (own.private, "Ben" in own.text, hand.text) == (False, True, finished)
+    assert not own.private
+    assert "Ben" in own.text
+    assert hand.text == finished
     assert (await room.press(room.ada, hand, "Play again")).message.id == hand.message.id
 
 
@@ -144,7 +147,8 @@ async def test_an_unexpected_error_is_logged_and_the_hand_is_safe(room, stack, m
     with monkeypatch.context() as broken:
         broken.setattr(solo, "_scene", lambda *_: 1 / 0)
         told = await room.press(room.ada, hand, "Stand")
-    assert (told.private, "hand is safe" in told.text) == (True, True)
+    assert told.private
+    assert "hand is safe" in told.text
     assert "ZeroDivisionError" in caplog.text
     assert (await room.press(room.ada, hand, "Stand")).figure("Streak") == 1
 
@@ -170,11 +174,12 @@ async def test_hint_review_and_stats(room, stack):
     stack("10S 2S", dealer="7H KH")
     hand = await room.slash(room.ada, "blackjack")
     before, hint = hand.text, await room.press(room.ada, hand, "Hint")
-    assert (hint.private, hand.text) == (True, before)
+    assert hint.private
+    assert hand.text == before
     assert "Best move: Hit" in hint.text
     review = await room.press(room.ada, hand, "Stand", "Review")
     assert review.private
-    assert "Hitting 12 against a 7 wins 9 more hands in 100 than standing" in review.text
+    assert "In 100 hands, Hit wins 9 more than Stand." in review.text
     stack("KS 9S", dealer="KH QH")
     assert "Bad luck" in (await room.press(room.ada, hand, "Play again", "Stand", "Review")).text
     stack("AS KS", dealer="KH QH")
@@ -194,4 +199,5 @@ async def test_daily_and_rules(room):
     assert "Double" in (await room.slash(room.ben, "rules")).text
     await room.slash(room.ada, "settings", chips=False, naturals=True)
     rules = (await room.slash(room.ben, "rules")).text
-    assert ("Double" in rules, "beats any other 21" in rules) == (False, True)
+    assert "Double" not in rules
+    assert "beats any other 21" in rules

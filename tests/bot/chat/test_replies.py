@@ -1,23 +1,27 @@
 import pytest
 
-from bot.chat import replies
+from bot.chat import responder
+from bot.chat.request import Request
 from bot.chat.sync import sync_if_changed
+from bot.games import admin
 
 
 @pytest.fixture
 def late(monkeypatch):
-    return lambda: monkeypatch.setattr(replies, "DEFER_AFTER_SECONDS", -1)
+    return lambda: monkeypatch.setattr(responder, "DEFER_AFTER_SECONDS", -1)
 
 
 async def test_a_late_interaction_is_deferred_and_each_answer_keeps_its_place(room, stack, late):
     late()
     refusal = await room.slash(room.ada, "blackjack", bet=1)
-    assert (refusal.private, "Bets here run" in refusal.text) == (True, True)
+    assert refusal.private
+    assert "Bets here run" in refusal.text
     assert room.channel.history(viewer=room.ben) == []
     assert (await room.slash(room.ada, "verify")).private
     stack("KS QS", dealer="10H 9H")
     hand = await room.slash(room.ada, "blackjack")
-    assert (hand.private, (await room.press(room.ada, hand, "Hint")).private) == (False, True)
+    assert not hand.private
+    assert (await room.press(room.ada, hand, "Hint")).private
     await room.press(room.ada, hand, "Stand")
     assert "Ada wins" in hand.text
     assert not (await room.press(room.ben, hand, "Play again")).private
@@ -37,9 +41,10 @@ async def test_a_click_past_the_bound_is_turned_away_unapplied(room, stack, monk
     stack("KS 2S", dealer="10H 9H")
     hand = await room.slash(room.ada, "blackjack")
     with monkeypatch.context() as full:
-        full.setattr(replies, "MOST_IN_FLIGHT", 0)
+        full.setattr(responder, "MOST_IN_FLIGHT", 0)
         told = await room.press(room.ada, hand, "Hit")
-    assert (told.private, "very busy" in told.text) == (True, True)
+    assert told.private
+    assert "very busy" in told.text
     assert (await room.slash(room.ada, "blackjack")).hands[1] == "K♠ 2♠"
 
 
@@ -55,3 +60,27 @@ async def test_commands_are_synced_only_when_they_differ(room):
     for change in changes:
         change()
         assert [await sync_if_changed(tree) for _ in range(2)] == [True, False]
+
+
+async def test_work_that_outlasts_the_deadline_runs_once_and_answers_as_usual(room, stack, monkeypatch):
+    stack("KS QS", dealer="10H 9H")
+    table = await room.press(room.ada, await room.slash(room.ada, "table", bet=10), "Deal")
+    question = await room.slash(room.ada, "settings", reset="chips")
+    requests, runs, reset, start = [], [], admin.reset, Request.start
+
+    async def note_request(request, seconds_left):
+        requests.append(request)
+        await start(request, seconds_left)
+
+    async def slow_reset(*arguments):
+        runs.append(await reset(*arguments))
+        await requests[0]._defer()  # What its timer does at 2 s. SimCord's clock stands still in a click.
+        return runs[-1]
+
+    monkeypatch.setattr(Request, "start", note_request)
+    monkeypatch.setattr(admin, "reset", slow_reset)
+    await room.ada.click(question.message, label="Reset chips")
+    assert question.text == "The chips are reset."
+    assert {"type": 6} in [request.json for request in room.env.http_requests]
+    assert len(runs) == 1
+    assert "was cancelled" in table.text

@@ -15,12 +15,14 @@ async def test_a_round_of_three(room, table):
     assert table.hands == ["10♥", "K♠ Q♠", "K♦ 9♦", "K♣ 8♣"]
     assert f"**Ada** to play. The turn ends <t:{int(room.env.now().timestamp()) + 30}:R>" in table.text
     early = await room.press(room.ben, table, "Stand")
-    assert (early.private, "not your turn" in early.text) == (True, True)
+    assert early.private
+    assert "not your turn" in early.text
     for player in (room.ada, room.ben, room.cleo):
         await room.press(player, table, "Stand")
     for result in ("**Ada** · 20 · **won 100**", "**Ben** · 19 · **draw**", "**Cleo** · 18 · **lost 100**"):
         assert result in table.text
-    assert ("nobody yet" in table.text, list(table.buttons)) == (True, ["Join", "Review"])
+    assert "nobody yet" in table.text
+    assert list(table.buttons) == ["Join", "Review"]
     assert "18 against a 10" in (await room.press(room.cleo, table, "Review")).text
 
 
@@ -60,7 +62,8 @@ async def test_no_turn_runs_out_while_the_gateway_is_down(room, table):
 
 async def test_table_brings_the_table_back_to_the_bottom(room, table):
     moved = await room.slash(room.ben, "table", bet=10)
-    assert (table.buttons, "has moved" in table.text) == ({}, True)
+    assert table.buttons == {}
+    assert "has moved" in table.text
     assert "your bet was not used" in moved.text
     await room.env.advance_time(31)
     assert "**Ben** to play" in moved.text
@@ -68,7 +71,8 @@ async def test_table_brings_the_table_back_to_the_bottom(room, table):
 
 async def test_an_idle_table_closes_and_keeps_its_result(room, table):
     await room.env.advance_time(3 * 31 + 301)
-    assert ("has closed" in table.text, "won 100" in table.text) == (True, True)
+    assert "has closed" in table.text
+    assert "won 100" in table.text
     assert list(table.buttons) == ["Review"]
 
 
@@ -90,4 +94,5 @@ async def test_one_broken_table_is_logged_once_and_stops_no_other(room, table, q
     other = seen(await room.ben.slash(room.server.create_text_channel("other"), "table"))
     query("""UPDATE rounds SET moves = '[["insure", null]]'""")
     await room.env.advance_time(302)
-    assert ("has closed" in other.text, caplog.text.count("table 1 failed")) == (True, 1)
+    assert "has closed" in other.text
+    assert caplog.text.count("table 1 failed") == 1

@@ -1,19 +1,19 @@
 import pytest
 
-from bot.errors import Refusal
 from bot.games import admin, boards, chips, clicks, solo, tables
+from bot.games.confirmations import Confirmation
 from bot.settings import MAX_CHIPS
 from bot.store import DIRECT_MESSAGES, Board
 from rules import Move
-from tests.club import ADA, BEN, CLEO
+from tests.club import ADA, BEN, CLEO, refused
 
 
 @pytest.mark.parametrize(
     ("bet", "why"),
-    [(0, "10 to 10,000"), (-1, "10 to 10,000"), (9, "10 to"), (10_001, "10 to"), (1_001, "you have 1,000")],
+    [*((bet, "BET_OUTSIDE_LIMITS") for bet in (0, -1, 9, 10_001)), (1_001, "BET_OVER_BALANCE_DAILY_DUE")],
 )
 async def test_a_bad_bet_is_refused_before_the_deal(club, query, bet, why):
-    with pytest.raises(Refusal, match=why):
+    with refused(why, bet=bet):
         await club.run(solo.blackjack, ADA, bet)
     assert query("SELECT count(*) FROM rounds") == query("SELECT count(*) FROM ledger") == [(0,)]
 
@@ -27,7 +27,8 @@ async def test_betting_everything(club, ending, balance):
 async def test_a_win_stops_at_the_largest_balance(club):
     await club.settings(starting_chips=MAX_CHIPS - 5)
     scene = await club.play(ADA, "win", bet=100)
-    assert (scene.round.view.over, scene.chips) == (True, MAX_CHIPS)
+    assert scene.round.view.over
+    assert scene.chips == MAX_CHIPS
     assert await club.unbalanced() == []
 
 
@@ -40,8 +41,12 @@ async def test_every_stake_leaves_the_balance_when_it_is_placed(club, query):
         balances.append(scene.chips)
     assert balances == [900, 850, 750, 650, 1_150]
     assert query("SELECT reason, amount FROM ledger ORDER BY event") == [
-        *[("start", 1_000), ("bet", -100), ("insure", -50)],
-        *[("split", -100), ("double", -100), ("payout", 500)],
+        ("start", 1_000),
+        ("bet", -100),
+        ("insure", -50),
+        ("split", -100),
+        ("double", -100),
+        ("payout", 500),
     ]
 
 
@@ -50,13 +55,13 @@ async def test_what_cannot_be_paid_for_is_not_offered_hinted_or_accepted(club):
     scene = await club.run(solo.blackjack, ADA, 600)
     position = await club.run(clicks.hint, ADA, scene.round.number, 0)
     assert scene.round.moves == position.moves == (Move.HIT, Move.STAND, Move.SURRENDER)
-    with pytest.raises(Refusal, match="costs 600"):
+    with refused("MOVE_TOO_DEAR", cost=600):
         await club.press(ADA, scene, "double")
 
 
 async def test_play_again_repeats_the_bet_for_its_player_only(club):
     finished = await club.play(ADA, "lose", bet=600)
-    with pytest.raises(Refusal, match=r"you have 400 chips\. `/daily`"):
+    with refused("BET_OVER_BALANCE_DAILY_DUE", chips=400):
         await club.run(solo.play_again, ADA, finished.round.number)
     assert (await club.run(solo.play_again, BEN, finished.round.number)).round.bet == 0
     await club.run(chips.daily, ADA)
@@ -65,7 +70,8 @@ async def test_play_again_repeats_the_bet_for_its_player_only(club):
 
 async def test_daily_comes_once_a_utc_day(club):
     midnight = 20_000 * 86_400
-    club.now, command = midnight - 1, club.caller(ADA)
+    club.now = midnight - 1
+    command = club.caller(ADA)
     assert [await club.games.run(chips.daily, command) for _ in range(2)] == [(500, 1_500, midnight)] * 2
     assert await club.run(chips.daily, ADA) == (None, 1_500, midnight)
     club.now = midnight
@@ -90,13 +96,14 @@ async def test_a_change_applies_from_the_next_round(club):
     assert Move.SURRENDER in (await club.run(clicks.hint, ADA, scene.round.number, 0)).moves
     assert (await club.press(ADA, scene, "stand")).chips == 1_100
     for action, *arguments in [(solo.blackjack, 100), (tables.open_table, 100), (chips.daily,)]:
-        with pytest.raises(Refusal, match="turned off"):
+        with refused("CHIPS_OFF"):
             await club.run(action, ADA, *arguments)
     await club.settings(chips=True)
     club.stack("KS 8S", dealer="6H AH", then="4D")
     scene = await club.run(solo.blackjack, ADA, 100)
-    assert (scene.round.rules.decks, Move.SURRENDER in scene.round.moves) == (8, False)
-    with pytest.raises(Refusal, match="Hints are turned off"):
+    assert scene.round.rules.decks == 8
+    assert Move.SURRENDER not in scene.round.moves
+    with refused("HINTS_OFF"):
         await club.run(clicks.hint, ADA, scene.round.number, 0)
     assert (await club.press(ADA, scene, "stand")).chips == 1_000
 
@@ -104,20 +111,23 @@ async def test_a_change_applies_from_the_next_round(club):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"decks": 3}, "decks must be a whole number >= 4"),
-        ({"min_bet": 20_000}, "above max_bet"),
-        ({"max_bet": 0}, ">= 1"),
+        ({"decks": 3}, "SETTING_OUT_OF_RANGE"),
+        ({"min_bet": 20_000}, "LIMITS_CROSSED"),
+        ({"max_bet": 0}, "SETTING_OUT_OF_RANGE"),
     ],
 )
 async def test_a_bad_setting_is_refused_with_its_companions(club, change, why):
-    with pytest.raises(Refusal, match=why):
+    with refused(why):
         await club.settings(hints=False, **change)
     assert (await club.settings()).hints
 
 
 async def test_only_an_admin_changes_or_resets(club):
-    for action, *arguments in [(admin.change_settings, {}), (admin.reset, Board.CHIPS, None, 1)]:
-        with pytest.raises(Refusal, match="Manage Server"):
+    for action, *arguments in [
+        (admin.change_settings, {}),
+        (admin.reset, Board.CHIPS, None, club.question()),
+    ]:
+        with refused("NEEDS_MANAGE_SERVER"):
             await club.run(action, BEN, *arguments)
 
 
@@ -144,7 +154,8 @@ async def test_a_reset_of_chips_cancels_the_rounds_that_it_touches(club):
         hands[user] = await club.run(solo.blackjack, user, 100)
     club.stack("KS QS", "KD QD", dealer="10H 9H")
     await club.table(ADA, BEN, bet=50)
-    (table,) = await club.reset(Board.CHIPS, ADA)
+    await club.reset(Board.CHIPS, ADA)
+    (table,) = await club.run(admin.cancelled_tables, ADA)
     assert table.round.view.cancelled
     assert (await club.press(ADA, hands[ADA], "stand")).round.view.cancelled
     assert await club.chips(ADA, BEN, CLEO) == [1_000, 1_200, 900]
@@ -154,9 +165,12 @@ async def test_a_reset_of_chips_cancels_the_rounds_that_it_touches(club):
 
 
 async def test_a_confirmation_resets_once_whatever_was_confirmed_meanwhile(club):
-    asked_by = next(club.interactions)
+    asked_by = club.question()
     await club.reset(Board.CHIPS, CLEO)
-    assert await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True) == []
+    assert await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True) is Confirmation.DONE
     await club.play(BEN, "win")
-    assert await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True) is None
+    assert (
+        await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True)
+        is Confirmation.DONE_BEFORE
+    )
     assert (await club.player(BEN)).best == 1

@@ -1,7 +1,6 @@
 """Anything, in any order: the chips always add up."""
 
 import asyncio
-import itertools
 import random
 import sqlite3
 import tempfile
@@ -20,11 +19,9 @@ from bot.chat.messages.table import table_message
 from bot.errors import Refusal
 from bot.games import chips, clicks, privacy, solo, tables
 from bot.games.table_scene import TableScene
-from bot.store import Board, Store
+from bot.store import Board, open_store
 from rules import Move
 from tests.club import Club
-
-asks = itertools.count(10**9)
 
 users = st.integers(1, 3)
 bets = st.sampled_from([15, 100, 400, 1_000, None, 0])
@@ -36,9 +33,9 @@ class Casino(RuleBasedStateMachine):
         self.runner, self.open = asyncio.Runner(), AsyncExitStack()
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "blackjack.db")
-        self.seeded = patch("bot.games.house.secrets.token_bytes", random.Random(0).randbytes)
+        self.seeded = patch("bot.games.context.secrets.token_bytes", random.Random(0).randbytes)
         self.seeded.start()
-        self.club = Club(self.runner.run(self.open.enter_async_context(Store.open(self.path))))
+        self.club = Club(self.runner.run(self.open.enter_async_context(open_store(self.path))))
         self.scenes, self.last_call = [], None
 
     def teardown(self):
@@ -60,7 +57,8 @@ class Casino(RuleBasedStateMachine):
             scene = await self.club.games.run(*self.last_call)
             if draw := {solo.SoloScene: solo_message, TableScene: table_message}.get(type(scene)):
                 draw(scene, TEXT)
-                self.scenes += [scene] * bool(scene.round)
+                if scene.round:
+                    self.scenes.append(scene)
             return scene
 
     @rule(user=users, bet=bets, moves=st.integers(0, 3), data=st.data())
@@ -109,15 +107,15 @@ class Casino(RuleBasedStateMachine):
     @precondition(lambda self: self.last_call)
     @rule()
     def deliver_twice(self):
-        self.runner.run(self.call())
+        first = self.runner.run(self.call())
         before = self.query("SELECT * FROM ledger"), self.query("SELECT * FROM rounds")
-        self.runner.run(self.call())
+        assert self.runner.run(self.call()) == first
         assert (self.query("SELECT * FROM ledger"), self.query("SELECT * FROM rounds")) == before
 
     @rule(seconds=st.sampled_from([30, 300, 2 * 86_400]))
     def wait(self, seconds):
         self.runner.run(self.club.wait(seconds))
-        self.runner.run(self.club.games.chore(privacy.prune, 1))
+        self.runner.run(self.club.games.run_job(privacy.prune, 1))
 
     @rule(
         change=st.sampled_from(
@@ -134,12 +132,12 @@ class Casino(RuleBasedStateMachine):
 
     @rule(user=users)
     def forget(self, user):
-        self.do(privacy.forget, user, next(asks))
+        self.do(privacy.forget, user, self.club.question())
 
     @rule()
     def restart(self):
         self.runner.run(self.open.aclose())
-        self.club.use(self.runner.run(self.open.enter_async_context(Store.open(self.path))))
+        self.club.use(self.runner.run(self.open.enter_async_context(open_store(self.path))))
         self.runner.run(self.club.wait(0, away=True))
 
     @invariant()

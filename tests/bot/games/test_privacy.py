@@ -1,17 +1,14 @@
 import asyncio
-import itertools
 import random
 from pathlib import Path
 
 import pytest
 
-from bot.errors import Refusal
 from bot.games import boards, chips, history, privacy, solo, tables
-from bot.games.house import DAY
-from bot.store import DIRECT_MESSAGES, Board, upkeep
-from tests.club import ADA, BEN
-
-asks = itertools.count(10**9)
+from bot.games.clock import DAY
+from bot.store import DIRECT_MESSAGES, Board
+from bot.store.sqlite import connection
+from tests.club import ADA, BEN, refused
 
 
 def on_disk(database):
@@ -24,48 +21,48 @@ async def test_a_player_is_forgotten_in_every_server_and_their_table_mates_are_n
         await club.play(ADA, "win", server=server)
     club.stack("KS QS", "KD QD", dealer="10H 9H")
     scene = await club.press(ADA, await club.table(ADA, BEN, bet=10), "stand")
-    with pytest.raises(Refusal, match="seated at a table"):
-        await club.run(privacy.forget, ADA, next(asks))
+    with refused("SEATED_AT_TABLE"):
+        await club.run(privacy.forget, ADA, club.question())
     await club.press(BEN, scene, "stand")
-    await club.run(privacy.forget, ADA, next(asks))
+    await club.run(privacy.forget, ADA, club.question())
     for table in ("players", "seats", "ledger", "tallies"):
         assert query(f"SELECT DISTINCT user FROM {table}") == [(BEN,)]
     assert query("SELECT id FROM rounds") == [(scene.round.number,)]
-    assert (await club.run(history.verify, BEN)).names == ["A former player", "Ben"]
+    assert (await club.run(history.verify, BEN)).names == [None, "Ben"]
     assert (await club.run(boards.highscores, BEN, Board.STREAKS)).top == []
 
 
 async def test_a_seat_in_a_lobby_holds_up_forgetting_too(club):
     await club.run(tables.open_table, ADA)
-    with pytest.raises(Refusal, match="seated at a table"):
-        await club.run(privacy.forget, ADA, next(asks), server=999)
+    with refused("SEATED_AT_TABLE"):
+        await club.run(privacy.forget, ADA, club.question(), server=999)
 
 
 async def test_forgetting_mints_no_chips_for_a_day(club, query):
     await club.play(ADA, "lose", bet=1_000)
-    await club.run(privacy.forget, ADA, next(asks))
+    await club.run(privacy.forget, ADA, club.question())
     await club.play(ADA, "win")
     await club.reset(Board.CHIPS)
     assert await club.run(chips.daily, ADA) == (None, 0, club.now + DAY)
-    with pytest.raises(Refusal, match=r"you have 0 chips\. Plain"):
+    with refused("BET_OVER_BALANCE", chips=0):
         await club.run(solo.blackjack, ADA, 10, server=999)
     club.now += DAY
     assert (await club.run(chips.daily, ADA)).chips == 1_500
-    await club.games.chore(privacy.prune, 90)
+    await club.games.run_job(privacy.prune, 90)
     assert query("SELECT * FROM forgotten") == []
 
 
 @pytest.mark.parametrize("large", [False, True])
 async def test_no_trace_of_the_forgotten_stays_in_the_file(club, database, monkeypatch, large):
     if large:
-        monkeypatch.setattr(upkeep, "SCRUB_AT_ONCE_BYTES", 0)
+        monkeypatch.setattr(connection, "SCRUB_AT_ONCE_BYTES", 0)
     # Enough players for pages to be rebalanced, which is what leaves stray copies.
     users = random.Random(1).sample(range(2**60, 2**61), 3_000)
     await asyncio.gather(*(club.run(solo.blackjack, user, 10) for user in users))
     kept, forgotten = users[:1_500], users[1_500:]
-    await asyncio.gather(*(club.run(privacy.forget, user, next(asks)) for user in forgotten))
+    await asyncio.gather(*(club.run(privacy.forget, user, club.question()) for user in forgotten))
     club.now += DAY * large
-    await club.games.scrub()
+    await club.games.store.scrub(club.now)
     data = on_disk(database)
     assert not [user for user in forgotten if user.to_bytes(8) in data or str(user).encode() in data]
     assert all(user.to_bytes(8) in data for user in kept[:50])
@@ -82,7 +79,7 @@ async def test_pruning_drops_old_rounds_in_steps_and_changes_no_total(club, quer
     before = await club.run(history.stats, ADA, ADA, "Ada")
     club.now += 89 * DAY
     steps = 1
-    while await club.games.chore(privacy.prune, 90):
+    while await club.games.run_job(privacy.prune, 90):
         steps += 1
     after = await club.run(history.stats, ADA, ADA, "Ada")
     assert steps > 2

@@ -1,12 +1,9 @@
 import asyncio
 
-import pytest
-
-from bot.errors import Refusal
 from bot.games import boards, clicks, history, solo
 from bot.store import DIRECT_MESSAGES, Board
 from rules import Move, Round, seal
-from tests.club import ADA, BEN, CLEO
+from tests.club import ADA, BEN, CLEO, refused
 from tests.hands import cards
 
 
@@ -20,7 +17,9 @@ async def test_walking_away_brings_the_same_hand_back(club):
     club.now += 400 * 86_400
     again = await club.run(solo.blackjack, ADA, 100, "lucky")
     assert again.round == first.round
-    assert (again.bet_unused, again.cut_unused, again.chips) == (True, True, None)
+    assert again.bet_unused
+    assert again.cut_unused
+    assert again.chips is None
 
 
 async def test_simultaneous_hits_draw_one_card(club):
@@ -71,7 +70,7 @@ async def test_a_button_of_a_deleted_round_deals_a_new_number(club, query):
 async def test_a_button_from_another_server_is_refused(club):
     club.stack("2S 3S", dealer="10H 9H")
     scene = await club.run(solo.blackjack, ADA)
-    with pytest.raises(Refusal, match="another server"):
+    with refused("OTHER_SERVER"):
         await club.press(ADA, scene, "hit", server=999)
     assert (await club.run(solo.blackjack, ADA)).round == scene.round
 
@@ -80,7 +79,7 @@ async def test_an_illegal_move_with_a_current_revision_is_refused(club):
     club.stack("6S 6H", dealer="10H 9H", then="2C")
     scene = await club.press(ADA, await club.run(solo.blackjack, ADA, 100), "hit")
     assert Move.SPLIT not in scene.round.moves
-    with pytest.raises(Refusal, match="first two cards"):
+    with refused("ILLEGAL_MOVE"):
         await club.press(ADA, scene, "split")
     assert await club.chips(ADA) == [900]
 
@@ -92,7 +91,7 @@ async def test_a_finished_round_is_shown_as_stored_whatever_the_engine_becomes(c
 
 
 async def test_a_cut_has_a_limit(club):
-    with pytest.raises(Refusal, match="at most 100 characters"):
+    with refused("CUT_TOO_LONG", most=100):
         await club.run(solo.blackjack, ADA, None, "x" * 101)
 
 
@@ -124,7 +123,7 @@ async def test_direct_messages_have_their_own_streak_and_show_no_stranger(club):
     scores = await club.run(boards.highscores, ADA, Board.STREAKS, server=DIRECT_MESSAGES)
     assert (scores.top, scores.own_score) == (None, 1)
     assert not (await club.run(history.verify, ADA, theirs.round.number, server=DIRECT_MESSAGES)).finished
-    with pytest.raises(Refusal, match="only your own"):
+    with refused("OWN_STATS_ONLY"):
         await club.run(history.stats, ADA, BEN, "Ben", server=DIRECT_MESSAGES)
 
 

@@ -2,11 +2,10 @@ import asyncio
 
 import pytest
 
-from bot.errors import Refusal
 from bot.games import clicks, tables
 from bot.store import DIRECT_MESSAGES
 from rules import Outcome
-from tests.club import ADA, BEN, CLEO
+from tests.club import ADA, BEN, CLEO, refused
 
 THREE = ("KS QS", "KD 9D", "KC 8C")
 
@@ -18,16 +17,16 @@ def in_turn(scene):
 async def test_friends_who_join_at_once_all_get_a_seat_up_to_six(club):
     table = (await club.run(tables.open_table, ADA)).table
     joins = (club.run(clicks.lobby, user, tables.join, table.id, 0) for user in (2, 2, 3, 4, 5, 6, 7))
-    *_, full, refused = await asyncio.gather(*joins, return_exceptions=True)
+    *_, full, late = await asyncio.gather(*joins, return_exceptions=True)
     assert full.table.sitters == [1, 2, 3, 4, 5, 6]
-    assert "seats are taken" in str(refused)
+    assert late.reason.name == "TABLE_FULL"
 
 
 async def test_seats_play_in_the_order_that_they_joined_and_no_streak_counts(club):
     club.stack(*THREE, dealer="10H 9H")
     scene = await club.table(CLEO, ADA, BEN)
-    for user, why in [(ADA, "not your turn"), (9, "not in this round")]:
-        with pytest.raises(Refusal, match=why):
+    for user, why in [(ADA, "NOT_YOUR_TURN"), (9, "NOT_IN_ROUND")]:
+        with refused(why):
             await club.press(user, scene, "hit")
     for user in (CLEO, ADA, BEN):
         scene = await club.press(user, scene, "stand")
@@ -46,7 +45,7 @@ async def test_a_double_tap_does_not_play_the_next_seat_or_deal_again(club):
 
 async def test_only_a_seated_player_deals(club):
     table = (await club.run(tables.open_table, ADA)).table
-    with pytest.raises(Refusal, match="Join first"):
+    with refused("NOT_SEATED"):
         await club.run(clicks.lobby, BEN, tables.deal, table.id, 0)
 
 
@@ -76,9 +75,9 @@ async def test_an_earlier_turns_deadline_cannot_end_the_present_turn(club):
     club.stack(*THREE, dealer="10H 9H")
     scene = await club.table(ADA, BEN, CLEO)
     club.now += 30
-    (late,) = await club.games.chore(tables.overdue, club.now)
+    (late,) = await club.games.run_job(tables.overdue, club.now)
     await club.press(ADA, scene, "stand")
-    assert await club.games.chore(tables.expire, *late) is None
+    assert await club.games.run_job(tables.expire, *late) is None
     assert await club.wait(29) == []
 
 
@@ -86,7 +85,8 @@ async def test_an_idle_seat_declines_insurance_and_then_stands_every_hand(club):
     club.stack("8S 8D", dealer="AH 6H", then="KS KD")
     await club.table(ADA, bet=100)
     (scene,) = await club.wait(30)
-    assert (scene.round.view.insuring, scene.round.view.seats[0].insurance) == (False, 0)
+    assert not scene.round.view.insuring
+    assert scene.round.view.seats[0].insurance == 0
     await club.press(ADA, scene, "split")
     (scene,) = await club.wait(30)
     assert scene.balances == [1_200]
@@ -113,7 +113,7 @@ async def test_with_a_bet_everyone_joins_again_and_a_seat_that_cannot_pay_is_fre
     scene = await club.run(clicks.lobby, ADA, tables.deal, scene.table.id, scene.round.number)
     assert (scene.names, scene.could_not_pay) == (["Ben"], ["Ada"])
     assert await club.chips(ADA, BEN, CLEO) == [100, 200, 600]
-    with pytest.raises(Refusal, match="you have 100"):
+    with refused("BET_OVER_BALANCE_DAILY_DUE", chips=100):
         await club.run(clicks.lobby, ADA, tables.join, scene.table.id, 0)
 
 
@@ -158,12 +158,12 @@ async def test_the_last_player_to_leave_a_lobby_closes_it(club):
 
 async def test_a_reply_that_was_overtaken_is_followed_by_the_latest(club):
     first = await club.run(tables.open_table, ADA)
-    assert await club.games.chore(tables.shown, first.table, 50) == (None, None)
+    assert await club.games.run_job(tables.shown, first.table, 50) == (None, None)
     await club.run(clicks.lobby, BEN, tables.join, first.table.id, 0)
-    _, behind = await club.games.chore(tables.shown, first.table, 50)
+    _, behind = await club.games.run_job(tables.shown, first.table, 50)
     assert behind.sitters == ["Ada", "Ben"]
 
 
 async def test_direct_messages_have_no_table(club):
-    with pytest.raises(Refusal, match="need a server"):
+    with refused("TABLES_NEED_SERVER"):
         await club.run(tables.open_table, ADA, server=DIRECT_MESSAGES)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.replies import PROMPT_LINES
+from bot.chat.connections import PROMPT_CONNECTIONS
 from tools.loopback.events import Member, interaction
 from tools.loopback.process import until
 
@@ -84,7 +84,7 @@ async def test_whatever_discord_does_with_a_reply_the_move_counts_once(bot, disc
 
 async def test_a_click_that_finds_no_connection_to_show_it_is_not_applied(bot, discord, low_hand, held):
     member, hand = await low_hand()
-    hogs = [discord.slash_event(member, "rules") for _ in range(PROMPT_LINES)]
+    hogs = [discord.slash_event(member, "rules") for _ in range(PROMPT_CONNECTIONS)]
     for hog in hogs:
         hog.mishaps = [503] * 5
     hogging = asyncio.gather(*map(discord.send, hogs))
@@ -126,7 +126,8 @@ async def test_ids_that_are_malformed_or_from_elsewhere_are_refused(bot, discord
         answer = await discord.send(
             interaction(who, {"custom_id": custom_id, "component_type": 2}, hand.message)
         )
-        assert (answer.screen.private, "/blackjack" in answer.screen.text) == (True, True)
+        assert answer.screen.private
+        assert "/blackjack" in answer.screen.text
     assert await held(member) == 2
     assert bot.log.count("malformed") == 1
     assert "hand is safe" in (await discord.slash(member, "roulette")).screen.text

@@ -6,7 +6,8 @@ import pytest
 
 from bot.errors import Problem
 from bot.games import history, solo
-from bot.store import Store, back_up, backup, check, reading
+from bot.store import back_up, check, open_store, reading
+from bot.store.sqlite import backup
 from tests.club import ADA, BEN, Club
 
 
@@ -24,7 +25,7 @@ async def test_a_backup_taken_during_play_is_consistent(club, database, tmp_path
 
 async def test_a_restore_replaces_next_secrets_once_and_open_rounds_go_on(database, tmp_path, stack):
     copy, log = tmp_path / "copy.db", Path(f"{database}-wal")
-    async with Store.open(database) as store:
+    async with open_store(database) as store:
         club = Club(store, stack)
         stack("KS QS", dealer="10H 9H")
         open_hand = await club.run(solo.blackjack, ADA)
@@ -36,7 +37,7 @@ async def test_a_restore_replaces_next_secrets_once_and_open_rounds_go_on(databa
     log.write_bytes(left_by_a_crash)
     seals = []
     for _ in range(2):
-        async with Store.open(database) as store:
+        async with open_store(database) as store:
             club.use(store)
             seals.append((await club.run(history.verify, BEN)).next_seal)
             assert (await club.player(BEN)).best == 0

@@ -4,15 +4,15 @@ from contextlib import closing
 
 import pytest
 
-from bot.errors import Refusal
+from bot.errors import Reason, Refusal
 from bot.games import solo
-from bot.store import Player, StoreFault, commits
+from bot.store import NotStarted, SavedPlayer, StoreFault, commits
 from tests.club import ADA
 
 
 def saving(user, chips=None, then_raise=None, read=False):
     async def work(tx):
-        tx.save_player(Player(user, 1, "", b"", chips=chips))
+        tx.save_player(SavedPlayer(user, 1, "", b"", chips=chips))
         if read:
             await tx.tally(1, user, False)
         if then_raise:
@@ -23,12 +23,12 @@ def saving(user, chips=None, then_raise=None, read=False):
 
 
 async def refusing(tx):
-    raise Refusal("No.")
+    raise Refusal(Reason.CHIPS_OFF)
 
 
 async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(club):
     store, statements = club.games.store, []
-    await store._db.set_trace_callback(statements.append)
+    await store._connection._db.set_trace_callback(statements.append)
     done = await asyncio.gather(
         *map(store.transact, [saving(1), refusing, saving(2)]), return_exceptions=True
     )
@@ -40,7 +40,7 @@ async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(cl
     ("bad", "error"),
     [
         (saving(2, then_raise=KeyError()), KeyError),
-        (saving(2, then_raise=Refusal(), read=True), Refusal),
+        (saving(2, then_raise=Refusal(Reason.CHIPS_OFF), read=True), Refusal),
         (saving(2, chips=-1), sqlite3.IntegrityError),
     ],
 )
@@ -73,7 +73,7 @@ async def test_clicks_wait_for_a_long_write_and_cancelled_work_is_withdrawn(club
 async def test_a_lock_that_outlasts_patience_changes_nothing_and_is_logged_once(
     club, database, caplog, monkeypatch
 ):
-    monkeypatch.setattr(commits, "LOCK_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(commits, "PATIENCE_SECONDS", 0)
     club.stack("KS QS", dealer="10H 9H")
     scene = await club.run(solo.blackjack, ADA)
     with closing(sqlite3.connect(database)) as other:
@@ -86,7 +86,7 @@ async def test_a_lock_that_outlasts_patience_changes_nothing_and_is_logged_once(
 
 
 async def test_a_full_database_loses_nothing(club, caplog):
-    db = club.games.store._db
+    db = club.games.store._connection._db
     await db.execute_fetchall("PRAGMA max_page_count = 1")
     deals = await asyncio.gather(
         *(club.run(solo.blackjack, user, 10) for user in range(1, 99)), return_exceptions=True
@@ -99,3 +99,22 @@ async def test_a_full_database_loses_nothing(club, caplog):
         assert player is None if isinstance(deal, StoreFault) else player.chips == deal.chips
     assert (await club.play(200, "win", bet=10)).chips == 1_010
     assert await club.unbalanced() == []
+
+
+async def test_work_whose_turn_comes_too_late_is_not_run(club, query):
+    with pytest.raises(NotStarted):
+        await club.games.store.transact(saving(1), start_by=0)
+    assert query("SELECT name FROM players") == []
+
+
+async def test_columns_that_the_code_does_not_know_change_nothing(club, query):
+    for table in ("players", "rounds", "seats", "tallies", "ledger", "tables"):
+        query(f"ALTER TABLE {table} ADD COLUMN extra INTEGER NOT NULL DEFAULT 7")
+    assert (await club.play(ADA, "win", bet=10)).chips == 1_010
+    assert (await club.table(ADA)).round
+
+
+async def test_a_mistake_in_our_sql_is_not_reported_as_an_outage(club, query):
+    query("ALTER TABLE players RENAME COLUMN streak TO run")
+    with pytest.raises(sqlite3.OperationalError, match="no such column"):
+        await club.run(solo.blackjack, ADA)

@@ -4,13 +4,13 @@ from contextlib import closing
 import pytest
 
 from bot.errors import Problem
-from bot.store import Player, Store, rows
-from bot.store import database as files
+from bot.store import SavedPlayer, open_store, rows
 from bot.store.records import Table
+from bot.store.sqlite import file as files
 
 
 async def opens(path):
-    async with Store.open(path):
+    async with open_store(path):
         pass
 
 
@@ -32,12 +32,11 @@ async def test_a_new_database_is_private_synced_and_versioned(database):
 
 async def test_records_have_their_tables_columns(database, query):
     await opens(database)
-    for table, record in [("players", Player), ("tables", Table)]:
-        assert query(f"SELECT name FROM pragma_table_info('{table}')") == [
-            (f,) for f in record.__struct_fields__
-        ]
+    for table, record in [("players", SavedPlayer), ("tables", Table)]:
+        columns = query(f"SELECT name FROM pragma_table_info('{table}')")
+        assert {name for (name,) in columns} == set(record.__struct_fields__)
     table = Table(1, 2, 3, 4, 5.0, sitters=[2**62])
-    assert rows.table_from(rows.table_row(table)) == table
+    assert rows.record_from(rows.row_of(table), Table) == table
 
 
 async def test_a_newer_release_is_refused(database, query):

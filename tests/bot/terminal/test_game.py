@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import bot.terminal
-from bot.advice import hint
 from bot.terminal import Player, dealer_turn, output_player, player_turn
 from bot.terminal.console import ask
+from bot.terminal.hint import hint_lines
 from rules import IllegalMove
 from tests.hands import dealing, played, stacked
 
@@ -82,7 +82,7 @@ def test_any_other_answer_asks_again(game):
 
 def test_a_hint_changes_nothing(game):
     output = game("?,s,n", "--deck", WIN).output
-    assert "\n".join(hint(played("KS QS", dealer="10H 8H").position())) in output
+    assert "\n".join(hint_lines(played("KS QS", dealer="10H 8H").position())) in output
     assert "Ada wins: 20" in output
 
 

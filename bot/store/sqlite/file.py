@@ -19,7 +19,7 @@ from rules.shuffle import SECRET_BYTES
 APPLICATION_ID = int.from_bytes(b"BJ21")
 MIGRATIONS = [
     script.read_text(encoding="utf-8")
-    for script in sorted((files("bot.store") / "migrations").iterdir(), key=lambda script: script.name)
+    for script in sorted((files("bot.store.sqlite") / "migrations").iterdir(), key=lambda script: script.name)
     if script.name.endswith(".sql")
 ]
 MINIMUM_SQLITE = (3, 37)

@@ -8,7 +8,7 @@ import aiosqlite
 
 from bot.errors import Problem
 from bot.files import replacing
-from bot.store.database import check_integrity, is_backup, open_for_reading
+from bot.store.sqlite.file import check_integrity, is_backup, open_for_reading
 
 
 async def back_up(database: Path, target: Path) -> None:

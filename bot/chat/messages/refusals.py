@@ -1,0 +1,58 @@
+"""Why a player cannot have what they asked for. Each phrase names a next step that works."""
+
+from bot.chat.messages.layout import Message, private
+from bot.chat.messages.words import N_, _
+from bot.errors import Reason, Refusal
+
+PHRASES = {
+    Reason.OTHER_SERVER: N_("That button belongs to another server. Type `/blackjack` to play here."),
+    Reason.NOT_YOUR_HAND: N_("That is someone else's hand. Type `/blackjack` to play your own."),
+    Reason.NOT_YOURS_TO_REVIEW: N_(
+        "Only a hand's own player can review it. Type `/blackjack` to play yours."
+    ),
+    Reason.HAND_NOT_OVER: N_("A hand can be reviewed once it is over."),
+    Reason.HAND_DELETED: N_(
+        "That hand has been deleted, so it cannot be reviewed. `/blackjack` deals another."
+    ),
+    Reason.CUT_TOO_LONG: N_("That cut is too long. Its length is {length}, and the limit is {most}."),
+    Reason.HINTS_OFF: N_("Hints are turned off here. Review shows the best moves after the hand."),
+    Reason.ILLEGAL_MOVE: N_("That move is not open to this hand. Choose another."),
+    Reason.MOVE_TOO_DEAR: N_("That move costs {cost}, and your balance is {chips}. Choose another."),
+    Reason.OWN_STATS_ONLY: N_("In direct messages you can see only your own stats. Type plain `/stats`."),
+    Reason.CHIPS_OFF: N_("Chips are turned off here. Plain `/blackjack` plays for a streak."),
+    Reason.NO_DAILY_CHIPS: N_("This server gives no daily chips. Plain `/blackjack` needs none."),
+    Reason.BET_OUTSIDE_LIMITS: N_("Bets here run from {least} to {most}, not {bet}."),
+    Reason.BET_OVER_BALANCE: N_(
+        "The bet is {bet}, and your balance is {chips}. Plain `/blackjack` needs no chips."
+    ),
+    Reason.BET_OVER_BALANCE_DAILY_DUE: N_(
+        "The bet is {bet}, and your balance is {chips}. `/daily` has more for you."
+    ),
+    Reason.TABLES_NEED_SERVER: N_("Tables need a server. Here, `/blackjack` plays against the dealer."),
+    Reason.TABLE_FULL: N_("All the seats are taken. `/blackjack` deals you a hand of your own."),
+    Reason.NOT_SEATED: N_("Only a seated player can deal. Press Join first."),
+    Reason.NOT_IN_ROUND: N_(
+        "You are not in this round. Press Join when it ends, or type `/blackjack` to play now."
+    ),
+    Reason.NOT_YOUR_TURN: N_("It is not your turn. The table says whose it is."),
+    Reason.NEEDS_SERVER: N_("That command is for servers. Use it in one that you manage."),
+    Reason.NEEDS_MANAGE_SERVER: N_(
+        "That needs the Manage Server permission. Ask one of this server's admins."
+    ),
+    Reason.SETTING_OUT_OF_RANGE: N_("Nothing was changed: `{setting}` must be from {least} to {most}."),
+    Reason.LIMITS_CROSSED: N_(
+        "Nothing was changed: `min_bet` ({least}) would be above `max_bet` ({most}). Change both at once."
+    ),
+    Reason.PLAYER_NEEDS_RESET: N_(
+        "`player` says whom to reset, so choose `reset` as well. Nothing was changed."
+    ),
+    Reason.CONFIRMATION_EXPIRED: N_("That confirmation has expired. Use the command again."),
+    Reason.NOT_YOUR_CONFIRMATION: N_("That confirmation is someone else's. Type `/forgetme` for your own."),
+    Reason.SEATED_AT_TABLE: N_(
+        "You are seated at a table. Press Leave there, let its round end, and ask again."
+    ),
+}
+
+
+def refusal_message(refusal: Refusal) -> Message:
+    return private(_(PHRASES[refusal.reason], **refusal.values))

@@ -1,0 +1,128 @@
+"""The parts of a round's message that are the same solo and at a table."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.buttons import Action, MoveButton, RoundButton
+from bot.chat.messages.layout import Button, ButtonRow, Faces, facts, small
+from bot.chat.messages.moves import move_label
+from bot.chat.messages.words import N_, _, pgettext
+from bot.games.rounds import RoundScene
+from rules import Card, Move, Outcome
+from rules.hand import BLACKJACK, count, is_natural
+from rules.moves import INSURANCE_MOVES
+from rules.settle import insurance_cost
+from rules.view import HandView, RoundView, SeatView
+
+_FIRST_ROW = (Move.HIT, Move.STAND)
+_LATER_HANDS = (N_("2nd hand"), N_("3rd hand"), N_("4th hand"))
+
+
+def card_line(cards: Sequence[Card | None], faces: Faces) -> str:
+    return " ".join([faces[card] for card in cards])
+
+
+def total_label(cards: Sequence[Card], hands: int = 1, playing: bool = False) -> str:
+    """The total of one of a seat's `hands`. It is called soft only while that matters."""
+    total, soft = count(cards)
+    if total > BLACKJACK:
+        return _("{total}, bust", total=total)
+    if total == BLACKJACK and is_natural(cards, hands):
+        return _("21, blackjack")
+    return _("soft {total}", total=total) if soft and playing and total < BLACKJACK else str(total)
+
+
+def hand_label(round: RoundScene, seat: SeatView, hand: HandView) -> str:
+    """A player's total, and whether they doubled."""
+    total = total_label(hand.cards, len(seat.hands), playing=not round.view.over)
+    return facts(total, pgettext("a hand", "doubled")) if hand.bet > round.bet else total
+
+
+def later_hand(place: int) -> str:
+    """The name of a hand that a split made. The seat's first hand is at place 0."""
+    return _(_LATER_HANDS[place - 1])
+
+
+def dealer_cards(view: RoundView) -> Sequence[Card | None]:
+    """With the hole card face down until the round is over."""
+    return view.dealer if view.over else (*view.dealer, None)
+
+
+def hand_result(hand: HandView) -> str:
+    """A word or two, for a hand that is one of several."""
+    assert hand.outcome
+    chips = abs(hand.payout - hand.bet)
+    if hand.outcome is Outcome.CANCELLED:
+        return pgettext("a hand", "cancelled")
+    if hand.outcome is Outcome.SURRENDER:
+        return _("surrendered {chips}", chips=chips) if chips else pgettext("a hand", "surrendered")
+    if hand.outcome.won:
+        return _("won {chips}", chips=chips) if hand.payout > hand.bet else pgettext("a hand", "won")
+    if hand.outcome.lost:
+        return _("lost {chips}", chips=chips) if chips else pgettext("a hand", "lost")
+    return pgettext("a hand that ends level with the dealer", "draw")
+
+
+def insurance_result(seat: SeatView, view: RoundView) -> str | None:
+    if not seat.insurance or view.cancelled:
+        return None
+    if seat.insurance_payout:
+        return _("Insurance won {chips}.", chips=seat.insurance_payout - seat.insurance)
+    if view.insuring:
+        return _("Insured for {chips}.", chips=seat.insurance)
+    return _("The dealer has no blackjack, so insurance lost {chips}.", chips=seat.insurance)
+
+
+def insurance_offer(round: RoundScene) -> str | None:
+    if not round.view.insuring:
+        return None
+    cost = insurance_cost(round.bet)
+    if Move.INSURE in round.moves:
+        return _(
+            "**Insurance?** It costs {cost}, and wins {prize} if the dealer has blackjack.",
+            cost=cost,
+            prize=2 * cost,
+        )
+    return _("Insurance would cost {cost}, which is more than the balance.", cost=cost)
+
+
+def round_cancelled() -> str:
+    return _("**This round was cancelled**, because an admin reset the chips. Its stakes were returned.")
+
+
+def first_row(round: RoundScene) -> list[Button]:
+    """Hit and Stand keep their places when they are not legal, so a double tap lands on nothing."""
+    row = [_move_button(round, move, ButtonStyle.primary) for move in _FIRST_ROW]
+    if round.hints and not round.view.over:
+        row.append(Button(_("Hint"), RoundButton(Action.HINT, round.number, round.revision)))
+    return row
+
+
+def casino_row(round: RoundScene) -> ButtonRow:
+    """Insurance keeps its places for one more move, or a double tap on it would land on Double."""
+    moves = [move for move in round.moves if move not in _FIRST_ROW]
+    if round.view.insuring or round.last_move in INSURANCE_MOVES:
+        moves = [*INSURANCE_MOVES, *(move for move in moves if move not in INSURANCE_MOVES)]
+    return [_move_button(round, move, ButtonStyle.secondary) for move in moves]
+
+
+def review_button(round: RoundScene) -> Button:
+    review = RoundButton(Action.REVIEW, round.number, round.revision)
+    # Translators: a button that looks back at the moves of a finished hand.
+    return Button(_("Review"), review, enabled=not round.view.cancelled)
+
+
+def hand_number(number: int) -> str:
+    return _("Hand {number}", number=str(number))
+
+
+def footer(round: RoundScene) -> str:
+    """What /verify needs: the hand's number, and the start of its seal."""
+    return small(_("Hand {number} · seal {seal}", number=str(round.number), seal=round.seal[:32]))
+
+
+def _move_button(round: RoundScene, move: Move, style: ButtonStyle) -> Button:
+    legal = move in round.moves
+    press = MoveButton(move, round.number, round.revision)
+    return Button(move_label(move), press, style if legal else ButtonStyle.secondary, legal)

@@ -1,0 +1,113 @@
+"""Gets every interaction an answer, whatever goes wrong."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from bot.chat.connections import Connections
+from bot.chat.messages import notices
+from bot.chat.messages.refusals import refusal_message
+from bot.chat.messages.words import speaking
+from bot.chat.request import DEFER_AFTER_SECONDS, Request, TooLate
+from bot.errors import Refusal
+from bot.faults import FaultLog, log
+from bot.games import Games
+from bot.store import StoreFault
+
+P = ParamSpec("P")
+
+MOST_IN_FLIGHT = 1_200
+# Turning a click away costs half as much as serving it, so in a flood too many would crowd out the moves.
+MOST_TURNED_AWAY = 100
+
+
+class Responder:
+    def __init__(self, games: Games) -> None:
+        self.faults = FaultLog()
+        self.connections = Connections(self.faults)
+        self.closing = False
+        # Told each interaction's kind, its result, and the seconds that it took.
+        self.on_answered: Callable[[str, str, float], None] | None = None
+        self._games = games
+        self._in_flight = 0
+        self._idle = asyncio.Event()
+        self._refuse_while_closing = True
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        private: bool,
+        handler: Callable[Concatenate[Request, P], Awaitable[None]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Hands the interaction to its handler, in the caller's language. Replies if the handler fails."""
+        if not self._has_room():
+            return
+        arrived, result = time.monotonic(), "answered"
+        request = Request(interaction, self._games, self.connections, private)
+        self._in_flight += 1
+        with speaking(request.caller.locale):
+            try:
+                if self.closing or self._in_flight > MOST_IN_FLIGHT:
+                    result = "turned_away"
+                    await self._turn_away(request)
+                else:
+                    await request.start(self._seconds_left(request))
+                    await handler(request, *args, **kwargs)
+            except Exception as error:
+                result = await self._explain(request, error)
+            finally:
+                request.close()
+                self._in_flight -= 1
+                if self.closing and not self._in_flight:
+                    self._idle.set()
+        if self.on_answered:
+            self.on_answered(
+                interaction.type.name, result if request.shown else "lost", time.monotonic() - arrived
+            )
+
+    async def finish(self, refuse: bool = True) -> None:
+        """Waits for the interactions in flight. Later ones are refused, or else left to another process."""
+        self.closing, self._refuse_while_closing = True, refuse
+        if self._in_flight:
+            await self._idle.wait()
+
+    def _has_room(self) -> bool:
+        if self._in_flight >= MOST_IN_FLIGHT + MOST_TURNED_AWAY:
+            self.faults.report("There are more clicks than can even be refused. Some get no answer.")
+            return False
+        return self._refuse_while_closing
+
+    async def _turn_away(self, request: Request) -> None:
+        if not self.closing:
+            self.faults.report("There are more clicks than can be served. Some are asked to try again.")
+        await request.reply(notices.restarting() if self.closing else notices.busy())
+
+    def _seconds_left(self, request: Request) -> float:
+        """Until the interaction must be deferred."""
+        self._games.clock.hear(request.caller.at)
+        age = max(0, discord.utils.utcnow().timestamp() - request.caller.at)
+        if age >= DEFER_AFTER_SECONDS:
+            self.faults.report("Interactions arrive late: the bot is behind, or the clock is fast.")
+        return DEFER_AFTER_SECONDS - age
+
+    async def _explain(self, request: Request, error: Exception) -> str:
+        """Tells the player why their request failed, and returns a word for the result."""
+        match error:
+            case TooLate():
+                return "lost"
+            case Refusal():
+                result, message = "refused", refusal_message(error)
+            case StoreFault():
+                result, message = "failed", notices.cannot_save()
+            case _:
+                log.error("An interaction failed.", exc_info=error)
+                result, message = "failed", notices.unexpected()
+        if not request.replied:
+            await request.reply(message)
+        return result

@@ -1,0 +1,40 @@
+"""The time of day, and which day and week it falls in."""
+
+import time
+from collections.abc import Callable
+
+HOUR = 3_600
+DAY = 24 * HOUR
+# An interaction is never this late, so a larger difference means that the host's clock is wrong.
+_TOLERANCE = 60
+
+
+def day_of(moment: float) -> int:
+    """Days since 1970. A day starts at 00:00 UTC."""
+    return int(moment // DAY)
+
+
+class Clock:
+    """The host's clock, corrected by Discord's, which every interaction carries."""
+
+    def __init__(self, host: Callable[[], float]) -> None:
+        self._host = host
+        self._correction = 0.0
+        self._heard: tuple[float, float] | None = None  # Discord's time, and the monotonic time then.
+
+    def now(self) -> float:
+        return self._host() + self._correction
+
+    def hear(self, discord_time: float) -> None:
+        """Notes the time of an interaction that has just arrived."""
+        difference = discord_time - self._host()
+        self._correction = difference if abs(difference) > _TOLERANCE else 0
+        self._heard = discord_time, time.monotonic()
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether Discord has told us the time since the start, and since the host's clock last stepped."""
+        if self._heard is None:
+            return False
+        discord_time, heard_at = self._heard
+        return abs(discord_time + time.monotonic() - heard_at - self.now()) <= 2 * _TOLERANCE

@@ -1,0 +1,37 @@
+"""What cannot be undone is asked about first. The button names the interaction that asked."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.errors import Reason, Refusal
+from bot.games.context import Caller, Context
+
+CONFIRM_SECONDS = 15 * 60
+
+
+class Question(NamedTuple):
+    """The interaction that asked for a confirmation, and when."""
+
+    interaction: int
+    at: float
+
+
+class Confirmation(Enum):
+    WAITING = auto()
+    DONE = auto()  # By this very click.
+    DONE_BEFORE = auto()  # By an earlier click.
+
+
+async def state(ctx: Context, caller: Caller, question: Question) -> Confirmation:
+    """Whether the confirmation has been carried out. Refuses one that has expired."""
+    if ctx.now - question.at > CONFIRM_SECONDS:
+        raise Refusal(Reason.CONFIRMATION_EXPIRED)
+    done_by = await ctx.tx.upkeep.receipt(question.interaction)
+    if done_by is None:
+        return Confirmation.WAITING
+    return Confirmation.DONE if done_by == caller.interaction else Confirmation.DONE_BEFORE
+
+
+def mark_done(ctx: Context, caller: Caller, question: Question) -> Confirmation:
+    ctx.keep_receipt(question.interaction, caller.interaction)
+    return Confirmation.DONE

@@ -1,0 +1,77 @@
+"""What every action starts from: who is asking, and the state of the game at this instant."""
+
+import secrets
+
+from msgspec import Struct, field, structs
+
+from bot.errors import Reason, Refusal
+from bot.games.clock import DAY
+from bot.settings import Settings
+from bot.store import SavedPlayer, SavedRound, Transaction
+from rules.shuffle import SECRET_BYTES
+
+
+class Caller(Struct, frozen=True):
+    """The user behind an interaction."""
+
+    server: int
+    user: int
+    name: str
+    interaction: int  # Later interactions have higher ids.
+    at: float  # By Discord's clock, so it is the same for every delivery.
+    channel: int = 0
+    manages_server: bool = False
+    locale: str = "en-US"
+
+
+class Context(Struct, frozen=True):
+    """One action's view of the game."""
+
+    tx: Transaction
+    defaults: Settings
+    now: float
+    hands_played: list[str] = field(default_factory=list)  # The game of each hand that this action ended.
+
+    async def settings(self, server: int) -> Settings:
+        """The owner's defaults, with the server's changes."""
+        changed = await self.tx.settings(server)
+        return structs.replace(self.defaults, **changed) if changed else self.defaults
+
+    async def note_name(self, caller: Caller) -> None:
+        """Keeps a stored player's name up to date, even if their action is then refused."""
+        player = await self.tx.player(caller.server, caller.user)
+        if player and player.name != caller.name:
+            player.name = caller.name
+            self.tx.save_player(player)
+            self.tx.keep_changes()
+
+    async def player(self, caller: Caller) -> SavedPlayer:
+        """The caller's record. A newcomer's is not stored until it is saved."""
+        player = await self.tx.player(caller.server, caller.user)
+        return player or SavedPlayer(caller.user, caller.server, caller.name, new_secret())
+
+    async def seated(self, server: int, user: int | None) -> SavedPlayer:
+        """The record of someone who is at a table or in an open round."""
+        player = user and await self.tx.player(server, user)
+        assert player, "A player cannot be forgotten while they sit at a table."
+        return player
+
+    async def name(self, server: int, user: int | None) -> str | None:
+        """None for a player who has been forgotten."""
+        player = user and await self.tx.player(server, user)
+        return player.name if player else None
+
+    async def clicked_round(self, caller: Caller, number: int) -> SavedRound | None:
+        """The round that a button names, or None if it has been deleted."""
+        saved = await self.tx.round(number)
+        if saved and saved.server != caller.server:
+            raise Refusal(Reason.OTHER_SERVER)
+        return saved
+
+    def keep_receipt(self, interaction: int, outcome: int = 0) -> None:
+        """Notes that what an interaction asked for is done, for longer than Discord could repeat it."""
+        self.tx.upkeep.keep_receipt(interaction, outcome, until=self.now + DAY)
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)

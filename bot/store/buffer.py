@@ -1,0 +1,41 @@
+"""Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL."""
+
+from collections.abc import Hashable
+
+from bot.store.connection import Connection, Row, Values
+
+
+class Buffer:
+    """Holds writes back until a query must see them, and remembers single rows that were read or saved."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._held: dict[str, list[Values]] = {}
+        self.known: dict[Hashable, Row | None] = {}
+        self.changed = False
+
+    def hold(self, sql: str, row: Values) -> None:
+        """Writes later. Only rows of the same statement keep their order, so use it to insert and upsert."""
+        self._held.setdefault(sql, []).append(row)
+        self.changed = True
+
+    async def flush(self) -> None:
+        held, self._held = self._held, {}
+        for sql, rows in held.items():
+            await self._connection.execute_many(sql, rows)
+
+    async def read(self, sql: str, /, **values: object) -> list[Row]:
+        await self.flush()
+        return await self._connection.fetch(sql, values)
+
+    async def lookup(self, key: Hashable, sql: str, /, **values: object) -> Row | None:
+        """Reads one row, unless `key` is known. Whoever holds a write to that row must update `known`."""
+        if key not in self.known:
+            self.known[key] = next(iter(await self.read(sql, **values)), None)
+        return self.known[key]
+
+    async def write(self, sql: str, /, **values: object) -> list[Row]:
+        """Writes at once. It may change any row, so all that was known is forgotten."""
+        self.changed = True
+        self.known.clear()
+        return await self.read(sql, **values)

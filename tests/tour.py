@@ -1,0 +1,81 @@
+"""A visit to every command and button, in any language. Add yours here."""
+
+
+class Tour:
+    """Presses buttons by what they do, and keeps all that was shown."""
+
+    def __init__(self, room):
+        self.room = room
+        self.typed, self.pressed, self.texts = set(), set(), []
+
+    async def slash(self, member, name, **options):
+        self.typed.add(name)
+        return self.look(await self.room.slash(member, name, **options))
+
+    async def press(self, member, seen, actions):
+        for action in actions.split():
+            self.pressed.add(action)
+            label = next(label for label, id in seen.buttons.items() if id.split(":")[1] == action)
+            seen = self.look(await self.room.press(member, seen, label))
+        return seen
+
+    def look(self, seen):
+        screen = seen.screen
+        self.texts += [screen.text, *(label for row in screen.rows for label in row)]
+        return seen
+
+
+async def take_tour(room, stack):
+    tour = Tour(room)
+    for part in (_solo, _table, _lookups, _admin):
+        await part(tour, stack, room.ada, room.ben)
+    return tour
+
+
+async def _solo(tour, stack, ada, ben):
+    for command in ("stats", "verify", "highscores", "rules", "daily", "daily"):
+        await tour.slash(ada, command)
+    stack("AS 2S", dealer="8H 9H", then="7D")
+    hand = await tour.slash(ada, "blackjack", cut="1")
+    await tour.slash(ada, "blackjack", bet=10)
+    await tour.press(ben, hand, "hit")
+    await tour.press(ada, hand, "hint")
+    await tour.press(ada, hand, "hit stand review")
+    stack("KS 9S", dealer="10H 9H", then="KD")
+    await tour.press(ada, hand, "play_again hit review")
+    stack("8S 8D", dealer="AH 6H", then="3C KC 9C")
+    hand = await tour.slash(ada, "blackjack", bet=100)
+    await tour.press(ada, hand, "hint")
+    await tour.press(ada, hand, "insure hint")
+    await tour.press(ada, hand, "split double stand review")
+    stack("KS 6S", dealer="AH 6H")
+    await tour.press(ada, hand, "play_again no_insurance surrender")
+    await tour.slash(ada, "blackjack", bet=1)
+
+
+async def _table(tour, stack, ada, ben):
+    stack("KS QS", "KD 8D", dealer="10H 9H")
+    table = await tour.slash(ada, "table", bet=50)
+    await tour.press(ben, table, "join deal stand")
+    await tour.room.env.advance_time(32)
+    tour.look(table)
+    await tour.press(ben, table, "leave")
+    await tour.slash(ben, "table")
+    tour.look(table)
+
+
+async def _lookups(tour, stack, ada, ben):
+    await tour.slash(ben, "stats", player=ada)
+    for hand in (1, 2, 99):
+        await tour.slash(ada, "verify", hand=hand)
+    for board in ("streaks", "chips"):
+        await tour.slash(ada, "highscores", board=board)
+
+
+async def _admin(tour, stack, ada, ben):
+    await tour.slash(ada, "settings", hit_soft_17=True, naturals=True)
+    await tour.slash(ada, "rules")
+    await tour.press(ada, await tour.slash(ada, "settings", reset="streaks", decks=8), "reset_streaks")
+    await tour.press(ada, await tour.slash(ada, "settings", reset="chips", player=ben), "reset_chips")
+    await tour.press(ada, await tour.slash(ada, "forgetme"), "cancel")
+    await tour.press(ada, await tour.slash(ada, "forgetme"), "forget_me")
