@@ -10,6 +10,8 @@ PLACES = 5
 
 
 class HighScore(NamedTuple):
+    """One row of the board: a player and their best streak."""
+
     name: str
     score: int
 

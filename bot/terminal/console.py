@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 
 def say(text: str = "", colour: str | None = None, *, err: bool = False) -> None:
+    """Prints a line, in colour on a terminal unless NO_COLOR is set."""
     echo = partial(click.secho, fg=colour, err=err, color=False if os.environ.get("NO_COLOR") else None)
     try:
         echo(text)
@@ -22,6 +23,7 @@ def say(text: str = "", colour: str | None = None, *, err: bool = False) -> None
 
 
 def warn(text: str) -> None:
+    """Prints a line on standard error."""
     say(text, "yellow", err=True)
 
 

@@ -9,7 +9,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-
 
 
 def clean_name(text: str) -> str:
-    """The one spelling that a name has on the board. Raises `ValueError` with the reason if it has none."""
+    """The name with its spaces and accents normalised. Raises `ValueError` if it is not allowed."""
     name = unicodedata.normalize("NFC", " ".join(text.replace("\ufeff", "").split()))
     if not name:
         raise ValueError("A name needs at least one character.")
@@ -21,5 +21,5 @@ def clean_name(text: str) -> str:
 
 
 def printable(name: str) -> str:
-    """For a name that `clean_name` has not seen, such as one from Discord."""
+    """Replaces unprintable characters with "?", for a name that was not checked, such as one from Discord."""
     return _UNPRINTABLE.sub("?", name)

@@ -10,6 +10,7 @@ from rules.shuffle import SECRET_BYTES
 
 
 def shuffled_deck() -> Deck:
+    """One deck, shuffled from a new random secret."""
     return sealed_deck(secrets.token_bytes(SECRET_BYTES))
 
 
@@ -23,6 +24,7 @@ class Player:
 
     @property
     def streak(self) -> int:
+        """Wins since the last loss."""
         return self.session.streak
 
     def deal(self, deck: Deck | None = None) -> None:
@@ -31,6 +33,7 @@ class Player:
         self.hand.cards = list(round.view().seats[0].hands[0].cards)
 
     def play(self, move: Move) -> None:
+        """Makes a move in the open hand."""
         round = self.session.play(move)
         self.hand.cards = list(round.view().seats[0].hands[0].cards)
 
@@ -41,6 +44,7 @@ def output_player(player: Player) -> None:
 
 
 def output_hand(hand: BlackjackHand) -> None:
+    """Prints a hand's label, its cards and its total."""
     total, soft = count(hand.cards)
     kind = "soft " if soft and not hand.isaBlackjack() else ""
     say(f"{hand.getLabel()}: {str(hand) or 'no cards'} (total {kind}{total})", "cyan")

@@ -51,12 +51,12 @@ def _read(path: Path) -> tuple[str, list[HighScore]]:
 
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
-    """Keeps other games out. A thread that is already in may enter again."""
+    """Locks the file against other games. The thread that holds the lock may take it again."""
     try:
-        # Renaming over the file would get round both of these.
+        # A write renames a new file over the old, which would also replace a read-only file or a device.
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise Problem(f"Cannot write {path}: it is read-only, or not an ordinary file.")
-        # The lock has a file of its own, because each write replaces the other.
+        # The lock has a file of its own, because each write replaces the file of scores.
         with FileLock(f"{path.resolve()}.lock", is_singleton=True).acquire(timeout=LOCK_SECONDS):
             yield
     except Timeout:

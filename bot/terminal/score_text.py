@@ -1,49 +1,148 @@
 """The text of highscores.txt, as the game writes it and as people and spreadsheets save it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from bot.terminal.board import HighScore
 from bot.terminal.names import clean_name
 
 _SEPARATORS = " \t,;\xa0"
 _LONGEST_ROW = 1000  # Keeps the patterns below quick on any file.
+_SIGN = r"(?P<sign>[-=]>|[-–—:=|])"
+_SCORE = r'(?P<quote>"?)(?P<score>\d{1,18})(?:\.0+)?(?P=quote)'
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_ROW = re.compile(r'(?P<name>.*?)(?P<gap>[\s,;]+)(?P<quote>"?)(?P<score>\d{1,18})(?:\.0+)?(?P=quote)')
+# Ada 5, or Ada,5.
+_PLAIN_ROW = re.compile(rf"(?P<name>.*?)(?<![\s,;])(?P<gap>[\s,;]+){_SCORE}")
+# Ada: 5, or Ada|5. The dash in "Ada -5" is a minus, not a sign between the two.
+_SIGNED_ROW = re.compile(rf"(?P<name>.*?\S)\s*(?!(?<=\s)[-–—]\d){_SIGN}\s*{_SCORE}")
+# 5 Ada, or 5: Ada.
+_SCORE_FIRST_ROW = re.compile(rf"{_SCORE}(?:\s*{_SIGN}\s*|[\s,;]+)(?P<name>.+)")
 # The names of the columns, or Excel's note of its separator.
-_HEADER = re.compile(r'"?(name|player)s?[\s,;"]+(high ?)?(score|streak)s?"?|sep=', re.IGNORECASE)
+_HEADER = re.compile(r'"?(name|player)s?[-\s,;":=|]+(high ?)?(score|streak)s?"?|sep=', re.IGNORECASE)
 _SCORE_IN_NAME = re.compile(r"[,;\t]\d+$")
+_ONE_OF_EACH = "Write one name and one whole number. Quote a name that holds a separator."
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        # A spreadsheet that took the whole row for one cell may have quoted it.
+        return pattern.fullmatch(_unquote(self.text)) if len(self.text) <= _LONGEST_ROW else None
 
 
 def parse_scores(text: str) -> tuple[str, list[HighScore]]:
     """The title, if any, and every row. Raises `ValueError` with the line that cannot be read."""
-    lines = enumerate(text.removesuffix("\x1a").split("\n"), start=1)
-    rows = [(number, _trim(line)) for number, line in lines if re.search(r'[^\s,;"]', line)]
-    first = rows[0][1] if rows else ""
-    title = "" if first.rstrip('"')[-1:].isdecimal() or _HEADER.fullmatch(first) else first
-    rows = [(number, row) for number, row in rows[bool(title) :] if not _HEADER.fullmatch(row)]
-    commas = all("," in row for _, row in rows)
-    scores = []
-    for number, row in rows:
-        try:
-            scores.append(_parse_row(row, commas))
-        except ValueError as error:
-            shown = row if len(row) <= 80 else row[:80] + "..."
-            raise ValueError(f"line {number}: cannot read {shown!r}. {error}") from None
-    return title, scores
+    numbered = enumerate(text.removesuffix("\x1a").split("\n"), start=1)  # DOS ends a file with Ctrl-Z.
+    lines = [_Line(number, _trim(line)) for number, line in numbered if re.search(r'[^\s,;"]', line)]
+    if lines and all(map(_has_score_first, lines)):
+        return "", _read_score_first(lines)
+    title = lines.pop(0).text if lines and _is_title(lines[0].text) else ""
+    rows = [line for line in lines if not _HEADER.fullmatch(line.text)]
+    if rows and all(map(_has_score_first, rows)):
+        return title, _read_score_first(rows)
+    return title, _read_name_first(rows)
 
 
 def format_scores(title: str, scores: Iterable[HighScore]) -> str:
+    """The text that `parse_scores` reads back as this title and these rows."""
     return "".join(f"{line}\n" for line in (title, *map(_format_row, scores)) if line)
 
 
 def _format_row(row: HighScore) -> str:
-    # Quotes go only around a name that would otherwise be read back as another.
-    plain = (
-        row.name == _trim(row.name) and not row.name.startswith('"') and not _SCORE_IN_NAME.search(row.name)
+    # Quotes go only around a name that could otherwise be read back as another.
+    needs_quotes = (
+        row.name != _trim(row.name)
+        or row.name.startswith('"')
+        or _SCORE_IN_NAME.search(row.name)
+        or re.search(f"{_SIGN}$", row.name)
     )
-    name = row.name if plain else '"' + row.name.replace('"', '""') + '"'
+    name = '"' + row.name.replace('"', '""') + '"' if needs_quotes else row.name
     return f"{name} {row.score}"
+
+
+def _is_title(text: str) -> bool:
+    ends_in_number = text.rstrip('"')[-1:].isdecimal()
+    return not (ends_in_number or _HEADER.fullmatch(text) or "\0" in text)
+
+
+def _has_score_first(line: _Line) -> bool:
+    return bool(line.match(_SCORE_FIRST_ROW)) and not (line.match(_PLAIN_ROW) or line.match(_SIGNED_ROW))
+
+
+def _read_score_first(rows: list[_Line]) -> list[HighScore]:
+    scores = []
+    for row in rows:
+        match = row.match(_SCORE_FIRST_ROW)
+        assert match
+        with _naming(row):
+            if re.match(r"\d+\b", match["name"]):
+                raise ValueError(_ONE_OF_EACH)
+            scores.append(_high_score(match))
+    with _naming(rows[0]):
+        if len(rows) == 1:
+            raise ValueError("It could be a title or a score. Remove it, or put the name first, as in: Ada 5")
+        if [row.score for row in scores] == list(range(1, len(rows) + 1)):
+            raise ValueError("The numbers could be places or scores. Put the name first, as in: Ada 5")
+    return scores
+
+
+def _read_name_first(rows: list[_Line]) -> list[HighScore]:
+    # A name may end in a sign, so "Ada: 5" is Ada's row only if several rows, and all, have that sign.
+    signs = {match["sign"] if (match := row.match(_SIGNED_ROW)) else None for row in rows}
+    all_signed = len(rows) > 1 and len(signs) == 1 and None not in signs
+    all_commas = all("," in row.text for row in rows)
+    scores = []
+    for row in rows:
+        with _naming(row):
+            if not all_signed and (match := row.match(_PLAIN_ROW)):
+                _check_plain(match, all_commas)
+            elif match := row.match(_SIGNED_ROW):
+                _check_signed(match, all_signed)
+            else:
+                raise ValueError("A row is a name and then a whole number, as in: Ada 5")
+            scores.append(_high_score(match))
+    return scores
+
+
+def _check_plain(match: re.Match[str], all_commas: bool) -> None:
+    name, gap = match["name"], match["gap"].strip(" \xa0")
+    if _QUOTED.fullmatch(name):
+        return
+    has_third_column = gap and re.search(rf"{gap[0]}(\S|\s*\d+$)", name)
+    if has_third_column or _SCORE_IN_NAME.search(name):
+        raise ValueError(_ONE_OF_EACH)
+    # "Ada 1,200" is Ada's 1200 among rows with spaces, and Ada 1's 200 among rows with commas.
+    if re.search(r"\s\d+,0\d+$" if all_commas else r"\s\d+,(0\d+|\d{3})$", match.string):
+        raise ValueError("Write the score without a comma, or put the name in quotes.")
+
+
+def _check_signed(match: re.Match[str], all_signed: bool) -> None:
+    name, sign = match["name"], re.escape(match["sign"])
+    if _QUOTED.fullmatch(name):
+        return
+    has_third_column = re.search(rf"^\d+\s*{sign}|{sign}\s*\d+$", name)
+    could_be_time_or_date = name[-1].isdecimal() and not all_signed  # As in "Saved 12:30".
+    could_be_negative = match["sign"] == "-" and name[-1] in ":=|,;"  # As in "Ada:-5".
+    if has_third_column or could_be_time_or_date or could_be_negative:
+        raise ValueError(_ONE_OF_EACH)
+
+
+def _high_score(match: re.Match[str]) -> HighScore:
+    return HighScore(clean_name(_unquote(match["name"])), int(match["score"]))
+
+
+@contextmanager
+def _naming(line: _Line) -> Iterator[None]:
+    """Adds the line's number and text to a `ValueError`."""
+    try:
+        yield
+    except ValueError as error:
+        shown = line.text if len(line.text) <= 80 else line.text[:80] + "..."
+        raise ValueError(f"line {line.number}: cannot read {shown!r}. {error}") from None
 
 
 def _trim(line: str) -> str:
@@ -54,18 +153,3 @@ def _trim(line: str) -> str:
 def _unquote(field: str) -> str:
     quoted = _QUOTED.fullmatch(field)
     return quoted[1].replace('""', '"') if quoted else field
-
-
-def _parse_row(row: str, commas: bool) -> HighScore:
-    # A spreadsheet that took the whole row for one cell may have quoted it.
-    match = _ROW.fullmatch(_unquote(row)) if len(row) <= _LONGEST_ROW else None
-    if match is None:
-        raise ValueError("A row is a name and then a whole number, as in: Ada 5")
-    name, gap, score = match["name"], match["gap"].strip(" \xa0"), match["score"]
-    if not _QUOTED.fullmatch(name):
-        if _SCORE_IN_NAME.search(name) or (gap and re.search(rf"{gap[0]}(\S|\s*\d+$)", name)):
-            raise ValueError("Write one name and one whole number. Quote a name that holds a separator.")
-        # "Ada 1,200" is Ada's 1200 among rows with spaces, and Ada 1's 200 among rows with commas.
-        if re.search(r"\s\d+,0\d+$" if commas else r"\s\d+,(0\d+|\d{3})$", row):
-            raise ValueError("Write the score without a comma, or put the name in quotes.")
-    return HighScore(clean_name(_unquote(name)), int(score))

@@ -110,7 +110,8 @@ def test_leaving_before_giving_a_name(game, path):
 def test_a_bad_option_is_named(game, option, value, message):
     result = game("", option, value)
     assert result.exit_code == 2
-    assert option in result.stderr and message in result.stderr
+    assert option in result.stderr
+    assert message in result.stderr
 
 
 def test_only_the_first_hand_is_stacked_and_no_hand_scores(game, path):

@@ -36,6 +36,9 @@ FORMS = {
     "decomposed": "Zoe\u0308 King 12\nAgent 47 3\n",
     "a player twice": "Agent 47 1\n" + TEXT + "Zoë King 2\n",
     "zero": TEXT + "Bob 0\n",
+    "one row with a sign": "Zoë King:12\nAgent 47 3\n",
+    "signs and a header": "Our club\nName | Score\nZoë King | 12\nAgent 47 | 3\n",
+    "signs and quotes": '"Zoë King": 12\n"Agent 47": 3\n',
 }
 
 
@@ -43,6 +46,59 @@ FORMS = {
 def test_forms(path, form):
     path.write_bytes(FORMS[form].encode())
     assert read_high_scores() == BOARD
+
+
+@pytest.mark.parametrize("sign", [":", ": ", " : ", "=", " = ", "|", " | ", "-", " - ", " – ", "—", " -> "])
+def test_a_sign_between_name_and_score(path, sign):
+    path.write_text(f"Zoë King{sign}12\nAgent 47{sign}3\n", "utf-8")
+    assert read_high_scores() == BOARD
+
+
+@pytest.mark.parametrize("title", ["", "Our club\n", "Score,Name\n"])
+@pytest.mark.parametrize("gap", [" ", "\t", ",", ": ", " - ", "|"])
+def test_the_score_before_the_name(path, title, gap):
+    path.write_text(f"{title}1400{gap}ada\n900{gap}Mary-Jane\n")
+    assert read_high_scores() == [("ada", 1400), ("Mary-Jane", 900)]
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("Ada: 5\n", [("Ada:", 5)]),
+        ("A- 5\nBob 3\n", [("A-", 5), ("Bob", 3)]),
+        ("Ada: 5\nBob - 3\n", [("Ada:", 5), ("Bob -", 3)]),
+        ("a:b 5\nc:1 3\n", [("a:b", 5), ("c:1", 3)]),
+        ("21 Club\nAda 5\n", [("Ada", 5)]),
+        ("50 Cent 5\n2 Chainz 3\n", [("50 Cent", 5), ("2 Chainz", 3)]),
+    ],
+)
+def test_a_name_or_a_title_may_hold_signs_and_numbers(path, text, board):
+    path.write_text(text)
+    assert read_high_scores() == board
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("1400 ada\n", "line 1: .* a title or a score"),
+        ("Our club\n1 Ada\n2 Bob\n", "line 2: .* places or scores"),
+        ("1,400 ada\n900 bob\n", "line 1: .* one name and one whole number"),
+        ("1|Ada|5\n2|Bob|3\n", "line 1: .* one name and one whole number"),
+        ("Ada 5\n3 Bob\n", "line 2: .* a name and then a whole number"),
+    ],
+)
+def test_an_ambiguous_file_is_named_with_its_line(path, text, says):
+    path.write_text(text)
+    with pytest.raises(Problem, match=says):
+        read_high_scores()
+
+
+@pytest.mark.parametrize("data", ["Иван 3\n".encode("cp1251"), "Ada 3".encode("utf-16-le")])
+def test_a_file_in_another_encoding_is_refused_and_untouched(path, data):
+    path.write_bytes(data)
+    with pytest.raises(Problem, match=r"highscores\.txt"):
+        save_score("Cy", 9, path)
+    assert path.read_bytes() == data
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -71,8 +127,29 @@ def test_a_comma_among_commas_is_a_separator(path):
 @pytest.mark.parametrize(
     "row",
     [
-        *("Bob", "Bob five", "7", "Bob7", "Bob -3", "Bob 3.5", "Bob 1,200", "Bob 3,00", "Bob;3,5"),
-        *("1,Bob,3", "Bob;3;4", "Bob;1 200", "Bob\t3\t4", '"" 3', "B\x1bob 3"),
+        "Bob",
+        "Bob five",
+        "7",
+        "Bob7",
+        "Bob -3",
+        "Bob 3.5",
+        "Bob 1,200",
+        "Bob 3,00",
+        "Bob;3,5",
+        "1,Bob,3",
+        "Bob;3;4",
+        "Bob;1 200",
+        "Bob\t3\t4",
+        '"" 3',
+        "B\x1bob 3",
+        "Bob:-3",
+        "Bob: -3",
+        "Bob,-3",
+        "Bob:3:4",
+        "Bob:3.5",
+        ":3",
+        "Saved 12:30",
+        "2025-01-31",
         pytest.param("x" * 61 + " 3", id="long name"),
         pytest.param("Bob " + "9" * 5000, id="long number"),
     ],
@@ -111,11 +188,12 @@ def test_a_write_keeps_the_title_and_tidies_the_rest(path):
     assert path.read_text("utf-8") == "Our club\n" + TEXT
 
 
-@given(st.text() | st.text('a1 0,;".\t\ufeff'), st.integers(1, 10**6))
+@given(st.text() | st.text('a1 0,;".:-=>|\t\ufeff'), st.integers(1, 10**6))
 @example("Ada,", 5)
 @example("Ada 1,", 200)
 @example("1,000", 5)
 @example("42", 5)
+@example("Ada:", 5)
 @example('"Ada"', 5)
 @example("name score", 5)
 def test_every_name_comes_back_from_the_file(text, score):
