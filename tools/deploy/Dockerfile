@@ -4,11 +4,11 @@ FROM python:3.13-slim
 COPY pyproject.toml README.md /src/
 COPY bot /src/bot
 COPY rules /src/rules
-COPY tools/deploy/start.sh /start.sh
-RUN pip install --no-cache-dir /src && rm -r /src \
+COPY tools/deploy/start.py /start.py
+RUN pip install --no-cache-dir "/src[postgres]" && rm -r /src \
     && useradd --system blackjack && install -d -o blackjack -m 700 /data
 
 USER blackjack
 WORKDIR /data
 VOLUME /data
-CMD ["sh", "/start.sh"]
+CMD ["python", "/start.py"]
