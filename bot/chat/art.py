@@ -1,60 +1,55 @@
 """Cards as application emojis, or as text until all of those are uploaded."""
 
-import asyncio
 import hashlib
 from importlib.resources import files
+from typing import NamedTuple
 
 import discord
 
-from bot.chat.connections import DISCORD_FAULTS, describe
 from bot.chat.messages.layout import TEXT, Faces
-from bot.faults import FaultLog, log
+from bot.faults import log
 from rules.cards import RANKS, SUIT_NAMES, Card
-
-RETRY_SECONDS = (15, 60, 300)
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 
 
+class Picture(NamedTuple):
+    card: Card | None  # None is the back of a card.
+    image: bytes
+
+
 def picture_name(card: Card | None) -> str:
-    """Words, so that a screen reader speaks the emoji."""
+    """A name such as ace_of_spades. It is in words because a screen reader speaks an emoji's name."""
     if card is None:
         return "face_down"
     return f"{_RANK_WORDS.split()[RANKS.index(card.rank)]}_of_{SUIT_NAMES[card.suit].lower()}"
 
 
-def pictures() -> dict[str, tuple[Card | None, bytes]]:
-    """By emoji name. An emoji's image cannot be changed, so its name carries the image's hash."""
+def pictures() -> dict[str, Picture]:
+    """Every picture, by emoji name. An emoji's image cannot be changed, so its name has the image's hash."""
     named = {}
     for card in TEXT:
         image = (files("bot.chat") / "cards" / f"{picture_name(card)}.png").read_bytes()
-        named[f"{picture_name(card)}_{hashlib.sha256(image).hexdigest()[:6]}"] = card, image
+        named[f"{picture_name(card)}_{hashlib.sha256(image).hexdigest()[:6]}"] = Picture(card, image)
     return named
 
 
 class CardArt:
+    """`faces` is how each card is written: as text at first, and as emojis once all of them exist."""
+
     def __init__(self) -> None:
-        self.faces = TEXT
+        self.faces: Faces = TEXT
 
-    async def upload(self, client: discord.Client) -> None:
-        """Uploads whatever is missing, and keeps trying until nothing is."""
-        faults, waits = FaultLog(), iter(RETRY_SECONDS)
-        while self.faces is TEXT:
-            try:
-                self.faces = await _upload_missing(client)
-            except DISCORD_FAULTS as error:
-                faults.report(f"Cards are text until their art can be uploaded. {describe(error)}")
-                await asyncio.sleep(next(waits, RETRY_SECONDS[-1]))
-
-
-async def _upload_missing(client: discord.Client) -> Faces:
-    held = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-    faces, uploaded = {}, 0
-    for name, (card, image) in pictures().items():
-        if name not in held:
-            held[name] = await client.create_application_emoji(name=name, image=image)
-            uploaded += 1
-        faces[card] = str(held[name])
-    if uploaded:
-        log.info("The card art is uploaded.")
-    return faces
+    async def load(self, client: discord.Client, upload: bool = False) -> bool:
+        """Lists the emojis, uploads the missing ones if asked to, and says whether all are there."""
+        wanted = pictures()
+        held = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+        missing = [name for name in wanted if name not in held]
+        if missing:
+            if not upload:
+                return False
+            for name in missing:
+                held[name] = await client.create_application_emoji(name=name, image=wanted[name].image)
+            log.info("The card art is uploaded.")
+        self.faces = {picture.card: str(held[name]) for name, picture in wanted.items()}
+        return True

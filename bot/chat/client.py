@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from weakref import WeakSet
 
 import discord
 from discord import app_commands
@@ -17,9 +18,9 @@ from bot.chat.cogs.play import PlayCog
 from bot.chat.cogs.scores import ScoresCog
 from bot.chat.cogs.tables import TablesCog
 from bot.chat.messages import notices
+from bot.chat.registration import register
 from bot.chat.request import Request
 from bot.chat.responder import Responder
-from bot.chat.sync import sync_if_changed
 from bot.chat.table_messages import TableMessages
 from bot.config import Config
 from bot.faults import log
@@ -33,6 +34,10 @@ PERMISSIONS = discord.Permissions(
 
 
 class Tree(app_commands.CommandTree["BlackjackBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["BlackjackBot"], /) -> bool:
+        self.client.note_answering()
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction["BlackjackBot"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -68,7 +73,8 @@ class BlackjackBot(commands.AutoShardedBot):
         self._scores = ScoresCog(self)
         self._tables = TablesCog(self)
         self._admin = AdminCog(self)
-        self._upload: asyncio.Task[None] | None = None
+        self._registration: asyncio.Task[None] | None = None
+        self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     @property
     def invite_link(self) -> str:
@@ -78,19 +84,23 @@ class BlackjackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in (self._play, self._scores, self._tables, self._admin):
             await self.add_cog(cog)
-        if await sync_if_changed(self.tree):
-            log.info("The slash commands are registered.")
-        if self.config.card_art:
-            self._upload = asyncio.create_task(self.art.upload(self))
+        art = self.art if self.config.card_art else None
+        self._registration = asyncio.create_task(register(self, self.games.store, art))
 
     async def close(self) -> None:
-        if self._upload:
-            self._upload.cancel()
+        if self._registration:
+            self._registration.cancel()
         await super().close()
+
+    def note_answering(self) -> None:
+        """Adds the current task to `answering`, so that a stop can cancel it."""
+        if task := asyncio.current_task():
+            self.answering.add(task)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Buttons have no View callbacks: those live in memory, so a restart would lose them.
         if interaction.type is discord.InteractionType.component:
+            self.note_answering()
             await self.responder.answer(interaction, False, self._route)
 
     async def _route(self, request: Request) -> None:

@@ -1,90 +1,165 @@
-"""The live bot, from logging in to a clean stop."""
+"""The live bot, from opening the database to a clean stop."""
 
 import asyncio
 import logging
+import os
 import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import aiohttp
-import discord
+from discord.backoff import ExponentialBackoff
 
+from bot.chat import portal
 from bot.chat.client import BlackjackBot
-from bot.chat.connections import DISCORD_FAULTS, OTHER_CONNECTIONS, PROMPT_CONNECTIONS, describe
-from bot.config import Setup, Token
+from bot.chat.connections import OTHER_CONNECTIONS, PROMPT_CONNECTIONS
+from bot.chat.identifies import Identifies
+from bot.chat.login import Outage, TooFewShards, named_faults
+from bot.chat.shards import Shards
+from bot.config import Config, Setup, Token
 from bot.errors import Problem
-from bot.faults import log
-from bot.store import open_store
+from bot.faults import FaultLog, log
+from bot.store import Store, open_store
+
+if TYPE_CHECKING:
+    from bot.chat.monitor import Monitor
 
 FINISH_SECONDS = 8
-_TOKEN_REFUSED, _SHARDING_REQUIRED = 4004, 4011
-_NOISE = ("PyNaCl is not installed", "davey is not installed", "Guilds intent seems", "logging in using")
-
-
-async def serve(setup: Setup, token: Token, announce: Callable[[str], None]) -> None:
-    with stop_signals() as stop:
-        async with open_store(setup.database) as store:
-            while not stop.is_set():
-                connector = aiohttp.TCPConnector(limit=PROMPT_CONNECTIONS + OTHER_CONNECTIONS)
-                async with connector, BlackjackBot(store, setup.config, connector=connector) as client:
-                    await _run_until(stop, client, token, announce)
-
-
-async def _run_until(
-    stop: asyncio.Event, client: BlackjackBot, token: Token, announce: Callable[[str], None]
-) -> None:
-    playing, stopping = asyncio.create_task(_play(client, token, announce)), asyncio.create_task(stop.wait())
-    try:
-        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
-        if playing.done():
-            return playing.result()
-        log.info("Stopping, once the clicks in flight are answered.")
-        with suppress(TimeoutError):
-            await asyncio.wait_for(client.responder.finish(), FINISH_SECONDS)
-    finally:
-        playing.cancel()
-        stopping.cancel()
-
-
-async def _play(client: BlackjackBot, token: Token, announce: Callable[[str], None]) -> None:
-    with named_faults(token):
-        await client.login(token.value)
-        if client.application and client.application.interactions_endpoint_url:
-            raise Problem(ENDPOINT_SET)
-        announce(f"Add {client.user} to a server with this link:\n{client.invite_link}")
-        try:
-            await client.connect()
-        except discord.ConnectionClosed as closed:
-            if closed.code != _SHARDING_REQUIRED:
-                raise
-            log.info("Discord asks for more shards. Connecting again.")
-
-
-ENDPOINT_SET = (
-    "This application has an Interactions Endpoint URL, so Discord would send the bot no clicks. "
-    "Clear it in the Developer Portal, under General Information."
+# Lines from discord.py that do not apply to this bot, or that we word ourselves.
+_NOISE = (
+    "PyNaCl is not installed",
+    "davey is not installed",
+    "Guilds intent seems",
+    "logging in using",
+    "Application has an interaction endpoint",
 )
 
 
-@contextmanager
-def named_faults(token: Token) -> Iterator[None]:
-    refused = (
-        f"Discord refused the token in {token.source}. In the Developer Portal, open Bot, "
-        "press Reset Token, and put the new one there."
-    )
-    try:
-        yield
-    except discord.LoginFailure:
-        raise Problem(refused) from None
-    except discord.ConnectionClosed as closed:
-        cause = f"Discord closed the connection with code {closed.code}."
-        raise Problem(refused if closed.code == _TOKEN_REFUSED else cause) from None
-    except aiohttp.ClientConnectorError as error:
-        raise Problem(f"Cannot reach Discord ({error.os_error}). Check this machine's network.") from None
-    except discord.GatewayNotFound:
-        raise Problem("Discord's gateway is not answering. Try again later.") from None
-    except DISCORD_FAULTS as error:
-        raise Problem(f"{describe(error)} Try again later.") from None
+class LiveBot(BlackjackBot):
+    """The bot on the real gateway: its shards take turns to identify, and it finishes before it closes."""
+
+    def __init__(self, store: Store, setup: Setup, identifies: Identifies, **options: Any) -> None:
+        super().__init__(store, setup.config, **options)
+        self.identifies = identifies
+        # On PostgreSQL a successor may be getting the same clicks, and a refusal would beat its answer.
+        self._refuses_while_closing = isinstance(setup.database, Path)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await self.identifies.before_identifying(self, shard_id or 0)
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.responder.finish(self._refuses_while_closing), FINISH_SECONDS)
+        # No reply can be sent from here on, so whatever is left is dropped, and nothing new is taken.
+        for task in self.answering:
+            task.cancel()
+        await self.responder.finish(refuse=False)
+        await super().close()
+
+
+async def serve(setup: Setup, token: Token, shards: Shards, announce: Callable[[str], None]) -> None:
+    """Runs the bot until SIGTERM or Ctrl-C. `announce` is given the links that add it."""
+    with stop_signals() as stop:
+        async with _opening(setup) as store, _monitoring(store, setup.config) as monitor:
+            await Service(setup, token, shards, announce, store, monitor, stop).run()
+
+
+@asynccontextmanager
+async def _opening(setup: Setup) -> AsyncIterator[Store]:
+    """Logs where the file is, and whether it is new, which gives away a wrong folder or a wiped disk."""
+    database = setup.database
+    is_new = not os.access(database, os.F_OK)
+    async with open_store(database) as store:
+        if isinstance(database, Path):
+            log.info("The database is %s%s", database.resolve(), ". It is new, and empty." if is_new else "")
+        yield store
+
+
+@asynccontextmanager
+async def _monitoring(store: Store, config: Config) -> AsyncIterator["Monitor | None"]:
+    if not config.http_port:
+        yield None
+        return
+    from bot.chat.monitor import Monitor
+
+    monitor = Monitor(store)
+    async with monitor.serving(config.http_host, config.http_port):
+        yield monitor
+
+
+@dataclass
+class Service:
+    """Keeps a client connected. A closed client cannot connect again, so each try makes a new one."""
+
+    setup: Setup
+    token: Token
+    shards: Shards
+    announce: Callable[[str], None]
+    store: Store
+    monitor: "Monitor | None"
+    stop: asyncio.Event
+    announced: bool = False
+
+    async def run(self) -> None:
+        faults, backoff = FaultLog(), ExponentialBackoff()
+        async with aclosing(Identifies(self.store.alone)) as identifies:
+            while not self.stop.is_set():
+                try:
+                    await self._run_client(identifies)
+                except Outage:
+                    faults.report("Discord is failing, so the bot cannot connect yet. It will try again.")
+                except TooFewShards:
+                    if self.shards.total:
+                        raise
+                    faults.report("Discord asks for more shards. Connecting again.")
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.stop.wait(), backoff.delay())
+
+    async def _run_client(self, identifies: Identifies) -> None:
+        connector = aiohttp.TCPConnector(limit=PROMPT_CONNECTIONS + OTHER_CONNECTIONS)
+        client = LiveBot(
+            self.store,
+            self.setup,
+            identifies,
+            connector=connector,
+            shard_ids=self.shards.ids,
+            shard_count=self.shards.total,
+        )
+        if self.monitor:
+            self.monitor.watch(client)
+        async with connector, client:
+            playing, stopping = asyncio.create_task(self._play(client)), asyncio.create_task(self.stop.wait())
+            try:
+                await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+                if playing.done():
+                    playing.result()
+                else:
+                    log.info("Stopping, once the clicks in flight are answered.")
+            finally:
+                playing.cancel()
+                stopping.cancel()
+                await asyncio.gather(playing, stopping, return_exceptions=True)
+
+    async def _play(self, client: LiveBot) -> None:
+        with named_faults(self.token):
+            await client.login(self.token.value)
+            if portal.application(client).interactions_endpoint_url:
+                raise Problem(portal.ENDPOINT_SET)
+            if not self.announced:
+                self.announced = True
+                self._announce_links(client)
+            await client.identifies.before_connecting(client)
+            await client.connect()
+
+    def _announce_links(self, client: LiveBot) -> None:
+        self.announce(f"Add {client.user} to a server with this link:\n{client.invite_link}")
+        if link := portal.user_install_link(client):
+            self.announce(f"Or add it to your own account, to play in any server or group chat:\n{link}")
+        for obstacle in portal.invite_obstacles(client):
+            log.warning("%s", obstacle)
 
 
 @contextmanager
@@ -103,6 +178,8 @@ def stop_signals() -> Iterator[asyncio.Event]:
 
 
 def set_up_logging(token: str = "", level: int = logging.INFO) -> None:
+    """Logs to standard error, with the token blanked out wherever it appears."""
+
     class Redacting(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:
             text = super().format(record)

@@ -7,13 +7,15 @@ from pathlib import Path
 import discord
 
 from bot import config, store
+from bot.chat import portal
 from bot.chat.art import pictures
-from bot.chat.serve import ENDPOINT_SET, named_faults, set_up_logging
+from bot.chat.login import named_faults
+from bot.chat.serve import set_up_logging
 from bot.errors import Problem
 
 
 async def examine(config_path: Path | None, say: Callable[[str], None]) -> bool:
-    """True if every check passed."""
+    """Says one line for each check, and returns whether all of them passed."""
     set_up_logging(level=logging.ERROR)
     try:
         setup = config.load(config_path)
@@ -36,6 +38,7 @@ async def examine(config_path: Path | None, say: Callable[[str], None]) -> bool:
 
     async with discord.Client(intents=discord.Intents.none()) as client:
         await check("token", lambda: _token(client, setup))
+        await check("portal", lambda: _portal(client), needs="token")
         await check("database", lambda: _database(setup.database))
         await check("ledger", lambda: _ledger(setup.database), needs="database")
         await check("card art", lambda: _card_art(client, setup), needs="token")
@@ -48,9 +51,21 @@ async def _token(client: discord.Client, setup: config.Setup) -> str:
         raise Problem(setup.no_token)
     with named_faults(token):
         await client.login(token.value)
-    if client.application and client.application.interactions_endpoint_url:
-        raise Problem(ENDPOINT_SET)
     return f"Discord accepts the one in {token.source}, for {client.user}"
+
+
+async def _portal(client: discord.Client) -> str:
+    app, faults = portal.application(client), portal.invite_obstacles(client)
+    if app.interactions_endpoint_url:
+        faults.insert(0, portal.ENDPOINT_SET)
+    if faults:
+        raise Problem(" ".join(faults))
+    notes = ["the switches let the bot be added, and get its clicks"]
+    if not app.bot_public:
+        notes.append('only you can add it to a server, unless you turn on "Public Bot" under Bot')
+    if not portal.user_install_link(client):
+        notes.append('to let people add it to their accounts, turn on "User Install" under Installation')
+    return "; ".join(notes)
 
 
 async def _database(path: Path) -> str:

@@ -1,7 +1,9 @@
 """Commands for whoever hosts the bot. Each imports what it needs, so that the others start quickly."""
 
 import asyncio
+import os
 import re
+import signal
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +12,7 @@ import click
 
 from bot import config
 from bot.chat.garbage import collect_less_often
+from bot.chat.shards import MOST_SHARDS, read_shards
 from bot.cli.options import config_option
 from bot.errors import Problem
 
@@ -23,18 +26,32 @@ The bot needs a token from Discord. It takes a minute:
 
 @click.command()
 @config_option
-def run(config_path: Path | None) -> None:
+@click.option("--shards", "held", metavar="LIST", help="Hold only these shards, such as 2 or 0-3 or 0,4-5.")
+@click.option(
+    "--shard-count",
+    type=click.IntRange(1, MOST_SHARDS),
+    help="The number of shards in all processes together.  [default: as Discord recommends]",
+)
+def run(config_path: Path | None, held: str | None, shard_count: int | None) -> None:
     """Run the bot on Discord.
 
-    DISCORD_TOKEN and BLACKJACK_DATABASE override the config file, and are enough without one.
+    The environment and a .env file override the config file. DISCORD_TOKEN is enough without one.
     """
+    # Nothing is open until serve() takes this signal over, so there is nothing to finish.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
+    shards = read_shards(held, shard_count)
+    setup = config.load(config_path)
+    if isinstance(setup.database, Path) and not shards.are_all:
+        raise Problem(
+            "Only one process can use an SQLite database, so the other shards would go unanswered. "
+            "Leave out --shards, or set `database` to a PostgreSQL address."
+        )
     from bot.chat.serve import serve, set_up_logging
 
-    setup = config.load(config_path)
     token = setup.token() or _ask_for_token(setup)
     set_up_logging(token.value)
     collect_less_often()
-    asyncio.run(serve(setup, token, click.echo))
+    asyncio.run(serve(setup, token, shards, click.echo))
 
 
 @click.command()
@@ -64,7 +81,7 @@ def backup(path: Path, config_path: Path | None) -> None:
 @click.command()
 @config_option
 def doctor(config_path: Path | None) -> None:
-    """Check the settings, token, database and card art."""
+    """Check the settings, token, Developer Portal, database and card art."""
     from bot.cli.doctor import examine
 
     if not asyncio.run(examine(config_path, click.echo)):
@@ -72,14 +89,30 @@ def doctor(config_path: Path | None) -> None:
 
 
 def _ask_for_token(setup: config.Setup) -> config.Token:
+    """Asks until Discord accepts a token, and saves only that one."""
+    from bot.chat.login import TokenRefused, whose_token
+
     if not (sys.stdin and sys.stdin.isatty()):
         raise Problem(setup.no_token)
     click.echo(FIRST_RUN)
-    # The application id and the client secret are easily copied instead, and have no dots.
-    while not (
-        found := re.search(r"[\w-]+\.[\w-]+\.[\w-]+", click.prompt("Token", hide_input=True), re.ASCII)
-    ):
-        click.echo("That is not a bot token, which has three parts joined by dots. It is on the Bot page.")
-    setup.save_token(found[0])
-    click.echo(f"Saved in {setup.token_file}, which only you can read.")
-    return config.Token(found[0], str(setup.token_file))
+    while True:
+        # The application id and the client secret are easily copied instead, and have no dots.
+        found = re.search(r"[\w-]+\.[\w-]+\.[\w-]+", click.prompt("Token", hide_input=True), re.ASCII)
+        if not found:
+            click.echo(
+                "That is not a bot token, which has three parts joined by dots. It is on the Bot page."
+            )
+            continue
+        token = config.Token(found[0], str(setup.token_file))
+        try:
+            name = asyncio.run(whose_token(token))
+        except TokenRefused:
+            click.echo(
+                "Discord refused that token. Copy the whole of it, or press Reset Token for a new one."
+            )
+            continue
+        setup.save_token(token.value)
+        click.echo(
+            f"That is the token of {name}. It is saved in {setup.token_file}, which only you can read."
+        )
+        return token

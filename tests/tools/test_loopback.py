@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import discord
 import pytest
-import yarl
 from discord import app_commands, ui
 
 from tools.loopback.events import MANAGE_SERVER, Channel, Member
-from tools.loopback.process import until
+from tools.loopback.process import in_this_process, until
 from tools.loopback.screen import Screen
-from tools.loopback.server import TOKEN, Discord
+from tools.loopback.server import TOKEN
 
 
 def view(*items):
@@ -23,13 +22,8 @@ def view(*items):
 
 
 @pytest.fixture
-async def stand_in(monkeypatch):
-    async with Discord().serving() as stand_in:
-        address = f"127.0.0.1:{stand_in.port}"
-        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}/api")
-        monkeypatch.setattr(
-            discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/ws")
-        )
+async def stand_in():
+    async with in_this_process() as stand_in:
         yield stand_in
 
 

@@ -7,6 +7,11 @@ import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
+
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
 from tools.loopback.server import TOKEN, Discord
 
@@ -19,6 +24,18 @@ async def until(condition: Callable[[], object], seconds: float = 60) -> None:
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.02)
+
+
+@asynccontextmanager
+async def in_this_process() -> AsyncIterator[Discord]:
+    """A stand-in that this process's own discord.py talks to, for tests that need no process of their own."""
+    async with Discord().serving() as discord:
+        address = f"127.0.0.1:{discord.port}"
+        with (
+            patch.object(Route, "BASE", f"http://{address}/api"),
+            patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/ws")),
+        ):
+            yield discord
 
 
 class Bot:
@@ -50,7 +67,8 @@ class Bot:
 
     @property
     def log(self) -> str:
-        return self._output.decode()
+        """What it has printed. Its folder reads FOLDER, since pytest puts the test's own words in that."""
+        return self._output.decode().replace(str(self.folder), "FOLDER")
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Bot"]:

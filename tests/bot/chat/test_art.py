@@ -1,17 +1,22 @@
+from discord.backoff import ExponentialBackoff
+
 from bot.chat.art import pictures
 
 
-async def test_an_upload_resumes_and_cards_are_text_until_it_is_whole(room, stack, caplog):
+async def test_an_upload_resumes_and_cards_are_text_until_it_is_whole(room, stack, caplog, monkeypatch):
     for name, (_, image) in list(pictures().items())[:20]:
         await room.env.bot.create_application_emoji(name=name, image=image)
     room.env.inject_error("POST", "/applications/*/emojis", status=429, times=2)
+    monkeypatch.setattr(ExponentialBackoff, "delay", lambda _: 30)  # Otherwise it is random.
     await room.restart(card_art=True)
     stack("10H 2C", dealer="QS 9H")
     hand = await room.slash(room.ada, "blackjack")
-    assert ("<:" in hand.text, hand.hands) == (False, ["Q♠", "10♥ 2♣"])
+    assert "<:" not in hand.text
+    assert hand.hands == ["Q♠", "10♥ 2♣"]
     await room.env.advance_time(80)
     hand = await room.slash(room.ada, "blackjack")
-    assert ("<:ten_of_hearts_" in hand.text, "<:face_down_" in hand.text) == (True, True)
+    assert "<:ten_of_hearts_" in hand.text
+    assert "<:face_down_" in hand.text
     assert hand.hands == ["Q♠", "10♥ 2♣"]
     names = [emoji.name for emoji in await room.env.bot.fetch_application_emojis()]
     assert sorted(names) == sorted(pictures())
