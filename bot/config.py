@@ -81,11 +81,14 @@ class Setup(NamedTuple):
     sources: Mapping[str, Source] = {}
 
     @property
-    def database(self) -> Path:
-        """The SQLite file. BLACKJACK_DATABASE is relative to the working directory, not to the config."""
-        source = self._source_of("database")
+    def database(self) -> Path | str:
+        """The SQLite file, or PostgreSQL's URL, which only `bot.store.name_of` may show.
+
+        BLACKJACK_DATABASE is relative to the working directory, not to the config.
+        """
         if self.config.database.startswith(_POSTGRES_SCHEMES):
-            raise Problem(f"{source} is a PostgreSQL URL, and this version has only SQLite. Name a file.")
+            return self.config.database
+        source = self._source_of("database")
         folder = self.path.parent if source.key == "database" else Path()
         return folder / Path(self.config.database).expanduser()
 

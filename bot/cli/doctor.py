@@ -68,13 +68,13 @@ async def _portal(client: discord.Client) -> str:
     return "; ".join(notes)
 
 
-async def _database(path: Path) -> str:
-    await store.check(path)
-    return f"{path} is sound"
+async def _database(database: store.Address) -> str:
+    await store.check(database)
+    return f"{store.name_of(database)} {'is sound' if isinstance(database, Path) else 'answers'}"
 
 
-async def _ledger(path: Path) -> str:
-    async with store.reading(path) as tx:
+async def _ledger(database: store.Address) -> str:
+    async with store.reading(database) as tx:
         wrong = await tx.upkeep.unbalanced()
     if wrong:
         server, user = wrong[0]

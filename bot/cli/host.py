@@ -67,18 +67,6 @@ def demo(port: int, browser: bool) -> None:
 
 
 @click.command()
-@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
-@config_option
-def backup(path: Path, config_path: Path | None) -> None:
-    """Copy the database to PATH, even while the bot runs."""
-    from bot.store import back_up
-
-    database = config.load(config_path).database
-    asyncio.run(back_up(database, path))
-    click.echo(f"Copied {database} to {path}, and checked the copy.")
-
-
-@click.command()
 @config_option
 def doctor(config_path: Path | None) -> None:
     """Check the settings, token, Developer Portal, database and card art."""

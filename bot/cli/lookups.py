@@ -47,7 +47,7 @@ def highscores(scores: Path | None, server: int | None, config_path: Path | None
         terminal.output_high_scores(terminal.read_high_scores(scores or DEFAULT_PATH))
 
 
-async def _server_scores(database: Path, server: int) -> list[terminal.HighScore]:
+async def _server_scores(database: Path | str, server: int) -> list[terminal.HighScore]:
     from bot.games.boards import TOP
     from bot.store import Board, reading
 

@@ -4,16 +4,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.store.address import Address, name_of
+from bot.store.backups import back_up, restore
 from bot.store.commits import NotStarted, Store, StoreFault
-from bot.store.connection import Scope
+from bot.store.connection import Connection, Scope
 from bot.store.records import DIRECT_MESSAGES, Board, SavedPlayer, SavedRound, Score, Table, Tally
-from bot.store.sqlite.backup import back_up
+from bot.store.sqlite import file
 from bot.store.sqlite.connection import SqliteConnection
-from bot.store.sqlite.file import check_integrity, open_for_play, open_for_reading
 from bot.store.transaction import Transaction
 
 __all__ = [
     "DIRECT_MESSAGES",
+    "Address",
     "Board",
     "NotStarted",
     "SavedPlayer",
@@ -27,16 +29,18 @@ __all__ = [
     "Transaction",
     "back_up",
     "check",
+    "name_of",
     "open_store",
     "reading",
+    "restore",
 ]
 
 
 @asynccontextmanager
-async def open_store(path: Path) -> AsyncIterator[Store]:
+async def open_store(database: Address) -> AsyncIterator[Store]:
     """Opens the database for play, and brings it up to date. Raises a `Problem` if it cannot."""
-    async with open_for_play(path) as db:
-        store = Store(SqliteConnection(db, path))
+    async with _connection(database, for_play=True) as connection:
+        store = Store(connection)
         try:
             yield store
         finally:
@@ -44,13 +48,29 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
 
 
 @asynccontextmanager
-async def reading(path: Path) -> AsyncIterator[Transaction]:
+async def reading(database: Address) -> AsyncIterator[Transaction]:
     """A read-only look at a database, which a running bot does not notice."""
-    async with open_for_reading(path) as db:
-        yield Transaction(SqliteConnection(db, path))
+    async with _connection(database, for_play=False) as connection:
+        yield Transaction(connection)
 
 
-async def check(path: Path) -> None:
-    """Raises a `Problem` unless the whole file is sound."""
-    async with open_for_reading(path) as db:
-        await check_integrity(db, path)
+async def check(database: Address) -> None:
+    """Raises a `Problem` unless the whole file is sound, or the server answers and has the bot's tables."""
+    if isinstance(database, Path):
+        async with file.open_as_it_is(database) as db:
+            await file.check_integrity(db, database)
+    else:
+        async with reading(database):
+            pass
+
+
+@asynccontextmanager
+async def _connection(database: Address, for_play: bool) -> AsyncIterator[Connection]:
+    if isinstance(database, Path):
+        async with (file.open_for_play if for_play else file.open_for_reading)(database) as db:
+            yield SqliteConnection(db, database)
+    else:
+        from bot.store.postgres import connection as postgres
+
+        async with (postgres.open_for_play if for_play else postgres.open_for_reading)(database) as opened:
+            yield opened

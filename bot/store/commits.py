@@ -3,8 +3,8 @@
 import asyncio
 import math
 from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -57,6 +57,9 @@ class Store:
         self._connection_free = asyncio.Lock()
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._faults = FaultLog()
+        self._played_at = self._loop.time()
+        self._scrubs: set[asyncio.Task[None]] = set()
+        self._stopping = False
 
     async def transact(
         self, work: Callable[[Transaction], Awaitable[T]], scope: Scope = _NOBODY, start_by: float = math.inf
@@ -67,7 +70,10 @@ class Store:
         is a time on the event loop's clock. Cancelling the caller withdraws work that has not started.
         """
         done: asyncio.Future[T] = self._loop.create_future()
-        self._waiting.append(_Job(work, scope, done, self._loop.time(), start_by))
+        now = self._loop.time()
+        if scope.user is not None:
+            self._played_at = now
+        self._waiting.append(_Job(work, scope, done, now, start_by))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
         return await done
@@ -76,29 +82,67 @@ class Store:
         """Raises `StoreFault` unless the database answers."""
         await self.transact(lambda tx: tx.settings(0))
 
-    def alone(self, name: str) -> AbstractAsyncContextManager[None]:
-        """A lock that holds for every process that uses this database."""
-        return self._locks[name]
+    @asynccontextmanager
+    async def alone(self, name: str) -> AsyncIterator[None]:
+        """A lock that holds for every process that uses this database.
+
+        It waits for as long as another holds it, and raises `StoreFault` if the database stays out of reach.
+        A restart of PostgreSQL frees it early.
+        """
+        async with self._locks[name], AsyncExitStack() as held:
+            give_up_at = math.inf
+            while True:
+                try:
+                    await held.enter_async_context(self._connection.alone(name))
+                    break
+                except OSError as error:
+                    give_up_at = min(give_up_at, self._loop.time() + PATIENCE_SECONDS)
+                    if self._loop.time() >= give_up_at:
+                        raise self._fault(error) from None
+            yield
 
     async def scrub(self, now: float) -> None:
-        """Clears what was forgotten from the disk. If that fails, a later call tries again."""
-        async with self._connection_free:
-            try:
-                await self._connection.scrub(now)
-            except Exception as error:
-                if self._connection.trouble(error) is None:
-                    raise
-                self._fault(error)
+        """Clears what was forgotten from the disk, as far as that is due. Otherwise it costs one query."""
+        if self._stopping:
+            return
+        task = asyncio.create_task(self._scrub(now))
+        self._scrubs.add(task)
+        task.add_done_callback(self._scrubs.discard)
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+        if not task.cancelled():
+            task.result()
+
+    def stop_upkeep(self) -> None:
+        """Gives up a rewrite that is under way, and starts no other, so that waiting work goes through."""
+        self._stopping = True
+        for task in self._scrubs:
+            task.cancel()
 
     async def finish(self) -> None:
         """Waits for the work that has been queued."""
-        if self._committer:
-            await asyncio.wait([self._committer])
+        self.stop_upkeep()
+        if tasks := [task for task in (*self._scrubs, self._committer) if task]:
+            await asyncio.wait(tasks)
+
+    async def _scrub(self, now: float) -> None:
+        async with self._connection_free:
+            try:
+                await self._connection.scrub(now, idle=self._loop.time() - self._played_at)
+            except Exception as error:
+                if self._connection.trouble(error) is None:
+                    raise
+                name, cause = self._connection.name, self._connection.cause(error)
+                self._faults.report(
+                    f"Cannot rewrite {name} after /forgetme: {cause}. It is tried again later."
+                )
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            jobs = [self._waiting.popleft() for _ in range(min(BATCH, len(self._waiting)))]
             async with self._connection_free:
+                jobs = [self._waiting.popleft() for _ in range(min(BATCH, len(self._waiting)))]
                 await self._commit(jobs)
 
     async def _commit(self, jobs: list[_Job]) -> None:
@@ -148,6 +192,6 @@ class Store:
             jobs[0].settle(self._fault(error) if trouble else error)
 
     def _fault(self, error: Exception) -> StoreFault:
-        name = self._connection.name
-        self._faults.report(f"Cannot use the database {name}: {error}. Play goes on when that ends.")
-        return StoreFault(error)
+        name, cause = self._connection.name, self._connection.cause(error)
+        self._faults.report(f"Cannot use the database {name}: {cause}. Play goes on when that ends.")
+        return StoreFault(cause)

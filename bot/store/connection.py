@@ -1,6 +1,7 @@
 """What the store needs from a database. Everything else in the store is the same for every database."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -36,15 +37,24 @@ class Connection(Protocol):
     async def execute_many(self, sql: str, rows: Sequence[Values]) -> None: ...
 
     async def next_number(self, counter: Counter) -> int:
-        """Higher than every number that this counter has given to a committed transaction."""
+        """Unique, and higher than any that this counter gave to a transaction that ended before this one."""
 
     async def commit(self) -> None: ...
 
     async def rollback(self) -> None:
         """Never raises."""
 
-    async def scrub(self, now: float) -> None:
-        """Clears the traces of forgotten players from the disk. It runs between transactions."""
+    def alone(self, name: str) -> AbstractAsyncContextManager[None]:
+        """Keeps every other process from holding the lock of this name."""
+
+    async def scrub(self, now: float, idle: float) -> None:
+        """Clears the traces of forgotten players from the disk, between transactions.
+
+        Nobody has played for `idle` seconds. Cancelling it stops it promptly.
+        """
 
     def trouble(self, error: Exception) -> Trouble | None:
         """None if the error is a bug of ours, and not the database's fault."""
+
+    def cause(self, error: Exception) -> str:
+        """A trouble in a few words, for the log."""

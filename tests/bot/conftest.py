@@ -1,6 +1,11 @@
+"""A test in one of the folders `ON_BOTH` that uses `database` runs on SQLite and again on PostgreSQL."""
+
+import os
 import sqlite3
 from collections import deque
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -8,20 +13,100 @@ from bot.games import rounds
 from bot.store import open_store
 from tests.club import Club
 from tests.hands import dealing, stacked
+from tools.loopback import postgres as loopback
+
+ON_BOTH = ("games", "process", "store")
+NO_POSTGRES = "PostgreSQL's tests were skipped, since its programs (initdb, pg_ctl) are not installed."
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sqlite_only: uses the database as a file")
+    config.addinivalue_line("markers", "postgres_only: uses the database as a server")
+
+
+def pytest_generate_tests(metafunc):
+    if "database" in metafunc.fixturenames and metafunc.definition.path.parent.name in ON_BOTH:
+        kinds = ["sqlite", "postgres"]
+        marked = [kind for kind in kinds if metafunc.definition.get_closest_marker(f"{kind}_only")]
+        metafunc.parametrize("kind", marked or kinds)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(NO_POSTGRES in str(report.longrepr) for report in terminalreporter.stats.get("skipped", [])):
+        terminalreporter.write_line(NO_POSTGRES, yellow=True)
+
+
+@pytest.fixture(scope="session")
+def postgres_programs():
+    if not os.environ.get("REQUIRE_POSTGRES"):
+        pytest.skip("PostgreSQL's tables are not yet level with SQLite's.")
+    if not loopback.programs():
+        (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)(NO_POSTGRES)
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_programs):
+    """The server that tests share. A test that crashes one uses `own_postgres`."""
+    with loopback.Postgres.running(fsync=False) as server:
+        yield server
 
 
 @pytest.fixture
-def database(tmp_path):
-    return tmp_path / "blackjack.db"
+def own_postgres(postgres_programs):
+    with loopback.Postgres.running() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def template(postgres):
+    async def migrate(url):
+        async with open_store(url):
+            return url
+
+    return loopback.wait_for(migrate(postgres.new_database()))
 
 
 @pytest.fixture
-def query(database):
-    def query(sql, *values):
+def empty_url(postgres):
+    """A PostgreSQL database with no tables."""
+    url = postgres.new_database()
+    yield url
+    postgres.drop(url)
+
+
+@pytest.fixture
+def kind():
+    return "sqlite"
+
+
+@pytest.fixture
+def database(kind, tmp_path, request):
+    """A path, or a URL."""
+    if kind == "sqlite":
+        yield tmp_path / "blackjack.db"
+    else:
+        server = request.getfixturevalue("postgres")
+        url = server.new_database(like=request.getfixturevalue("template"))
+        yield url
+        server.drop(url)
+
+
+@pytest.fixture(scope="session")
+def query_on():
+    """Runs one statement on a path or a URL. Mark values with `?`, and quote `"user"`."""
+
+    def query_on(database, sql, *values):
+        if not isinstance(database, Path):
+            return loopback.query(database, sql, *values)
         with closing(sqlite3.connect(database)) as db, db:
             return db.execute(sql, values).fetchall()
 
-    return query
+    return query_on
+
+
+@pytest.fixture
+def query(query_on, database):
+    return partial(query_on, database)
 
 
 @pytest.fixture

@@ -274,7 +274,7 @@ def test_any_other_address_is_refused_and_not_shown(load_variable, address):
 @pytest.mark.parametrize("url", ["postgres://u:SECRET@host/x", '"postgresql://u:SECRET@host/x"'])
 def test_a_postgresql_url_is_never_taken_for_a_file(load_variable, url):
     setup = load_variable("BLACKJACK_DATABASE", url)
-    assert "PostgreSQL" in refusal(lambda: setup.database)
+    assert setup.database == url.strip('"')
 
 
 def test_no_repr_shows_a_secret():

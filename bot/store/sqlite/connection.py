@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Collection, Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from pathlib import Path
 
 import aiosqlite
 
 from bot.store.connection import Counter, Row, Scope, Trouble, Values
+from bot.store.sqlite.scrubbing import Scrubber
 
 # Rewriting a file of this size holds clicks up for about a seventh of a second.
 SCRUB_AT_ONCE_BYTES = 10_000_000
@@ -21,6 +22,7 @@ class SqliteConnection:
         self.name = str(path)
         self._db = db
         self._counters: Row = {}
+        self._scrubber = Scrubber(db)
         db.row_factory = sqlite3.Row
 
     async def begin(self, scopes: Collection[Scope]) -> None:
@@ -55,26 +57,17 @@ class SqliteConnection:
         with suppress(sqlite3.Error):
             await self._db.rollback()
 
-    async def scrub(self, now: float) -> None:
-        """Rewrites a small file at once, and a large one at most once a day.
+    def alone(self, name: str) -> AbstractAsyncContextManager[None]:
+        return nullcontext()  # The file's lock admits only one process.
 
-        secure_delete zeroes a deleted row, but the log keeps old pages, and a page that was rebalanced can
-        keep a stray copy of a row until the file is rewritten.
-        """
-        ((due, size),) = await self._db.execute_fetchall(
-            "SELECT scrub_due, page_count * page_size FROM house, pragma_page_count, pragma_page_size"
-        )
-        if due is None:
-            return
-        if rewrite := size <= SCRUB_AT_ONCE_BYTES or due <= now:
-            await self._db.execute("UPDATE house SET scrub_due = ?", (now + 86_400,))  # In case this fails.
-            await self._db.execute("VACUUM")
-        ((blocked, _, _),) = await self._db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-        if rewrite and not blocked:
-            await self._db.execute("UPDATE house SET scrub_due = NULL")
+    async def scrub(self, now: float, idle: float) -> None:
+        await self._scrubber.scrub(now, idle, SCRUB_AT_ONCE_BYTES)
 
     def trouble(self, error: Exception) -> Trouble | None:
         code = getattr(error, "sqlite_errorname", None)
         if code is None or code.startswith(_OUR_MISTAKES):
             return None
         return Trouble.PASSING if code.startswith("SQLITE_BUSY") else Trouble.LASTING
+
+    def cause(self, error: Exception) -> str:
+        return str(error)

@@ -12,8 +12,10 @@ async def discord():
 
 
 @pytest.fixture
-def stopped_bot(discord, tmp_path):
-    return Bot(discord, tmp_path)
+def stopped_bot(discord, tmp_path, database):
+    bot = Bot(discord, tmp_path)
+    bot.environment["BLACKJACK_DATABASE"] = str(database)
+    return bot
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from bot.errors import Problem
 from bot.games import history, solo
 from bot.store import back_up, check, open_store, reading
-from bot.store.sqlite import backup
+from bot.store.sqlite import file
 from tests.club import ADA, BEN, Club
 
 
@@ -23,6 +23,7 @@ async def test_a_backup_taken_during_play_is_consistent(club, database, tmp_path
     assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.sqlite_only
 async def test_a_restore_replaces_next_secrets_once_and_open_rounds_go_on(database, tmp_path, stack):
     copy, log = tmp_path / "copy.db", Path(f"{database}-wal")
     async with open_store(database) as store:
@@ -52,7 +53,6 @@ async def test_a_backup_replaces_only_an_earlier_backup(club, database, tmp_path
     notes.write_text("mine")
     for target, why in [
         (notes, "not an earlier backup"),
-        (database, "itself"),
         (notes / "x", "Cannot write"),
     ]:
         with pytest.raises(Problem, match=why):
@@ -65,6 +65,12 @@ async def test_a_backup_replaces_only_an_earlier_backup(club, database, tmp_path
         assert (await tx.player(100, ADA)).best == 1
 
 
+@pytest.mark.sqlite_only
+async def test_a_backup_never_replaces_the_database(club, database):
+    with pytest.raises(Problem, match="itself"):
+        await back_up(database, database)
+
+
 async def test_a_failed_backup_leaves_the_earlier_one(club, database, tmp_path, monkeypatch):
     folder = tmp_path / "backups"
     folder.mkdir()
@@ -74,7 +80,7 @@ async def test_a_failed_backup_leaves_the_earlier_one(club, database, tmp_path, 
     async def fill_the_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(backup, "check_integrity", fill_the_disk)
+    monkeypatch.setattr(file, "check_integrity", fill_the_disk)
     with pytest.raises(Problem, match="No space"):
         await back_up(database, folder / "copy.db")
     assert [path.read_bytes() for path in folder.iterdir()] == [earlier]

@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import asyncpg
 import pytest
 
 from bot.errors import Reason, Refusal
@@ -26,6 +27,7 @@ async def refusing(tx):
     raise Refusal(Reason.CHIPS_OFF)
 
 
+@pytest.mark.sqlite_only
 async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(club):
     store, statements = club.games.store, []
     await store._connection._db.set_trace_callback(statements.append)
@@ -41,14 +43,15 @@ async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(cl
     [
         (saving(2, then_raise=KeyError()), KeyError),
         (saving(2, then_raise=Refusal(Reason.CHIPS_OFF), read=True), Refusal),
-        (saving(2, chips=-1), sqlite3.IntegrityError),
+        (saving(2, chips=-1), (sqlite3.IntegrityError, asyncpg.CheckViolationError)),
     ],
 )
 async def test_one_failure_neither_fails_nor_half_applies_the_others(club, query, bad, error):
     works = [saving(1), bad, saving(3, read=True)]
     done = await asyncio.gather(*map(club.games.store.transact, works), return_exceptions=True)
-    assert (done[0], type(done[1]), done[2]) == (1, error, 3)
-    assert query("SELECT user FROM players ORDER BY user") == [(1,), (3,)]
+    assert (done[0], done[2]) == (1, 3)
+    assert isinstance(done[1], error)
+    assert query('SELECT "user" FROM players ORDER BY 1') == [(1,), (3,)]
 
 
 async def test_clicks_wait_for_a_long_write_and_cancelled_work_is_withdrawn(club, query):
@@ -67,9 +70,10 @@ async def test_clicks_wait_for_a_long_write_and_cancelled_work_is_withdrawn(club
     clicks.pop().cancel()
     release.set()
     assert await asyncio.gather(*clicks) == list(range(2, 201))
-    assert query("SELECT min(user), max(user), count(*) FROM players") == [(1, 200, 200)]
+    assert query('SELECT min("user"), max("user"), count(*) FROM players') == [(1, 200, 200)]
 
 
+@pytest.mark.sqlite_only
 async def test_a_lock_that_outlasts_patience_changes_nothing_and_is_logged_once(
     club, database, caplog, monkeypatch
 ):
@@ -85,6 +89,7 @@ async def test_a_lock_that_outlasts_patience_changes_nothing_and_is_logged_once(
     assert (await club.press(ADA, scene, "stand")).streak == 1
 
 
+@pytest.mark.sqlite_only
 async def test_a_full_database_loses_nothing(club, caplog):
     db = club.games.store._connection._db
     await db.execute_fetchall("PRAGMA max_page_count = 1")
@@ -116,5 +121,5 @@ async def test_columns_that_the_code_does_not_know_change_nothing(club, query):
 
 async def test_a_mistake_in_our_sql_is_not_reported_as_an_outage(club, query):
     query("ALTER TABLE players RENAME COLUMN streak TO run")
-    with pytest.raises(sqlite3.OperationalError, match="no such column"):
+    with pytest.raises((sqlite3.OperationalError, asyncpg.UndefinedColumnError), match="streak"):
         await club.run(solo.blackjack, ADA)

@@ -8,6 +8,8 @@ from bot.store import SavedPlayer, open_store, rows
 from bot.store.records import Table
 from bot.store.sqlite import file as files
 
+pytestmark = pytest.mark.sqlite_only
+
 
 async def opens(path):
     async with open_store(path):

@@ -1,0 +1,8 @@
+"""What only PostgreSQL needs. Import it only for a URL, since its driver is an extra."""
+
+from importlib.util import find_spec
+
+from bot.errors import Problem
+
+if not find_spec("asyncpg"):
+    raise Problem('PostgreSQL needs asyncpg. In the project\'s folder, run: pip install ".[postgres]"')

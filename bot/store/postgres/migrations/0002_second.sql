@@ -1,0 +1,124 @@
+-- PostgreSQL starts at format 2. The tables are SQLite's, whose migrations explain each column.
+
+CREATE TABLE blackjack_format (version INTEGER NOT NULL);
+INSERT INTO blackjack_format VALUES (0);
+
+-- SQLite counts these in `house`. Here that row would make every process wait for the others.
+CREATE SEQUENCE last_round MINVALUE 0;
+CREATE SEQUENCE last_table MINVALUE 0;
+CREATE SEQUENCE last_event MINVALUE 0;
+SELECT setval('last_round', 0), setval('last_table', 0), setval('last_event', 0);
+
+CREATE TABLE house (
+    forget_key BYTEA NOT NULL,
+    scrub_due DOUBLE PRECISION
+);
+INSERT INTO house (forget_key) VALUES (sha256(uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid())));
+
+CREATE TABLE servers (
+    id BIGINT PRIMARY KEY,
+    settings TEXT NOT NULL
+);
+
+CREATE TABLE receipts (
+    id BIGINT PRIMARY KEY,
+    until DOUBLE PRECISION NOT NULL,
+    outcome BIGINT NOT NULL DEFAULT 0
+);
+
+CREATE TABLE players (
+    "user" BIGINT NOT NULL,
+    server BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    next_secret BYTEA NOT NULL,
+    last_command BIGINT NOT NULL,
+    latest_round BIGINT,
+    last_finished BIGINT,
+    streak BIGINT NOT NULL,
+    best BIGINT NOT NULL,
+    best_round BIGINT,
+    best_event BIGINT NOT NULL,
+    chips BIGINT CHECK (chips >= 0),
+    chips_event BIGINT NOT NULL,
+    has_bet BOOLEAN NOT NULL,
+    daily_day BIGINT NOT NULL,
+    daily_command BIGINT NOT NULL,
+    PRIMARY KEY (server, "user")
+);
+CREATE INDEX players_by_user ON players ("user");
+CREATE INDEX streak_board ON players (server, best DESC, best_event) WHERE best > 0;
+CREATE INDEX chips_board ON players (server, chips DESC, chips_event) WHERE has_bet;
+
+CREATE TABLE tallies (
+    server BIGINT NOT NULL,
+    "user" BIGINT NOT NULL,
+    casino BOOLEAN NOT NULL,
+    wins BIGINT NOT NULL,
+    draws BIGINT NOT NULL,
+    losses BIGINT NOT NULL,
+    blackjacks BIGINT NOT NULL,
+    busts BIGINT NOT NULL,
+    PRIMARY KEY (server, "user", casino),
+    FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
+);
+
+CREATE TABLE rounds (
+    id BIGINT PRIMARY KEY,
+    server BIGINT NOT NULL,
+    table_id BIGINT,
+    rules TEXT NOT NULL,
+    hints BOOLEAN NOT NULL,
+    secret BYTEA NOT NULL,
+    cut TEXT NOT NULL,
+    bet BIGINT NOT NULL,
+    seats BIGINT NOT NULL,
+    moves TEXT NOT NULL,
+    result TEXT,
+    ended_at DOUBLE PRECISION
+);
+CREATE INDEX finished_rounds ON rounds (ended_at) WHERE ended_at IS NOT NULL;
+CREATE INDEX open_bets ON rounds (server) WHERE ended_at IS NULL AND bet > 0;
+
+CREATE TABLE seats (
+    round BIGINT NOT NULL REFERENCES rounds ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    position BIGINT NOT NULL,
+    server BIGINT NOT NULL,
+    "user" BIGINT NOT NULL,
+    casino BOOLEAN NOT NULL,
+    PRIMARY KEY (round, position),
+    FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
+);
+CREATE INDEX seats_by_player ON seats (server, "user", casino, round);
+
+CREATE TABLE ledger (
+    server BIGINT NOT NULL,
+    "user" BIGINT NOT NULL,
+    event BIGINT NOT NULL,
+    amount BIGINT NOT NULL,
+    reason TEXT NOT NULL,
+    round BIGINT,
+    at DOUBLE PRECISION,
+    PRIMARY KEY (server, "user", event),
+    FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
+);
+CREATE INDEX ledger_by_age ON ledger (at) WHERE at IS NOT NULL;
+
+CREATE TABLE tables (
+    id BIGINT PRIMARY KEY,
+    server BIGINT NOT NULL,
+    channel BIGINT NOT NULL UNIQUE,
+    bet BIGINT NOT NULL,
+    deadline DOUBLE PRECISION NOT NULL,
+    message BIGINT,
+    round BIGINT,
+    version BIGINT NOT NULL,
+    sitters TEXT NOT NULL,
+    absent TEXT NOT NULL,
+    locale TEXT NOT NULL DEFAULT 'en-US'
+);
+CREATE INDEX tables_by_deadline ON tables (deadline);
+
+CREATE TABLE forgotten (
+    user_hash BYTEA PRIMARY KEY,
+    until DOUBLE PRECISION NOT NULL
+);
