@@ -1,5 +1,6 @@
 """Backups. Whatever the database, a backup is an SQLite file that is checked, and marked with its time."""
 
+import os
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -26,13 +27,13 @@ async def back_up(database: Address, target: Path, progress: Progress = unwatche
         async with file.open_as_it_is(database) as source:
             if target.exists() and target.samefile(database):
                 raise Problem(f"{target} is the database itself. Choose another name for the backup.")
-            async with _new_backup(target, database, started, progress) as copy:
-                await _copy(source, copy, progress)
+            async with _new_backup(target, database, started, progress) as (copy, step_done):
+                await _copy(source, copy, step_done)
     else:
         from bot.store.postgres import transfer
 
-        async with _new_backup(target, database, started, progress) as copy:
-            await transfer.export(database, copy, progress)
+        async with _new_backup(target, database, started, progress) as (copy, step_done):
+            await transfer.export(database, copy, step_done)
 
 
 async def restore(backup: Path, database: Address, progress: Progress = unwatched) -> None:
@@ -47,12 +48,18 @@ async def restore(backup: Path, database: Address, progress: Progress = unwatche
 @asynccontextmanager
 async def _new_backup(
     target: Path, database: Address, started: float, progress: Progress
-) -> AsyncIterator[aiosqlite.Connection]:
+) -> AsyncIterator[tuple[aiosqlite.Connection, Progress]]:
+    """Yields the empty backup, and what to call after each step of filling it."""
     with _write_errors(f"the backup {target}"):
         _check_target(target)
-        with replacing(target, private=True) as scratch:
+        with replacing(target, private=True) as scratch, scratch.open("rb+") as written:
+
+            def step_done(step: str, done: float | None) -> None:
+                os.fsync(written.fileno())  # One great sync at the end would hold up the bot's own.
+                progress(step, done)
+
             async with file.connect(scratch) as copy:
-                yield copy
+                yield copy, step_done
                 await copy.execute_fetchall("PRAGMA journal_mode = DELETE")
                 progress(CHECKING, None)
                 await file.check_integrity(copy, name_of(database))

@@ -47,7 +47,7 @@ async def open_for_play(url: str) -> AsyncIterator["PostgresConnection"]:
         version = await schema.read_format(db, name)
         if version < max(schema.MIGRATIONS):
             async with db.transaction():
-                await schema.migrate(db, name)
+                version = await schema.migrate(db, name)
     log.info("The database is %s%s", name, "" if version else ". It is new, and empty.")
     connection = PostgresConnection(url)
     try:

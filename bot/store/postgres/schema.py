@@ -38,13 +38,14 @@ async def existing_format(db: asyncpg.Connection, name: str) -> int:
     raise Problem(f"{name} has no tables yet. `blackjack run` makes them.")
 
 
-async def migrate(db: asyncpg.Connection, name: str) -> None:
-    """Call it in a transaction. It locks out every other process until that ends."""
+async def migrate(db: asyncpg.Connection, name: str) -> int:
+    """Returns the format that it found. Call it in a transaction, which then locks out all others."""
     await db.execute(locks.EVERYTHING)
     version = await read_format(db, name)  # Another process may have migrated while this one waited.
     for number, script in MIGRATIONS.items():
         if number > version:
             await db.execute(f"{script}; UPDATE {FORMAT_TABLE} SET version = {number}")
+    return version
 
 
 async def columns(db: asyncpg.Connection) -> dict[str, dict[str, str]]:

@@ -1,0 +1,132 @@
+"""Measures the bot on a PostgreSQL server that it starts on loopback. Exits non-zero on a miss. Linux only.
+
+python -m tools.bench_postgres [speed] [processes] [move]
+
+With no name it runs `speed` and `processes`. `move` takes several minutes, and 3 GB of disk.
+"""
+
+import asyncio
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from tools.bench_load import FLOOR, Result, crowd, hammer
+from tools.compare_databases import differences
+from tools.loopback.postgres import Postgres, query
+from tools.loopback.process import BLACKJACK, Bot
+from tools.loopback.server import Discord
+from tools.populate import populate
+
+TURNS, PLAYERS, ANSWERS_EACH = 9, 200, 10
+ROUNDS = 1_000_000
+MOST_MIB = 120
+
+
+@asynccontextmanager
+async def running(
+    url: str, processes: int = 1, command: Sequence[str] = (*BLACKJACK, "run")
+) -> AsyncIterator[Bot]:
+    """Yields the first of the processes. Each holds one shard."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        discord = await stack.enter_async_context(Discord(shards=processes).serving())
+        bots = [Bot(discord, folder, command, shards=[n] if processes > 1 else []) for n in range(processes)]
+        for bot in bots:
+            bot.environment["BLACKJACK_DATABASE"] = url
+            await stack.enter_async_context(bot.running())
+        yield bots[0]
+
+
+async def in_turns(first: Bot, second: Bot) -> tuple[list[float], float, float]:
+    """Each turn's ratio of the first's time to the second's, in order, and each one's answers a second."""
+    members = crowd(PLAYERS)
+    random.Random(0).shuffle(members)  # Or all who play for chips would be on one shard.
+    turns = [[await hammer(bot, members, ANSWERS_EACH) for bot in (first, second)] for _ in range(TURNS + 1)]
+    del turns[0]  # It warms up.
+    firsts, seconds = zip(*turns, strict=True)
+    return sorted(a / b for a, b in turns), 1 / statistics.median(firsts), 1 / statistics.median(seconds)
+
+
+def spread(ratios: list[float]) -> str:
+    return f"({ratios[0]:.2f} to {ratios[-1]:.2f} over {len(ratios)} turns)"
+
+
+async def speed(server: Postgres) -> Result:
+    async with running(server.new_database()) as bot, running("", command=FLOOR) as floor:
+        ratios, ours, least = await in_turns(bot, floor)
+    return True, (
+        f"{statistics.median(ratios):.2f} times the floor's time {spread(ratios)}; "
+        f"{ours:,.0f} answers a second against {least:,.0f}"
+    )
+
+
+async def processes(server: Postgres) -> Result:
+    async with running(server.new_database()) as one, running(server.new_database(), processes=2) as two:
+        ratios, alone, together = await in_turns(one, two)
+    return True, (
+        f"{alone:,.0f} actions a second with one and {together:,.0f} with two, on {os.cpu_count()} cores: "
+        f"{statistics.median(ratios):.2f} times as many {spread(ratios)}"
+    )
+
+
+async def move(server: Postgres) -> Result:
+    url = server.new_database()
+    with tempfile.TemporaryDirectory() as folder:
+        start, out, back, end = (Path(folder, f"{name}.db") for name in ("start", "out", "back", "end"))
+        await populate(start, ROUNDS)
+        steps = {
+            "backup of SQLite": blackjack(start, "backup", out),
+            "restore to PostgreSQL": blackjack(url, "restore", out),
+            "backup of PostgreSQL": blackjack(url, "backup", back),
+            "restore to SQLite": blackjack(end, "restore", back),
+        }
+        different, file_size = differences(start, end), start.stat().st_size
+    ((rounds, size),) = query(url, "SELECT count(*), pg_database_size(current_database()) FROM rounds")
+    peak = max(mib for _, mib in steps.values())
+    times = ", ".join(f"{name} {seconds:.0f} s" for name, (seconds, _) in steps.items())
+    return rounds == ROUNDS and not different and peak < MOST_MIB, (
+        f"{rounds:,} rounds came back {f'with changes in {different}' if different else 'equal'}; {times}; "
+        f"peak {peak:.0f} MiB; {file_size / 1e6:,.0f} MB in SQLite and {size / 1e6:,.0f} MB in PostgreSQL"
+    )
+
+
+def blackjack(database: Path | str, command: str, path: Path) -> tuple[float, float]:
+    """Runs a command, and returns its seconds and its peak memory in MiB."""
+    started, peak = time.perf_counter(), 0
+    environment = os.environ | {"BLACKJACK_DATABASE": str(database)}
+    with subprocess.Popen([*BLACKJACK, command, path], env=environment, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            # The peak that wait() reports would include this process's own memory.
+            status = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2]
+            peak = int(status.split()[0]) if status else peak
+            time.sleep(0.1)
+    assert process.returncode == 0, f"{command} failed."
+    return time.perf_counter() - started, peak / 1024
+
+
+BENCHMARKS: dict[str, Callable[[Postgres], Awaitable[Result]]] = {
+    benchmark.__name__: benchmark for benchmark in (speed, processes, move)
+}
+
+
+async def main(names: Sequence[str]) -> bool:
+    verdicts = []
+    with Postgres.running() as server:
+        for name in names or ("speed", "processes"):
+            passed, report = await BENCHMARKS[name](server)
+            print(f"{'ok  ' if passed else 'MISS'} {name}: {report}", flush=True)
+            verdicts.append(passed)
+    return all(verdicts)
+
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - BENCHMARKS.keys():
+        sys.exit(__doc__)
+    sys.exit(not asyncio.run(main(sys.argv[1:])))
