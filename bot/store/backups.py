@@ -12,7 +12,7 @@ import aiosqlite
 from bot.errors import Problem
 from bot.files import replacing
 from bot.store.address import Address, name_of
-from bot.store.formats import HOLDS_A_GAME
+from bot.store.formats import game_query
 from bot.store.progress import CHECKING, COPYING, Progress, unwatched
 from bot.store.sqlite import file
 
@@ -73,7 +73,7 @@ async def _restore_file(backup: Path, database: Path, progress: Progress) -> Non
         with file.locked(database):
             if database.exists() and database.stat().st_size:
                 async with file.open_as_it_is(database) as db:
-                    if await db.execute_fetchall(HOLDS_A_GAME):
+                    if await db.execute_fetchall(game_query(await file.table_names(db))):
                         raise _holds_a_game(database)
             with replacing(database, private=True) as scratch:
                 async with file.connect(scratch) as copy:

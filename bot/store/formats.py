@@ -1,13 +1,12 @@
 """The numbered formats of the stored data. A number means the same tables on either database."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 
 from bot.errors import Problem
 
-# Gives a row if a restore would lose something. It works on every format.
-HOLDS_A_GAME = """
-    SELECT 1 WHERE EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM servers)
-        OR EXISTS (SELECT 1 FROM rounds) OR EXISTS (SELECT 1 FROM tables)"""
+# The bot fills these by itself, or keeps their rows for only a day.
+_NO_GAME = {"house", "puzzles", "receipts", "forgotten", "blackjack_format"}
 
 
 def migrations(package: str) -> dict[int, str]:
@@ -27,3 +26,9 @@ def check_format(version: int, newest: int, name: object) -> None:
             f"{name} is from a newer release (format {version}; this release reads up to {newest}). "
             "Upgrade the bot."
         )
+
+
+def game_query(tables: Iterable[str]) -> str:
+    """A query that gives a row if these tables hold anything that a restore would lose."""
+    filled = [f'EXISTS (SELECT 1 FROM "{table}")' for table in tables if table not in _NO_GAME]
+    return f"SELECT 1 WHERE {' OR '.join(filled)}"

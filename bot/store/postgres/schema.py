@@ -15,11 +15,15 @@ _TABLES = """
     ORDER BY relname"""  # Not those that an extension has added.
 
 
+async def table_names(db: asyncpg.Connection) -> list[str]:
+    return [row["relname"] for row in await db.fetch(_TABLES)]
+
+
 async def read_format(db: asyncpg.Connection, name: str) -> int:
     """0 for a database with no tables. Refuses one that this release cannot use."""
     if (encoding := db.get_settings().server_encoding) not in ("UTF8", "SQL_ASCII"):
         raise Problem(f"{name} stores text as {encoding}. Create the database with ENCODING 'UTF8'.")
-    tables = [row["relname"] for row in await db.fetch(_TABLES)]
+    tables = await table_names(db)
     if not tables:
         return 0
     if FORMAT_TABLE not in tables:
@@ -49,7 +53,7 @@ async def migrate(db: asyncpg.Connection, name: str) -> int:
 
 
 async def columns(db: asyncpg.Connection) -> dict[str, dict[str, str]]:
-    """The type of each column of each of the game's tables."""
+    """The type of each column of each table."""
     found: dict[str, dict[str, str]] = {}
     for table, column, kind in await db.fetch(
         """SELECT table_name::text, column_name::text, data_type::text FROM information_schema.columns

@@ -10,7 +10,7 @@ import asyncpg
 from bot.errors import Problem
 from bot.store.address import name_of
 from bot.store.connection import Counter
-from bot.store.formats import HOLDS_A_GAME
+from bot.store.formats import game_query
 from bot.store.postgres import schema
 from bot.store.postgres.server import session
 from bot.store.progress import COPYING, LOADING, Progress
@@ -51,7 +51,9 @@ async def export(url: str, copy: aiosqlite.Connection, progress: Progress) -> No
 
 
 async def holds_a_game(db: asyncpg.Connection, name: str) -> bool:
-    return bool(await schema.read_format(db, name) and await db.fetch(HOLDS_A_GAME))
+    return bool(
+        await schema.read_format(db, name) and await db.fetch(game_query(await schema.table_names(db)))
+    )
 
 
 async def load(copy: aiosqlite.Connection, db: asyncpg.Connection, progress: Progress) -> None:
@@ -96,12 +98,11 @@ async def load(copy: aiosqlite.Connection, db: asyncpg.Connection, progress: Pro
 async def _columns(db: asyncpg.Connection, copy: aiosqlite.Connection) -> dict[str, dict[str, str]]:
     """For each of the game's tables, the type here of each column that both databases have."""
     here, tables = await schema.columns(db), {}
-    for (table,) in await copy.execute_fetchall(
-        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    ):
-        if table in here:
-            there = await copy.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))
-            tables[table] = {column: here[table][column] for (column,) in there if column in here[table]}
+    for table in await file.table_names(copy):
+        if table not in here:
+            continue  # The owner has added it.
+        there = await copy.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))
+        tables[table] = {column: here[table][column] for (column,) in there if column in here[table]}
     return tables
 
 

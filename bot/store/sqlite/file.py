@@ -109,6 +109,13 @@ async def migrate(db: aiosqlite.Connection, up_to: int | None = None) -> None:
         )
 
 
+async def table_names(db: aiosqlite.Connection) -> list[str]:
+    found = await db.execute_fetchall(
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    )
+    return [name for (name,) in found]
+
+
 async def check_integrity(
     db: aiosqlite.Connection, name: object, check: str = "integrity_check", advice: str = _RESTORE
 ) -> None:

@@ -116,6 +116,13 @@ async def test_a_game_is_never_replaced(format_1, target, query_on):
     assert query_on(target, 'SELECT "user" FROM players') == [(77,)]
 
 
+async def test_a_servers_settings_count_as_a_game(format_1, target):
+    async with open_store(target) as store:
+        await Club(store).settings(max_bet=777)
+    with pytest.raises(Problem, match="already holds a game"):
+        await restore(format_1, target)
+
+
 async def test_of_two_restores_at_once_only_one_loads(format_1, target):
     ends = await asyncio.gather(restore(format_1, target), restore(format_1, target), return_exceptions=True)
     assert {type(end) for end in ends} == {type(None), Problem}
