@@ -21,6 +21,11 @@ class Reason(Enum):
     MOVE_TOO_DEAR = auto()
     OWN_STATS_ONLY = auto()
 
+    BANNED = auto()
+    TRY_ENDED = auto()
+    SHARED_BEFORE = auto()
+    CANNOT_ATTACH = auto()
+
     CHIPS_OFF = auto()
     NO_DAILY_CHIPS = auto()
     BET_OUTSIDE_LIMITS = auto()
@@ -41,6 +46,10 @@ class Reason(Enum):
     CONFIRMATION_EXPIRED = auto()
     NOT_YOUR_CONFIRMATION = auto()
     SEATED_AT_TABLE = auto()
+    CHIPS_OFF_FOR_ADMIN = auto()
+    NO_AMOUNT = auto()
+    NOT_A_PERSON = auto()
+    CANNOT_POST = auto()
 
 
 class Refusal(Exception):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from importlib.resources import files
 from typing import Annotated, cast
 
 import msgspec
@@ -11,6 +12,11 @@ from rules import CASINO, CLASSIC, Rules
 
 MAX_CHIPS = 10**15
 MIN_DECKS, MAX_DECKS = 4, 8
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 15, 120
+AUTO = "auto"
+# English needs no catalogue. Each other language is a file that is named for one of Discord's locales.
+CATALOGUES = files("bot") / "locales"
+LANGUAGES = ("en-US", *sorted(file.name[:-3] for file in CATALOGUES.iterdir() if file.name.endswith(".po")))
 
 Bet = Annotated[int, msgspec.Meta(ge=1, le=MAX_CHIPS)]
 Gift = Annotated[int, msgspec.Meta(ge=0, le=MAX_CHIPS)]
@@ -29,8 +35,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     max_bet: Bet = 10_000
     starting_chips: Gift = 1_000
     daily_chips: Gift = 500
+    turn_seconds: Annotated[int, msgspec.Meta(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)] = 30
+    language: str = AUTO
 
     def __post_init__(self) -> None:
+        if self.language not in (AUTO, *LANGUAGES):
+            raise ValueError(f"language must be one of {', '.join([AUTO, *LANGUAGES])}")
         if self.min_bet > self.max_bet:
             raise ValueError(f"min_bet ({self.min_bet:,}) is above max_bet ({self.max_bet:,})")
 

@@ -62,6 +62,26 @@ def judge(decisions: Iterable[Decision]) -> list[Judgement]:
     return [Judgement(position, move, odds(position)) for _, position, move in decisions]
 
 
+class Habit(NamedTuple):
+    """A wrong move that a player makes in one matchup."""
+
+    matchup: Matchup
+    move: Move
+    times: int
+
+
+def costliest_habit(judged: Iterable[Judgement]) -> Habit | None:
+    """The mistake that gave up the most in all, or None if there was no mistake."""
+    costs: dict[tuple[Matchup, Move], list[float]] = {}
+    for judgement in judged:
+        if not judgement.right:
+            costs.setdefault((Matchup.of(judgement.position), judgement.move), []).append(judgement.cost)
+    if not costs:
+        return None
+    matchup, move = max(costs, key=lambda mistake: sum(costs[mistake]))
+    return Habit(matchup, move, len(costs[matchup, move]))
+
+
 def best_first(found: Odds) -> list[Move]:
     return sorted(found.ev, key=found.ev.__getitem__, reverse=True)
 

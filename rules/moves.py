@@ -10,6 +10,8 @@ from rules.ruleset import Rules
 
 
 class Move(StrEnum):
+    """A player's choice. The value is what is stored, and what buttons carry."""
+
     HIT = "hit"
     STAND = "stand"
     DOUBLE = "double"

@@ -25,6 +25,8 @@ class Play(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """A move, with the position in which its seat made it."""
+
     seat: int
     position: Position
     move: Move
@@ -92,6 +94,7 @@ class Round:
         return () if self.over else tuple(move for move in MOVES if not self._objection(move, chips))
 
     def position(self, chips: int | None = None) -> Position:
+        """What the seat in turn knows, if its player has `chips` to spare."""
         seat, hand = self._in_turn()
         up = self._dealer.cards[0]
         return Position(self.rules, tuple(hand.cards), up, self.legal_moves(chips), len(seat.hands))
@@ -131,6 +134,7 @@ class Round:
                 hand.outcome = Outcome.CANCELLED
 
     def view(self) -> RoundView:
+        """What the people at the table can see now."""
         dealer = self._dealer.cards if self.over else self._dealer.cards[:1]
         return RoundView(tuple(dealer), tuple(map(self._seat_view, self._seats)), self.turn, self.insuring)
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from bot.errors import Reason, Refusal
-from bot.games import Caller, Clock, Games, admin, clicks, solo, tables
-from bot.games.confirmations import Question
+from bot.games import Caller, Clock, Games, admin, boards, clicks, contests, privacy, solo, tables
+from bot.games.confirmations import Asked
 from bot.settings import Settings
 from rules import Move
 
@@ -42,7 +42,7 @@ class Club:
         )
 
     def question(self):
-        return Question(next(self.interactions), self.now)
+        return Asked(next(self.interactions), self.now)
 
     async def run(self, action, user, *args, server=SERVER, admin=False):
         return await self.games.run(action, self.caller(user, server, admin), *args)
@@ -78,6 +78,23 @@ class Club:
 
     async def reset(self, board, user=None):
         return await self.run(admin.reset, ADA, board, user, self.question(), admin=True)
+
+    async def ban(self, user, banned=True):
+        return await self.run(contests.set_banned, ADA, user, banned, admin=True)
+
+    async def forget(self, user):
+        return await self.run(privacy.forget, user, self.question())
+
+    async def prune(self, keep_days=90, confirmed=True):
+        """Returns how many steps it took."""
+        now, steps = await self.games.run_job(privacy.pruning_time, confirmed), 1
+        while await self.games.run_job(privacy.prune, now, keep_days):
+            steps += 1
+        return steps
+
+    async def board(self, board, server=SERVER):
+        scores = await self.run(boards.highscores, ADA, board, server=server)
+        return [(row.name, row.score) for row in scores.top]
 
     async def player(self, user, server=SERVER):
         return await self.games.store.transact(lambda tx: tx.player(server, user))

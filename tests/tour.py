@@ -21,13 +21,13 @@ class Tour:
 
     def look(self, seen):
         screen = seen.screen
-        self.texts += [screen.text, *(label for row in screen.rows for label in row)]
+        self.texts += [screen.text, *screen.alt_texts, *(label for row in screen.rows for label in row)]
         return seen
 
 
 async def take_tour(room, stack):
     tour = Tour(room)
-    for part in (_solo, _table, _lookups, _admin):
+    for part in (_solo, _table, _learning, _lookups, _admin):
         await part(tour, stack, room.ada, room.ben)
     return tour
 
@@ -64,17 +64,32 @@ async def _table(tour, stack, ada, ben):
     tour.look(table)
 
 
+async def _learning(tour, stack, ada, ben):
+    puzzle = await tour.slash(ada, "puzzle")
+    await tour.press(ada, puzzle, "puzzle_answer puzzle_next " * 4 + "puzzle_answer share")
+    await tour.press(ada, puzzle, "practice practice_answer practice_next")
+    await tour.slash(ada, "practice")
+    await tour.slash(ada, "chart", game="classic")
+    await tour.press(ben, await tour.slash(ben, "rules"), "new_hand")
+
+
 async def _lookups(tour, stack, ada, ben):
     await tour.slash(ben, "stats", player=ada)
     for hand in (1, 2, 99):
         await tour.slash(ada, "verify", hand=hand)
-    for board in ("streaks", "chips"):
-        await tour.slash(ada, "highscores", board=board)
+    for board in ("streaks", "week", "puzzle", "chips"):
+        await tour.press(ada, await tour.slash(ada, "highscores", board=board), "board")
 
 
 async def _admin(tour, stack, ada, ben):
     await tour.slash(ada, "settings", hit_soft_17=True, naturals=True)
     await tour.slash(ada, "rules")
+    for amount in (5, -5):
+        await tour.slash(ada, "manage give", player=ben, amount=amount)
+    for command in ("ban", "ban", "unban", "unban"):
+        await tour.slash(ada, f"manage {command}", player=ben)
+    await tour.slash(ada, "manage announce", channel=tour.room.channel)
+    await tour.slash(ada, "manage announce")
     await tour.press(ada, await tour.slash(ada, "settings", reset="streaks", decks=8), "reset_streaks")
     await tour.press(ada, await tour.slash(ada, "settings", reset="chips", player=ben), "reset_chips")
     await tour.press(ada, await tour.slash(ada, "forgetme"), "cancel")

@@ -31,3 +31,4 @@ async def _add_players(ctx: Context, users: range) -> None:
         if not round.over:
             round.play(Move.STAND)
         await rounds.record(ctx, saved, round, [player])
+        ctx.tx.save_player(player)

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
+from bot.store import Board
 from rules import Move
 
 PREFIX = "bj1"
@@ -29,6 +30,14 @@ class Action(StrEnum):
     RESET_CHIPS = "reset_chips"
     FORGET_ME = "forget_me"
     CANCEL = "cancel"
+    NEW_HAND = "new_hand"
+    BOARD = "board"
+    PUZZLE_ANSWER = "puzzle_answer"
+    PUZZLE_NEXT = "puzzle_next"
+    SHARE = "share"
+    PRACTICE = "practice"
+    PRACTICE_ANSWER = "practice_answer"
+    PRACTICE_NEXT = "practice_next"
 
 
 class MoveButton(NamedTuple):
@@ -55,7 +64,46 @@ class ConfirmButton(NamedTuple):
     user: Number  # Whom it is about, or 0 for everyone.
 
 
-ButtonId = MoveButton | RoundButton | TableButton | ConfirmButton
+class PlainButton(NamedTuple):
+    action: Action
+
+
+class BoardButton(NamedTuple):
+    action: Action
+    board: Board
+    viewer: Number  # The user who asked for the message.
+
+
+class PuzzleButton(NamedTuple):
+    action: Action
+    day: Number
+
+
+class PuzzleAnswer(NamedTuple):
+    action: Action
+    day: Number
+    question: Number  # From 0.
+    move: Move
+
+
+class PracticeAnswer(NamedTuple):
+    action: Action
+    question: Number  # The interaction that asked for it.
+    cards: str
+    move: Move
+
+
+ButtonId = (
+    MoveButton
+    | RoundButton
+    | TableButton
+    | ConfirmButton
+    | PlainButton
+    | BoardButton
+    | PuzzleButton
+    | PuzzleAnswer
+    | PracticeAnswer
+)
 
 _KINDS: dict[str, type[ButtonId]] = {
     **dict.fromkeys(Move, MoveButton),
@@ -69,6 +117,14 @@ _KINDS: dict[str, type[ButtonId]] = {
     Action.RESET_CHIPS: ConfirmButton,
     Action.FORGET_ME: ConfirmButton,
     Action.CANCEL: ConfirmButton,
+    Action.NEW_HAND: PlainButton,
+    Action.BOARD: BoardButton,
+    Action.PUZZLE_ANSWER: PuzzleAnswer,
+    Action.PUZZLE_NEXT: PuzzleButton,
+    Action.SHARE: PuzzleButton,
+    Action.PRACTICE: PlainButton,
+    Action.PRACTICE_ANSWER: PracticeAnswer,
+    Action.PRACTICE_NEXT: PlainButton,
 }
 
 

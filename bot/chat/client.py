@@ -1,8 +1,6 @@
 """The Discord client: loads the cogs, and routes every button."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from weakref import WeakSet
 
@@ -12,12 +10,27 @@ from discord.ext import commands
 
 from bot.chat import buttons
 from bot.chat.art import CardArt
-from bot.chat.buttons import Action, ConfirmButton, MoveButton, RoundButton, TableButton
+from bot.chat.buttons import (
+    Action,
+    BoardButton,
+    ConfirmButton,
+    MoveButton,
+    PlainButton,
+    PracticeAnswer,
+    PuzzleAnswer,
+    PuzzleButton,
+    RoundButton,
+    TableButton,
+)
 from bot.chat.cogs.admin import AdminCog
+from bot.chat.cogs.contests import ContestsCog
+from bot.chat.cogs.learning import LearningCog
 from bot.chat.cogs.play import PlayCog
 from bot.chat.cogs.scores import ScoresCog
 from bot.chat.cogs.tables import TablesCog
+from bot.chat.cogs.upkeep import UpkeepCog
 from bot.chat.messages import notices
+from bot.chat.messages.layout import Place
 from bot.chat.registration import register
 from bot.chat.request import Request
 from bot.chat.responder import Responder
@@ -25,7 +38,7 @@ from bot.chat.table_messages import TableMessages
 from bot.config import Config
 from bot.faults import log
 from bot.games import Clock, Games
-from bot.store import Store, StoreFault
+from bot.store import Store
 
 # For editing a table's message when a turn runs out. Answering a click needs none.
 PERMISSIONS = discord.Permissions(
@@ -72,6 +85,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self._play = PlayCog(self)
         self._scores = ScoresCog(self)
         self._tables = TablesCog(self)
+        self._learning = LearningCog(self)
         self._admin = AdminCog(self)
         self._registration: asyncio.Task[None] | None = None
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
@@ -82,7 +96,15 @@ class BlackjackBot(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        for cog in (self._play, self._scores, self._tables, self._admin):
+        for cog in (
+            self._play,
+            self._scores,
+            self._tables,
+            self._learning,
+            self._admin,
+            ContestsCog(self),
+            UpkeepCog(self),
+        ):
             await self.add_cog(cog)
         art = self.art if self.config.card_art else None
         self._registration = asyncio.create_task(register(self, self.games.store, art))
@@ -114,6 +136,22 @@ class BlackjackBot(commands.AutoShardedBot):
                 await self._play.hint(request, button)
             case RoundButton(Action.REVIEW):
                 await self._play.review(request, button)
+            case PlainButton(Action.NEW_HAND):
+                await self._play.new_hand(request)
+            case BoardButton():
+                await self._scores.change_board(request, button)
+            case PuzzleAnswer():
+                await self._learning.answer_puzzle(request, button)
+            case PuzzleButton(Action.PUZZLE_NEXT):
+                await self._learning.next_in_puzzle(request, button)
+            case PuzzleButton(Action.SHARE):
+                await self._learning.share(request, button)
+            case PlainButton(Action.PRACTICE):
+                await self._learning.ask_practice(request, Place.PRIVATE)
+            case PlainButton(Action.PRACTICE_NEXT):
+                await self._learning.ask_practice(request, Place.CLICKED)
+            case PracticeAnswer():
+                await self._learning.answer_practice(request, button)
             case TableButton():
                 await self._tables.lobby(request, button)
             case ConfirmButton(Action.RESET_STREAKS | Action.RESET_CHIPS):
@@ -126,12 +164,9 @@ class BlackjackBot(commands.AutoShardedBot):
                 self.responder.faults.report("A button's id is malformed, or from another version.")
                 await request.reply(notices.unknown_button())
 
-    @contextmanager
-    def in_background(self, what: str) -> Iterator[None]:
-        """Logs a failure once, and keeps it from ending the loop that will try again."""
-        try:
-            yield
-        except StoreFault:
-            pass  # The store has logged it.
-        except Exception as bug:
-            self.responder.faults.report(f"{what} failed.", bug)
+    def shard_of(self, server: int) -> int:
+        return (server >> 22) % (self.shard_count or 1)
+
+    def holds(self, server: int) -> bool:
+        """Whether this process gets the server's interactions."""
+        return self.shard_ids is None or self.shard_of(server) in self.shard_ids

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import discord
+from discord.utils import MISSING
 
 from bot.chat.connections import Connections
 from bot.chat.messages.layout import Message, Place, in_place
@@ -120,7 +121,9 @@ class Request:
         if clicked and message.place is Place.CLICKED:
             await response.edit_message(view=message.view())
             return Shown(clicked.id, clicked.flags.ephemeral)
-        sent = await response.send_message(view=message.view(), ephemeral=message.place is Place.PRIVATE)
+        sent = await response.send_message(
+            view=message.view(), files=message.files() or MISSING, ephemeral=message.place is Place.PRIVATE
+        )
         return Shown(sent.message_id or 0, sent.is_ephemeral())
 
     async def _send_late(self, message: Message) -> Shown:
@@ -129,7 +132,9 @@ class Request:
         fits_the_deferral = private == self._private if is_command else message.place is Place.CLICKED
         sent: discord.Message
         if fits_the_deferral:
-            sent = await interaction.edit_original_response(view=message.view())
+            sent = await interaction.edit_original_response(
+                view=message.view(), attachments=message.files() or MISSING
+            )
         else:
             if is_command:
                 # Who sees a deferred answer cannot change. Fill it, or the follow-up would take its place.

@@ -17,6 +17,8 @@ from simcord.preview import Preview
 
 from bot.chat.art import pictures
 from bot.chat.client import BlackjackBot
+from bot.chat.messages.layout import Message, Place
+from bot.chat.messages.round_parts import deal_button
 from bot.chat.serve import set_up_logging, stop_signals
 from bot.config import Config
 from bot.errors import Problem
@@ -26,8 +28,9 @@ from bot.store import open_store
 PLAYERS = ("Ada", "Ben", "Cleo")
 SECOND = 1.0
 WELCOME = (
-    "Type `/blackjack` below, pick it from the list, and press the arrow to send. "
-    f"For `/table`, switch players under *Viewing as*. {PLAYERS[0]} may use `/settings`."
+    "Press **Deal** to play. Replies come at the bottom, and you may need to scroll down to them.\n"
+    "For a command such as `/puzzle`, type it below, pick it from the list, and press the arrow. "
+    f"For `/table`, switch players under *Viewing as*. {PLAYERS[0]} may use `/settings` and `/manage`."
 )
 
 
@@ -70,7 +73,9 @@ async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview
             for emoji in await client.fetch_application_emojis()
         }
         channel = server.create_text_channel("blackjack")
-        await client.get_partial_messageable(channel.id).send(WELCOME)
+        await client.get_partial_messageable(channel.id).send(
+            view=Message([WELCOME, [deal_button()]], Place.NEW).view()
+        )
         preview = env.preview(channel, viewers=players, layout="channel", assets=assets, port=port)
         try:
             await stack.enter_async_context(preview)

@@ -7,7 +7,8 @@ from msgspec import structs
 
 from bot.errors import Reason, Refusal
 from bot.games import confirmations, rounds, tables
-from bot.games.confirmations import Confirmation, Question
+from bot.games.clock import week_of
+from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
 from bot.games.table_scene import TableScene, table_scene
 from bot.settings import RANGES, Settings
@@ -46,19 +47,17 @@ async def change_settings(ctx: Context, caller: Caller, changes: Mapping[str, An
     return Settings(**values)
 
 
-async def reset(
-    ctx: Context, caller: Caller, board: Board, user: int | None, question: Question
-) -> Confirmation:
+async def reset(ctx: Context, caller: Caller, board: Board, user: int | None, asked: Asked) -> Confirmation:
     """Resets one user, or everyone."""
     check_admin(caller)
-    if (state := await confirmations.state(ctx, caller, question)) is not Confirmation.WAITING:
+    if (state := await confirmations.state(ctx, caller, asked)) is not Confirmation.WAITING:
         return state
     first, last = user or 0, user or _HIGHEST_ID
     if board is Board.STREAKS:
-        await ctx.tx.boards.reset_streaks(caller.server, first, last)
+        await ctx.tx.boards.reset_streaks(caller.server, first, last, week_of(ctx.now))
     else:
         await _reset_chips(ctx, caller.server, first, last)
-    return confirmations.mark_done(ctx, caller, question)
+    return confirmations.mark_done(ctx, caller, asked)
 
 
 async def cancelled_tables(ctx: Context, caller: Caller) -> list[TableScene]:
@@ -76,5 +75,6 @@ async def _reset_chips(ctx: Context, server: int, first: int, last: int) -> None
                 await tables.cancel(ctx, saved, round, players)
             else:
                 await rounds.record(ctx, saved, round, players)
+                ctx.tx.save_player(players[0])
     starting = (await ctx.settings(server)).starting_chips
     await ctx.tx.boards.reset_chips(server, first, last, starting, await ctx.tx.next_number("event"), ctx.now)

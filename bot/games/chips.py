@@ -66,7 +66,7 @@ async def can_bet(ctx: Context, player: SavedPlayer, bet: int) -> bool:
 
 
 async def daily(ctx: Context, caller: Caller) -> Daily:
-    settings, player = await ctx.settings(caller.server), await ctx.player(caller)
+    settings, player = await ctx.settings(caller.server), await ctx.unbanned_player(caller)
     check_chips_are_on(settings)
     if not settings.daily_chips:
         raise Refusal(Reason.NO_DAILY_CHIPS)

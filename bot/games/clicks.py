@@ -16,7 +16,7 @@ LobbyAction = Callable[[Context, Caller, Table], Awaitable[TableScene]]
 
 async def move(ctx: Context, caller: Caller, number: int, revision: int, move: Move) -> Scene:
     """Makes a move in the round with this number, if it is still at this revision."""
-    saved = await _current(ctx, caller, number, revision)
+    saved = await _current(ctx, caller, number, revision, move)
     if not isinstance(saved, SavedRound):
         return saved
     if saved.table_id:
@@ -47,14 +47,18 @@ async def lobby(ctx: Context, caller: Caller, action: LobbyAction, number: int, 
     return await action(ctx, caller, table)
 
 
-async def _current(ctx: Context, caller: Caller, number: int, revision: int) -> SavedRound | Scene:
+async def _current(
+    ctx: Context, caller: Caller, number: int, revision: int, move: Move | None = None
+) -> SavedRound | Scene:
     """The round, if the click is the caller's to make now. Otherwise, what to show them instead.
 
     An older button changes nothing. That covers double taps, repeated events, lost replies and restarts.
     """
     saved = await ctx.clicked_round(caller, number)
     if saved is None:
-        return await solo.blackjack(ctx, caller)
+        raise Refusal(Reason.HAND_DELETED)
     if saved.table_id:
         return saved if tables.is_current(caller, saved, revision) else await tables.redraw(ctx, saved)
-    return saved if solo.is_current(caller, saved, revision) else await solo.redraw(ctx, caller)
+    if solo.is_current(caller, saved, revision):
+        return saved
+    return await solo.redraw(ctx, caller, saved, revision, move)

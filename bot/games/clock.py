@@ -14,6 +14,15 @@ def day_of(moment: float) -> int:
     return int(moment // DAY)
 
 
+def week_of(moment: float) -> int:
+    """Weeks since 1970. A week starts on Monday, three days before that year did."""
+    return (day_of(moment) + 3) // 7
+
+
+def week_end(week: int) -> float:
+    return ((week + 1) * 7 - 3) * DAY
+
+
 class Clock:
     """The host's clock, corrected by Discord's, which every interaction carries."""
 

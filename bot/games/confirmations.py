@@ -9,7 +9,7 @@ from bot.games.context import Caller, Context
 CONFIRM_SECONDS = 15 * 60
 
 
-class Question(NamedTuple):
+class Asked(NamedTuple):
     """The interaction that asked for a confirmation, and when."""
 
     interaction: int
@@ -22,16 +22,16 @@ class Confirmation(Enum):
     DONE_BEFORE = auto()  # By an earlier click.
 
 
-async def state(ctx: Context, caller: Caller, question: Question) -> Confirmation:
+async def state(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
     """Whether the confirmation has been carried out. Refuses one that has expired."""
-    if ctx.now - question.at > CONFIRM_SECONDS:
+    if ctx.now - asked.at > CONFIRM_SECONDS:
         raise Refusal(Reason.CONFIRMATION_EXPIRED)
-    done_by = await ctx.tx.upkeep.receipt(question.interaction)
+    done_by = await ctx.tx.upkeep.receipt(asked.interaction)
     if done_by is None:
         return Confirmation.WAITING
     return Confirmation.DONE if done_by == caller.interaction else Confirmation.DONE_BEFORE
 
 
-def mark_done(ctx: Context, caller: Caller, question: Question) -> Confirmation:
-    ctx.keep_receipt(question.interaction, caller.interaction)
+def mark_done(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
+    ctx.keep_receipt(asked.interaction, caller.interaction)
     return Confirmation.DONE

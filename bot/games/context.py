@@ -6,7 +6,7 @@ from msgspec import Struct, field, structs
 
 from bot.errors import Reason, Refusal
 from bot.games.clock import DAY
-from bot.settings import Settings
+from bot.settings import AUTO, Settings
 from bot.store import SavedPlayer, SavedRound, Transaction
 from rules.shuffle import SECRET_BYTES
 
@@ -37,6 +37,11 @@ class Context(Struct, frozen=True):
         changed = await self.tx.settings(server)
         return structs.replace(self.defaults, **changed) if changed else self.defaults
 
+    async def public_locale(self, server: int, usual: str) -> str:
+        """The language of a message that all can see: the server's, if it has fixed one."""
+        language = (await self.settings(server)).language
+        return usual if language == AUTO else language
+
     async def note_name(self, caller: Caller) -> None:
         """Keeps a stored player's name up to date, even if their action is then refused."""
         player = await self.tx.player(caller.server, caller.user)
@@ -47,8 +52,21 @@ class Context(Struct, frozen=True):
 
     async def player(self, caller: Caller) -> SavedPlayer:
         """The caller's record. A newcomer's is not stored until it is saved."""
-        player = await self.tx.player(caller.server, caller.user)
-        return player or SavedPlayer(caller.user, caller.server, caller.name, new_secret())
+        return await self.player_named(caller.server, caller.user, caller.name)
+
+    async def unbanned_player(self, caller: Caller) -> SavedPlayer:
+        """The record of a caller who wants to start something. Refuses one who is banned."""
+        player = await self.player(caller)
+        if player.banned:
+            raise Refusal(Reason.BANNED)
+        return player
+
+    async def player_named(self, server: int, user: int, name: str) -> SavedPlayer:
+        """Anybody's record. The name is used only for a newcomer."""
+        if player := await self.tx.player(server, user):
+            return player
+        banned = await self.tx.contests.is_banned(server, await self.tx.upkeep.user_hash(user))
+        return SavedPlayer(user, server, name, new_secret(), banned=banned)
 
     async def seated(self, server: int, user: int | None) -> SavedPlayer:
         """The record of someone who is at a table or in an open round."""
@@ -67,6 +85,13 @@ class Context(Struct, frozen=True):
         if saved and saved.server != caller.server:
             raise Refusal(Reason.OTHER_SERVER)
         return saved
+
+    async def first_delivery(self, caller: Caller) -> bool:
+        """True once for each interaction. It writes, so ask after all that may refuse."""
+        if await self.tx.upkeep.receipt(caller.interaction) is not None:
+            return False
+        self.keep_receipt(caller.interaction)
+        return True
 
     def keep_receipt(self, interaction: int, outcome: int = 0) -> None:
         """Notes that what an interaction asked for is done, for longer than Discord could repeat it."""

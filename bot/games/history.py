@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
-from bot.games import rounds
+from bot.games import puzzle, rounds
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
 from bot.store import DIRECT_MESSAGES, SavedRound, Tally
@@ -36,14 +36,19 @@ class PlayedRound(Struct, frozen=True):
 
 
 class Stats(Struct, frozen=True):
+    """What /stats shows of one player in one server."""
+
     name: str
     classic: Tally
     casino: Tally
     streak: int
     best: int
     chips: int | None
-    rules: Rules
-    recent: Sequence[PlayedRound]
+    rules: Rules  # Of the classic game.
+    recent_classic: Sequence[PlayedRound]
+    recent_casino: Sequence[PlayedRound]
+    puzzle_run: int
+    locale: str
 
 
 async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Proof:
@@ -76,15 +81,23 @@ async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
     server = caller.server
     if server == DIRECT_MESSAGES and user != caller.user:
         raise Refusal(Reason.OWN_STATS_ONLY)
-    player = await ctx.tx.player(server, user)
-    recent = await ctx.tx.last_rounds(server, user, casino=False, most=RECENT_HANDS)
+    player, settings = await ctx.tx.player(server, user), await ctx.settings(server)
     return Stats(
-        name,
-        await ctx.tx.tally(server, user, casino=False),
-        await ctx.tx.tally(server, user, casino=True),
-        player.streak if player else 0,
-        player.best if player else 0,
-        player.chips if player else None,
-        rules_for(await ctx.settings(server), casino=False),
-        [PlayedRound(saved, saved.users.index(user)) for saved in recent],
+        name=name,
+        classic=await ctx.tx.tally(server, user, casino=False),
+        casino=await ctx.tx.tally(server, user, casino=True),
+        streak=player.streak if player else 0,
+        best=player.best if player else 0,
+        chips=player.chips if player and settings.chips else None,
+        rules=rules_for(settings, casino=False),
+        recent_classic=await _recent(ctx, server, user, casino=False),
+        recent_casino=await _recent(ctx, server, user, casino=True),
+        # Someone who has never played here keeps their puzzles to themselves.
+        puzzle_run=puzzle.current_run(await ctx.tx.students.get(user), ctx.now) if player else 0,
+        locale=await ctx.public_locale(server, caller.locale),
     )
+
+
+async def _recent(ctx: Context, server: int, user: int, casino: bool) -> list[PlayedRound]:
+    played = await ctx.tx.last_rounds(server, user, casino, RECENT_HANDS)
+    return [PlayedRound(saved, saved.users.index(user)) for saved in played]

@@ -1,6 +1,7 @@
 """A round's life in the store, solo or at a table: its deal, its moves and its settlement."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from msgspec import Struct
@@ -106,25 +107,42 @@ async def play(
 
 
 async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequence[SavedPlayer]) -> None:
-    """Saves the round and its players, one for each seat. If it is over, it is settled."""
+    """Saves the round, and settles it if it is over. The caller saves the players, one for each seat."""
     saved.plays = round.plays
     if round.over:
         saved.result, saved.ended_at = round.view(), ctx.now
-        cancelled = saved.result.cancelled
-        for player, seat in zip(players, saved.result.seats, strict=True):
-            player.last_finished = saved.id
-            if saved.bet:
-                await chips.pay(ctx, player, seat.payout, "refund" if cancelled else "payout", saved.id)
-            if not cancelled:
-                ctx.tx.add_tally(player, saved.bet > 0, _tally(seat))
-                ctx.hands_played.append("casino" if saved.bet else "classic")
+        seats = zip(players, saved.result.seats, strict=True)
+        saved.result = replace(
+            saved.result, seats=tuple([await _settle(ctx, saved, player, seat) for player, seat in seats])
+        )
     ctx.tx.save_round(saved)
-    for player in players:
-        ctx.tx.save_player(player)
 
 
 async def players_of(ctx: Context, saved: SavedRound) -> list[SavedPlayer]:
     return [await ctx.seated(saved.server, user) for user in saved.users]
+
+
+async def _settle(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: SeatView) -> SeatView:
+    """Pays a seat and counts its hands. Returns the seat with what was really paid."""
+    player.last_finished = saved.id
+    cancelled = seat.hands[0].outcome is Outcome.CANCELLED
+    if seat.staked:
+        paid = await chips.pay(ctx, player, seat.payout, "refund" if cancelled else "payout", saved.id)
+        if paid < seat.payout:
+            seat = _capped(seat, paid)
+    if not cancelled:
+        ctx.tx.add_tally(player, saved.bet > 0, _tally(seat))
+        ctx.hands_played.append("casino" if saved.bet else "classic")
+    return seat
+
+
+def _capped(seat: SeatView, paid: int) -> SeatView:
+    """The seat with its payouts cut to `paid`, because the balance is at its limit."""
+    hands = []
+    for hand in seat.hands:
+        hands.append(replace(hand, payout=min(hand.payout, paid)))
+        paid -= hands[-1].payout
+    return replace(seat, hands=tuple(hands), insurance_payout=paid)
 
 
 def _tally(seat: SeatView) -> Tally:
@@ -135,4 +153,5 @@ def _tally(seat: SeatView) -> Tally:
         losses=sum(outcome.lost for outcome in outcomes),
         blackjacks=is_natural(seat.hands[0].cards, len(seat.hands)),
         busts=outcomes.count(Outcome.BUST),
+        net=seat.payout - seat.staked,
     )

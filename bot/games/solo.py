@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
-from bot.games import chips, rounds
+from bot.games import chips, rounds, weeks
 from bot.games.boards import TOP
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
-from bot.store import DIRECT_MESSAGES, Board, SavedPlayer, SavedRound
+from bot.store import DIRECT_MESSAGES, Board, SavedPlayer, SavedRound, Score
 from rules import Move, Round, Session
 
 MAX_CUT = 100
@@ -22,9 +22,12 @@ class SoloScene(Struct, frozen=True):
     chips: int | None
     new_best: bool
     place: int | None  # In the top five, if this round set a new best.
+    week_place: int | None  # In the week's top five, if this round reached or climbed it.
+    locale: str
     new_message: bool = False
     bet_unused: bool = False
     cut_unused: bool = False
+    old_button: bool = False
 
 
 async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: str = "") -> SoloScene:
@@ -36,10 +39,10 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
     repeated = caller.interaction <= player.last_command
     player.last_command = max(player.last_command, caller.interaction)
     if latest is None or (latest.result and not repeated):
-        return replace(await _deal(ctx, player, bet, cut), new_message=True)
+        return replace(await _deal(ctx, caller, player, bet, cut), new_message=True)
     ctx.tx.save_player(player)
     return replace(
-        await _scene(ctx, player, latest),
+        await _scene(ctx, caller, player, latest),
         new_message=True,
         bet_unused=bet is not None and not (repeated and bet == latest.bet),
         cut_unused=bool(cut) and not (repeated and cut == latest.cut),
@@ -47,13 +50,17 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
 
 
 async def play_again(ctx: Context, caller: Caller, number: int) -> SoloScene:
-    saved = await ctx.clicked_round(caller, number)
-    if saved is None or saved.table_id or saved.users != [caller.user]:
-        return await blackjack(ctx, caller)
-    player = await ctx.player(caller)
-    if saved.result and saved.id == player.latest_round:
-        return await _deal(ctx, player, saved.bet or None)
-    return await redraw(ctx, caller)
+    """Deals for the bet of the clicked round. On somebody else's, it is a plain /blackjack."""
+    saved, player = await ctx.clicked_round(caller, number), await ctx.player(caller)
+    own = saved if saved and not saved.table_id and saved.users == [caller.user] else None
+    latest = await ctx.tx.round(player.latest_round)
+    pressed_before = player.dealt_from == number or caller.interaction <= player.last_command
+    if latest and (latest.result is None or pressed_before):
+        scene = await _scene(ctx, caller, player, latest)
+    else:
+        player.last_command = caller.interaction
+        scene = await _deal(ctx, caller, player, own.bet if own and own.bet else None, dealt_from=number)
+    return replace(scene, new_message=own is None)
 
 
 def is_current(caller: Caller, saved: SavedRound, revision: int) -> bool:
@@ -67,41 +74,70 @@ async def move(ctx: Context, caller: Caller, saved: SavedRound, move: Move) -> S
     player, round = await ctx.player(caller), rounds.replay(saved)
     session = Session(player.streak, player.best, round)
     await rounds.play(ctx, saved, round, player, move, session)
-    return await _record(ctx, player, saved, session)
+    return await _record(ctx, caller, player, saved, session)
 
 
-async def redraw(ctx: Context, caller: Caller) -> SoloScene:
+async def redraw(
+    ctx: Context, caller: Caller, clicked: SavedRound, revision: int, move: Move | None
+) -> SoloScene:
+    """The latest hand, for a button that is out of date. It says so, unless the tap is only a double one."""
     player = await ctx.player(caller)
-    latest = await ctx.tx.round(player.latest_round)
-    return await _scene(ctx, player, latest) if latest else await blackjack(ctx, caller)
+    latest = await ctx.tx.round(player.latest_round) or clicked
+    made_last_move = latest.id == clicked.id and [play.move for play in latest.plays[revision:]] == [move]
+    return replace(await _scene(ctx, caller, player, latest), old_button=not made_last_move)
 
 
-async def _deal(ctx: Context, player: SavedPlayer, bet: int | None, cut: str = "") -> SoloScene:
+async def _deal(
+    ctx: Context,
+    caller: Caller,
+    player: SavedPlayer,
+    bet: int | None,
+    cut: str = "",
+    dealt_from: int | None = None,
+) -> SoloScene:
+    if player.banned:
+        raise Refusal(Reason.BANNED)
     if bet is not None:
         await chips.check_bet(ctx, player, bet)
     saved = await rounds.start(ctx, [player], bet or 0, player.next_secret, cut)
-    player.next_secret, player.latest_round = new_secret(), saved.id
+    player.next_secret, player.latest_round, player.dealt_from = new_secret(), saved.id, dealt_from
     session = Session(player.streak, player.best)
     session.deal(rounds.deck_of(saved), saved.rules, saved.bet)
-    return await _record(ctx, player, saved, session)
+    return await _record(ctx, caller, player, saved, session)
 
 
-async def _record(ctx: Context, player: SavedPlayer, saved: SavedRound, session: Session) -> SoloScene:
-    assert session.round
+async def _record(
+    ctx: Context, caller: Caller, player: SavedPlayer, saved: SavedRound, session: Session
+) -> SoloScene:
+    round = session.round
+    assert round
     if session.best > player.best:
         player.best_round, player.best_event = saved.id, await ctx.tx.next_number("event")
     player.streak, player.best = session.streak, session.best
-    await rounds.record(ctx, saved, session.round, [player])
-    return await _scene(ctx, player, saved, session.round)
+    await rounds.record(ctx, saved, round, [player])
+    if saved.result and not saved.bet and (outcome := saved.result.seats[0].hands[0].outcome):
+        await weeks.count_hand(ctx, player, saved.id, outcome)
+    ctx.tx.save_player(player)
+    return await _scene(ctx, caller, player, saved, round)
 
 
 async def _scene(
-    ctx: Context, player: SavedPlayer, saved: SavedRound, round: Round | None = None
+    ctx: Context, caller: Caller, player: SavedPlayer, saved: SavedRound, round: Round | None = None
 ) -> SoloScene:
     if round is None and saved.result is None:
         round = rounds.replay(saved)
     new_best, place = player.best_round == saved.id, None
-    if new_best and player.server != DIRECT_MESSAGES:
-        place = await ctx.tx.boards.place(player, Board.STREAKS, TOP)
-    shown = rounds.scene(saved, round, player)
-    return SoloScene(shown, player.name, player.streak, player.best, player.chips, new_best, place)
+    if new_best and player.server != DIRECT_MESSAGES and not player.banned:
+        own = Score(player.user, player.name, player.best, player.best_event)
+        place = await ctx.tx.boards.place(player.server, Board.STREAKS, own, TOP)
+    return SoloScene(
+        round=rounds.scene(saved, round, player),
+        name=player.name,
+        streak=player.streak,
+        best=player.best,
+        chips=player.chips,
+        new_best=new_best,
+        place=place,
+        week_place=player.climb_place if player.climb_round == saved.id else None,
+        locale=await ctx.public_locale(player.server, caller.locale),
+    )

@@ -192,6 +192,8 @@ async def _play_on(
         await rounds.play(ctx, saved, round, players[round.turn.seat], round.idle_move)
     moved = len(round.plays) > len(saved.plays)
     await rounds.record(ctx, saved, round, players)
+    for player in players:
+        ctx.tx.save_player(player)
     if round.over:
         table.absent = []
     _save(ctx, table, LOBBY_SECONDS if round.over else TURN_SECONDS if moved else None)

@@ -8,7 +8,18 @@ from bot.store.address import Address, name_of
 from bot.store.backups import back_up, restore
 from bot.store.commits import NotStarted, Store, StoreFault
 from bot.store.connection import Connection, Scope
-from bot.store.records import DIRECT_MESSAGES, Board, SavedPlayer, SavedRound, Score, Table, Tally
+from bot.store.records import (
+    DIRECT_MESSAGES,
+    Announcement,
+    Board,
+    Question,
+    SavedPlayer,
+    SavedRound,
+    Score,
+    Student,
+    Table,
+    Tally,
+)
 from bot.store.sqlite import file
 from bot.store.sqlite.connection import SqliteConnection
 from bot.store.transaction import Transaction
@@ -16,14 +27,17 @@ from bot.store.transaction import Transaction
 __all__ = [
     "DIRECT_MESSAGES",
     "Address",
+    "Announcement",
     "Board",
     "NotStarted",
+    "Question",
     "SavedPlayer",
     "SavedRound",
     "Scope",
     "Score",
     "Store",
     "StoreFault",
+    "Student",
     "Table",
     "Tally",
     "Transaction",

@@ -1,53 +1,116 @@
 """The boards: ranking them, and resetting them."""
 
+from typing import NamedTuple
+
+from bot.store import rows
 from bot.store.buffer import Buffer
 from bot.store.records import Board, SavedPlayer, Score
 from bot.store.upkeep import LEDGER_SUM
 
-# A board's score, what breaks a tie, and who is on it. Each matches an index.
-_BOARDS = {
-    Board.STREAKS: ("best", "best_event", "best > 0"),
-    Board.CHIPS: ("chips", "chips_event", "has_bet"),
+ON_WEEK_BOARD = "score > 0 AND NOT banned"
+
+
+class _Ranking(NamedTuple):
+    """Where a board's rows are. Each matches an index."""
+
+    table: str
+    score: str
+    tiebreak: str
+    ranked: str
+
+
+_RANKINGS = {
+    Board.STREAKS: _Ranking("players", "best", "best_event", "best > 0 AND NOT banned"),
+    Board.CHIPS: _Ranking("players", "chips", "chips_event", "has_bet AND NOT banned"),
+    **{
+        board: _Ranking(
+            "week_scores", "score", "tiebreak", f"board = '{board}' AND week = :week AND {ON_WEEK_BOARD}"
+        )
+        for board in (Board.WEEK, Board.PUZZLE)
+    },
 }
 _USERS = 'server = :server AND "user" BETWEEN :first AND :last'
+_WEEK_KEY = ["server", "user", "board", "week"]
+_WEEK_COLUMNS = [*_WEEK_KEY, "score", "tiebreak", "banned"]
+_SAVE_WEEK = rows.upsert("week_scores", _WEEK_COLUMNS, key=_WEEK_KEY)
+_ENTER_WEEK = (
+    rows.insert("week_scores", _WEEK_COLUMNS) + ' ON CONFLICT (server, "user", board, week) DO NOTHING'
+)
 
 
 class Boards:
+    """`week` matters only to the boards that start afresh each week."""
+
     def __init__(self, sql: Buffer) -> None:
         self._sql = sql
 
-    async def top(self, server: int, board: Board, most: int) -> list[Score]:
-        score, event, ranked = _BOARDS[board]
+    async def top(self, server: int, board: Board, most: int, week: int = 0) -> list[Score]:
+        ranking = _RANKINGS[board]
         found = await self._sql.read(
-            f"""SELECT "user", name, {score} AS score FROM players WHERE server = :server AND {ranked}
-            ORDER BY {score} DESC, {event} LIMIT :most""",
+            f'{_scores(ranking)} ORDER BY {ranking.score} DESC, {ranking.tiebreak}, "user" LIMIT :most',
             server=server,
+            week=week,
             most=most,
         )
         return [Score(**row) for row in found]
 
-    async def place(self, player: SavedPlayer, board: Board, lowest: int) -> int | None:
+    async def score(self, server: int, board: Board, user: int, week: int = 0) -> Score | None:
+        """The user's row, if they are on the board."""
+        query = f'{_scores(_RANKINGS[board])} AND "user" = :user'
+        found = await self._sql.read(query, server=server, week=week, user=user)
+        return Score(**found[0]) if found else None
+
+    async def place(self, server: int, board: Board, own: Score, lowest: int, week: int = 0) -> int | None:
         """None below `lowest`. Counting stops there, so that its cost does not grow with the server."""
-        score, event, ranked = _BOARDS[board]
-        rivals = f"SELECT 1 FROM players WHERE server = :server AND {ranked}"
+        table, score, tiebreak, ranked = _RANKINGS[board]
+        rivals = f"SELECT 1 FROM {table} WHERE server = :server AND {ranked}"
         (row,) = await self._sql.read(
             f"""SELECT count(*) AS ahead FROM (
                 {rivals} AND {score} > :score
-                UNION ALL {rivals} AND {score} = :score AND {event} < :event LIMIT :lowest) AS rivals""",
-            server=player.server,
-            score=getattr(player, score),
-            event=getattr(player, event),
+                UNION ALL {rivals} AND {score} = :score AND {tiebreak} < :tiebreak LIMIT :lowest
+            ) AS rivals""",
+            server=server,
+            week=week,
+            score=own.score,
+            tiebreak=own.tiebreak,
             lowest=lowest,
         )
         return row["ahead"] + 1 if row["ahead"] < lowest else None
 
-    async def reset_streaks(self, server: int, first: int, last: int) -> None:
-        """For the users whose ids are from `first` to `last`."""
+    def save_week_score(
+        self, player: SavedPlayer, board: Board, week: int, score: int, tiebreak: int
+    ) -> None:
+        self._sql.hold(_SAVE_WEEK, _week_row(player, board, week, score, tiebreak))
+
+    async def enter_week(self, player: SavedPlayer, board: Board, week: int) -> None:
+        """Gives the player a row to `add_to_week`, unless they have one."""
+        await self._sql.write(_ENTER_WEEK, **_week_row(player, board, week, 0, 0))
+
+    async def add_to_week(
+        self, server: int, user: int, board: Board, week: int, score: int, tiebreak: int
+    ) -> None:
         await self._sql.write(
-            f"UPDATE players SET streak = 0, best = 0, best_round = NULL WHERE {_USERS} AND best > 0",
+            """UPDATE week_scores SET score = score + :score, tiebreak = tiebreak + :tiebreak
+            WHERE server = :server AND "user" = :user AND board = :board AND week = :week""",
             server=server,
-            first=first,
-            last=last,
+            user=user,
+            board=board.value,
+            week=week,
+            score=score,
+            tiebreak=tiebreak,
+        )
+
+    async def reset_streaks(self, server: int, first: int, last: int, week: int) -> None:
+        """For the users whose ids are from `first` to `last`. Earlier weeks keep their winners."""
+        users = {"server": server, "first": first, "last": last}
+        await self._sql.write(
+            f"""UPDATE players
+            SET streak = 0, best = 0, best_round = NULL, week_streak = 0, week_best = 0, climb_round = NULL
+            WHERE {_USERS} AND best > 0""",
+            **users,
+        )
+        await self._sql.write(
+            f"DELETE FROM week_scores WHERE {_USERS} AND board = 'week' AND week >= :week", week=week, **users
         )
 
     async def reset_chips(
@@ -66,3 +129,16 @@ class Boards:
         await self._sql.write(
             f"UPDATE players SET chips = :chips WHERE {_USERS} AND chips IS NOT NULL", **values
         )
+
+
+def _scores(ranking: _Ranking) -> str:
+    return f"""
+        SELECT "user", {ranking.score} AS score, {ranking.tiebreak} AS tiebreak, (
+            SELECT name FROM players WHERE players.server = ranked.server AND players."user" = ranked."user"
+        ) AS name
+        FROM {ranking.table} AS ranked WHERE server = :server AND {ranking.ranked}"""
+
+
+def _week_row(player: SavedPlayer, board: Board, week: int, score: int, tiebreak: int) -> dict[str, object]:
+    key = {"server": player.server, "user": player.user, "board": board.value, "week": week}
+    return {**key, "score": score, "tiebreak": tiebreak, "banned": player.banned}

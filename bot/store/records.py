@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from rules import Rules
+from rules import Move, Rules
 from rules.round import Play
 from rules.view import RoundView
 
@@ -31,6 +31,13 @@ class SavedPlayer(Struct):
     has_bet: bool = False
     daily_day: int = 0
     daily_command: int = 0
+    dealt_from: int | None = None  # The round whose button dealt their latest.
+    banned: bool = False
+    week: int = 0  # The one that the next two are for.
+    week_streak: int = 0
+    week_best: int = 0
+    climb_round: int | None = None  # The last that took them up the week's top five, and to which place.
+    climb_place: int | None = None
 
 
 class SavedRound(Struct):
@@ -74,6 +81,7 @@ class Tally(NamedTuple):
     losses: int = 0
     blackjacks: int = 0
     busts: int = 0
+    net: int = 0  # Chips won less chips lost.
 
     @property
     def hands(self) -> int:
@@ -82,10 +90,48 @@ class Tally(NamedTuple):
 
 class Board(StrEnum):
     STREAKS = "streaks"
+    WEEK = "week"
+    PUZZLE = "puzzle"
     CHIPS = "chips"
 
 
 class Score(NamedTuple):
+    """A row of a board. Of equal scores, the lower tiebreak is ahead."""
+
     user: int
     name: str
     score: int
+    tiebreak: int
+
+
+class Question(Struct, frozen=True):
+    """A position of the puzzle or the practice."""
+
+    cards: str  # The hand and then the up card, with commas between.
+    values: dict[Move, float]  # Each legal move's expected gain, in bets.
+
+
+class Student(Struct):
+    """One user's puzzle and practice, across all servers."""
+
+    user: int
+    day: int = 0  # Of their latest try at the puzzle.
+    answers: list[Move] = field(default_factory=list)
+    servers: list[int] = field(default_factory=list)  # On whose boards the try counts.
+    ranked: bool = True
+    shared_by: int | None = None  # The interaction that shared the try.
+    finished_day: int = 0
+    run: int = 0  # Puzzles finished on days in a row, up to `finished_day`.
+    missed: list[str] = field(default_factory=list)  # The cards of the last questions that they got wrong.
+    practice_question: int = 0  # The last that they answered, and how.
+    practice_answer: Move | None = None
+
+
+class Announcement(Struct):
+    """Where a server's weekly winners are posted."""
+
+    server: int
+    channel: int
+    locale: str
+    week: int  # The last that was announced, or that ended before announcements were turned on.
+    tried_at: float = 0

@@ -10,7 +10,9 @@ from bot.store import rows
 from bot.store.boards import Boards
 from bot.store.buffer import Buffer
 from bot.store.connection import Connection, Row, Scope
+from bot.store.contests import Contests
 from bot.store.records import SavedPlayer, SavedRound, Tally
+from bot.store.students import Students
 from bot.store.tables import Tables
 from bot.store.upkeep import Upkeep
 
@@ -28,12 +30,14 @@ _ADD_TALLY = (
 
 
 class Transaction:
-    """The rarer queries are grouped under `boards`, `tables` and `upkeep`."""
+    """The rarer queries are grouped under `boards`, `contests`, `students`, `tables` and `upkeep`."""
 
     def __init__(self, connection: Connection) -> None:
         self._sql = Buffer(connection)
         self.next_number = connection.next_number
         self.boards = Boards(self._sql)
+        self.contests = Contests(self._sql)
+        self.students = Students(self._sql)
         self.tables = Tables(self._sql)
         self.upkeep = Upkeep(self._sql)
 

@@ -1,6 +1,7 @@
 """Deleting what is no longer wanted, and checking what is left."""
 
 import hmac
+from typing import cast
 
 from bot.store import rows
 from bot.store.buffer import Buffer
@@ -35,7 +36,11 @@ class Upkeep:
                 WHERE players."user" = :user AND seats.server = players.server AND seats."user" = :user)""",
             user=user,
         )
-        if await self._sql.write('DELETE FROM players WHERE "user" = :user RETURNING server', user=user):
+        deleted = [
+            await self._sql.write(f'DELETE FROM {table} WHERE "user" = :user RETURNING "user"', user=user)
+            for table in ("players", "students")
+        ]
+        if any(deleted):
             await self._sql.write(_SAVE_FORGOTTEN, user_hash=await self.user_hash(user), until=until)
             await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :until)", until=until)
 
@@ -66,6 +71,26 @@ class Upkeep:
         for entry in entries:
             self._sql.hold(_CARRY, entry)
         return most in (len(rounds), len(entries))
+
+    async def prune_weeks(self, before_week: int, before_day: int, most: int) -> bool:
+        """Deletes old puzzles, and up to `most` rows of old weekly boards. True if more may be left."""
+        await self._sql.write("DELETE FROM puzzles WHERE day < :day", day=before_day)
+        scores = await self._sql.write(
+            """DELETE FROM week_scores WHERE (server, "user", board, week) IN (
+                SELECT server, "user", board, week FROM week_scores WHERE week < :week LIMIT :most
+            ) RETURNING week""",
+            week=before_week,
+            most=most,
+        )
+        return len(scores) == most
+
+    async def pruned_at(self) -> float | None:
+        """The time that the last pruning went by."""
+        (house,) = await self._sql.read("SELECT pruned_at FROM house")
+        return cast(float | None, house["pruned_at"])
+
+    async def save_pruned_at(self, now: float) -> None:
+        await self._sql.write("UPDATE house SET pruned_at = :now", now=now)
 
     async def unbalanced(self) -> list[tuple[int, int]]:
         """Each (server, user) whose balance is not the sum of their ledger."""

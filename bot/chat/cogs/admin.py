@@ -3,7 +3,6 @@
 from typing import Literal
 
 from discord import User, app_commands
-from discord.ext import tasks
 from discord.utils import snowflake_time
 
 from bot.chat.buttons import Action, ConfirmButton
@@ -13,20 +12,17 @@ from bot.chat.messages import commands
 from bot.chat.request import Request
 from bot.errors import Reason, Refusal
 from bot.games import admin, privacy
-from bot.games.confirmations import Question
-from bot.settings import MAX_DECKS, MIN_DECKS
+from bot.games.confirmations import Asked
+from bot.settings import AUTO, LANGUAGES, MAX_DECKS, MAX_TURN_SECONDS, MIN_DECKS, MIN_TURN_SECONDS
 from bot.store import Board
 
 
 class AdminCog(Cog):
-    async def cog_load(self) -> None:
-        self.prune.start()
-
-    async def cog_unload(self) -> None:
-        self.prune.cancel()
-
     @app_commands.command(description=commands.SETTINGS)
     @app_commands.describe(**commands.SETTINGS_OPTIONS, **commands.RESET_OPTIONS)
+    @app_commands.choices(
+        language=[app_commands.Choice(name=code, value=code) for code in (AUTO, *LANGUAGES)]
+    )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answered(privately=True)
@@ -43,6 +39,8 @@ class AdminCog(Cog):
         max_bet: int | None = None,
         starting_chips: int | None = None,
         daily_chips: int | None = None,
+        turn_seconds: app_commands.Range[int, MIN_TURN_SECONDS, MAX_TURN_SECONDS] | None = None,
+        language: str | None = None,
         reset: Literal["streaks", "chips"] | None = None,
         player: User | None = None,
     ) -> None:
@@ -65,7 +63,7 @@ class AdminCog(Cog):
 
     async def reset(self, request: Request, button: ConfirmButton) -> None:
         board = Board.CHIPS if button.action is Action.RESET_CHIPS else Board.STREAKS
-        state = await request.run(admin.reset, board, button.user or None, _question(button))
+        state = await request.run(admin.reset, board, button.user or None, _asked(button))
         await request.reply(messages.reset_done(board, state))
         for scene in await self.bot.games.run(admin.cancelled_tables, request.caller):
             assert scene.table
@@ -74,21 +72,13 @@ class AdminCog(Cog):
     async def forget(self, request: Request, button: ConfirmButton) -> None:
         if button.user != request.caller.user:
             raise Refusal(Reason.NOT_YOUR_CONFIRMATION)
-        state = await request.run(privacy.forget, _question(button), everywhere=True)
+        state = await request.run(privacy.forget, _asked(button), everywhere=True)
         await self.bot.games.store.scrub(request.caller.at)
         await request.reply(messages.forget_done(state))
 
     async def cancel(self, request: Request) -> None:
         await request.reply(messages.cancelled())
 
-    @tasks.loop(minutes=10)
-    async def prune(self) -> None:
-        games = self.bot.games
-        with self.bot.in_background("Pruning"):
-            while await games.run_job(privacy.prune, self.bot.config.keep_days):
-                pass
-            await games.store.scrub(games.clock.now())
 
-
-def _question(button: ConfirmButton) -> Question:
-    return Question(button.asked_by, snowflake_time(button.asked_by).timestamp())
+def _asked(button: ConfirmButton) -> Asked:
+    return Asked(button.asked_by, snowflake_time(button.asked_by).timestamp())

@@ -19,8 +19,9 @@ Args = TypeVarTuple("Args")
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# One thread, so that odds neither hold up clicks nor compete with each other for memory.
-_ODDS_THREAD = ThreadPoolExecutor(1, "odds")
+# Odds run off the event loop. Long work has a thread of its own, so that no hint waits behind it.
+_SHORT_WORK = ThreadPoolExecutor(1, "odds")
+_LONG_WORK = ThreadPoolExecutor(1, "many-odds")
 
 
 class Cog(commands.Cog):
@@ -54,6 +55,15 @@ def answered(
 
 
 async def with_odds(function: Callable[[*Args], T], *args: *Args) -> T:
-    """Calls a function that computes odds, off the event loop and in the language being spoken."""
-    call = partial(contextvars.copy_context().run, function, *args)
-    return await asyncio.get_running_loop().run_in_executor(_ODDS_THREAD, call)
+    """Calls a function that computes the odds of a hand or two, off the event loop."""
+    return await _in_thread(_SHORT_WORK, partial(function, *args))
+
+
+async def with_many_odds(function: Callable[[*Args], T], *args: *Args) -> T:
+    """The same, for a function that may take seconds."""
+    return await _in_thread(_LONG_WORK, partial(function, *args))
+
+
+async def _in_thread(thread: ThreadPoolExecutor, call: Callable[[], T]) -> T:
+    # The copied context carries the language being spoken.
+    return await asyncio.get_running_loop().run_in_executor(thread, contextvars.copy_context().run, call)

@@ -39,6 +39,9 @@ class PlayCog(Cog):
         settings = await request.run(admin.settings_in_force)
         await request.reply(rules_message(settings, in_server=request.caller.server != DIRECT_MESSAGES))
 
+    async def new_hand(self, request: Request) -> None:
+        await self._show(request, await request.run(solo.blackjack, None, ""))
+
     async def move(self, request: Request, button: MoveButton) -> None:
         await self._show(request, await request.run(clicks.move, button.round, button.revision, button.move))
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 from discord.ext import tasks
 
+from bot.chat.background import logging_failure
 from bot.chat.buttons import Action, TableButton
 from bot.chat.cogs.base import Cog, answered
 from bot.chat.messages import commands
@@ -61,7 +62,7 @@ class TablesCog(Cog):
     async def tick(self) -> None:
         if self._offline_shards or not self.bot.is_ready():
             return
-        with self.bot.in_background("The tables' clock"):
+        with logging_failure(self.bot.responder.faults, "The tables' clock"):
             overdue = await self.bot.games.run_job(tables.overdue, self._last_tick + AWAY_SECONDS)
             self._last_tick = self.bot.games.clock.now()
             for number, away in overdue:
@@ -71,6 +72,6 @@ class TablesCog(Cog):
                 task.add_done_callback(self._expiring.discard)
 
     async def _expire(self, number: int, away: bool) -> None:
-        with self.bot.in_background(f"The deadline of table {number}"):
+        with logging_failure(self.bot.responder.faults, f"The deadline of table {number}"):
             if changed := await self.bot.games.run_job(tables.expire, number, away):
                 await self.bot.table_messages.redraw(*changed)

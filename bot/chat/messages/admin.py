@@ -102,6 +102,6 @@ def _setting(settings: Settings, name: str, changed: bool) -> str:
     if isinstance(value, bool):
         shown = pgettext("a setting", "on") if value else pgettext("a setting", "off")
     else:
-        shown = number(value)
+        shown = f"`{value}`" if isinstance(value, str) else number(value)
     setting = f"`{name}` {bold(shown)}"
     return _("{setting} (changed)", setting=setting) if changed else setting

@@ -1,36 +1,107 @@
-"""/highscores."""
+"""/highscores, and the announcement of a week's winners."""
 
-from bot.chat.messages.layout import Message, Place, as_typed, bold, facts, heading, lines, small
-from bot.chat.messages.words import N_, _, number, ordinal
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from bot.chat.buttons import Action, BoardButton
+from bot.chat.messages.layout import (
+    GOLD,
+    Button,
+    Message,
+    Place,
+    as_typed,
+    bold,
+    facts,
+    heading,
+    lines,
+    small,
+    when,
+)
+from bot.chat.messages.round_parts import deal_button
+from bot.chat.messages.words import N_, _, number, ordinal, speaking
 from bot.games.boards import LOWEST_PLACE, Highscores
-from bot.store import Board
+from bot.games.contests import Winners
+from bot.store import Board, Score
 
-_TITLES = {Board.STREAKS: N_("Longest win streaks"), Board.CHIPS: N_("Most chips")}
+_TITLES = {
+    Board.STREAKS: N_("🏆 Longest win streaks"),
+    Board.WEEK: N_("🏆 This week's win streaks"),
+    Board.PUZZLE: N_("🧩 This week's right answers"),
+    Board.CHIPS: N_("🏆 Most chips"),
+}
+_BUTTONS = {
+    # Translators: these four are buttons that lead to a board.
+    Board.STREAKS: N_("All time"),
+    Board.WEEK: N_("This week"),
+    Board.PUZZLE: N_("Puzzle"),
+    Board.CHIPS: N_("Chips"),
+}
 _INVITATIONS = {
     Board.STREAKS: N_("No streak yet. Type `/blackjack`, win a hand and take first place!"),
+    Board.WEEK: N_("No streak yet this week. Type `/blackjack`, win a hand and take first place!"),
+    Board.PUZZLE: N_("No right answer yet this week. Type `/puzzle` and take first place!"),
     Board.CHIPS: N_("No bets yet. Play `/blackjack` with a `bet` and take first place!"),
 }
 
 
-def highscores_message(scores: Highscores) -> Message:
-    title = _(_TITLES[scores.board])
-    return Message([lines(heading(f"🏆 {title}"), _ranking(scores))], Place.NEW)
+def highscores_message(scores: Highscores, viewer: int, place: Place) -> Message:
+    """`viewer` is the user whom "You" means."""
+    with nullcontext() if place is Place.PRIVATE else speaking(scores.locale):
+        text = lines(heading(_(_TITLES[scores.board])), _ranking(scores), _about_the_week(scores))
+        others = [
+            Button(_(_BUTTONS[board]), BoardButton(Action.BOARD, board, viewer)) for board in scores.others
+        ]
+        return Message([text, others], place)
+
+
+def winners_message(winners: Winners) -> Message:
+    with speaking(winners.locale):
+        text = lines(
+            heading(_("🏆 The week's longest win streaks")),
+            *_rows(winners.top),
+            _("A new week has begun. Type `/blackjack` to start your streak."),
+        )
+        return Message([text, [deal_button()]], Place.NEW, GOLD)
 
 
 def _ranking(scores: Highscores) -> str:
-    own = None if scores.own_score is None else facts(_("You"), bold(number(scores.own_score)))
+    own = scores.own and facts(_("You"), bold(number(scores.own.score)))
     if scores.top is None:
+        command = "/puzzle" if scores.board is Board.PUZZLE else "/blackjack"
         return lines(
-            own or _("You have no score here yet. Type `/blackjack`!"),
+            own or _("You have no score here yet. Type `{command}`!", command=command),
             small(_("Each server has a top five. Direct messages rank nobody else.")),
         )
-    rows = [
-        f"`{ordinal(place)}` {facts(as_typed(row.name), bold(number(row.score)))}"
-        for place, row in enumerate(scores.top, 1)
-    ]
+    rows = _rows(scores.top, ties=scores.board is Board.PUZZLE)
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))
         )
         rows.append(f"\n`{place}` {own}")
     return lines(*rows) or _(_INVITATIONS[scores.board])
+
+
+def _rows(top: Sequence[Score], ties: bool = False) -> list[str]:
+    """With `ties`, equal results share a place."""
+    results = [(row.score, row.tiebreak) for row in top]
+    places = [results.index(result) + 1 for result in results] if ties else range(1, len(top) + 1)
+    return [
+        f"`{ordinal(place)}` {facts(as_typed(row.name), bold(number(row.score)))}"
+        for place, row in zip(places, top, strict=True)
+    ]
+
+
+def _about_the_week(scores: Highscores) -> str | None:
+    ends = small(_("The week ends {when}.", when=when(scores.week_ends_at)))
+    if scores.board is Board.PUZZLE:
+        return lines(small(_("Of equal scores, the one with the cheaper mistakes is higher.")), ends)
+    if scores.board is not Board.WEEK:
+        return None
+    if scores.top is None:
+        return ends
+    if winner := scores.last_winner:
+        return lines(
+            ends,
+            _("Last week: **{name}** won with {streak}.", name=as_typed(winner.name), streak=winner.score),
+        )
+    return lines(ends, _("Last week had no winner."))

@@ -17,6 +17,18 @@ VERIFY = N_("Check that a hand was fair")
 VERIFY_OPTIONS = {"hand": N_("Its number; your last if left out")}
 STATS = N_("Wins, streaks, luck and skill")
 STATS_OPTIONS = {"player": N_("Whose stats; yours if left out")}
+PUZZLE = N_("Today's five positions: find the best move in each")
+PRACTICE = N_("Practise finding the best move, without end or score")
+CHART = N_("The best move for every hand, as a picture")
+CHART_OPTIONS = {"game": N_("Which game; casino if left out")}
+MANAGE = N_("Run a contest")
+GIVE = N_("Pay a prize in chips, or take chips away")
+GIVE_OPTIONS = {"player": N_("Whose chips"), "amount": N_("How many; below 0 takes them")}
+BAN = N_("Keep someone off the boards and out of the game")
+UNBAN = N_("Let someone play again")
+BAN_OPTIONS = {"player": N_("Who; for someone who has left, paste their id")}
+ANNOUNCE = N_("Post each week's top five streaks in a channel")
+ANNOUNCE_OPTIONS = {"channel": N_("Where; leave it out to stop the posts")}
 FORGETME = N_("Delete your data everywhere")
 SETTINGS = N_("Show or change the settings")
 SETTINGS_OPTIONS = {
@@ -30,6 +42,8 @@ SETTINGS_OPTIONS = {
     "max_bet": N_("The largest bet"),
     "starting_chips": N_("A new player's chips"),
     "daily_chips": N_("What /daily gives"),
+    "turn_seconds": N_("Seconds for each move at a table"),
+    "language": N_("The language of messages that everyone sees"),
 }
 RESET_OPTIONS = {
     "reset": N_("Reset streaks or chips; asks first"),

@@ -1,16 +1,13 @@
 """/rules, in one phone screen."""
 
 from bot.chat.messages.layout import Message, heading, lines, private, small
+from bot.chat.messages.round_parts import deal_button
 from bot.chat.messages.words import _, ngettext
 from bot.settings import Settings
 
 
 def rules_message(settings: Settings, in_server: bool) -> Message:
-    others = ["/highscores", "/table", "/daily", "/stats", "/verify", "/forgetme"]
-    if not in_server:
-        others.remove("/table")
-    if not (settings.chips and settings.daily_chips):
-        others.remove("/daily")
+    others = "/puzzle /practice /table /highscores" if in_server else "/puzzle /practice /highscores"
     text = lines(
         heading(_("Get closer to 21 than the dealer")),
         _(
@@ -24,9 +21,9 @@ def rules_message(settings: Settings, in_server: bool) -> Message:
         _("A win adds to your streak, and a loss ends it. Equal totals are a draw, which leaves it."),
         _("**Hint** shows the best move.") if settings.hints else None,
         _casino(settings) if settings.chips else None,
-        small(_("Also: {commands}", commands=" ".join(others))),
+        small(_("Also: {commands}", commands=others)),
     )
-    return private(text)
+    return private(text, [deal_button()])
 
 
 def _casino(settings: Settings) -> str:

@@ -1,12 +1,13 @@
 """What a message is made of, and the escaping of what users typed."""
 
+import io
 import string
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, File, MediaGalleryItem, ui
 from msgspec import Struct
 
 from bot.chat import buttons
@@ -23,6 +24,7 @@ Faces = Mapping[Card | None, str]  # How to write each card. None is the one tha
 TEXT: Faces = {None: "`??`", **{card: f"`{card.short}\ufe0e`" for card in PACK}}
 _BARE: Faces = {**TEXT, **{card: card.short for card in PACK}}
 
+_PICTURE_NAME = "picture.png"
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -42,13 +44,19 @@ class Button(Struct, frozen=True):
     enabled: bool = True
 
 
+class Picture(Struct, frozen=True):
+    png: bytes
+    alt_text: str
+
+
 ButtonRow = Sequence[Button]
+Part = str | Picture | ButtonRow
 
 
 class Message(Struct, frozen=True):
-    """Texts and rows of buttons, from top to bottom. Empty parts are left out."""
+    """Texts, rows of buttons and at most one picture, from top to bottom. Empty parts are left out."""
 
-    parts: Sequence[str | ButtonRow]
+    parts: Sequence[Part]
     place: Place
     colour: int = GREEN
 
@@ -61,10 +69,16 @@ class Message(Struct, frozen=True):
         view.stop()
         return view
 
+    def files(self) -> list[File]:
+        """What to upload beside the view."""
+        return [File(io.BytesIO(part.png), _PICTURE_NAME) for part in self.parts if isinstance(part, Picture)]
 
-def _item(part: str | ButtonRow) -> ui.Item[ui.LayoutView]:
+
+def _item(part: Part) -> ui.Item[ui.LayoutView]:
     if isinstance(part, str):
         return ui.TextDisplay(part)
+    if isinstance(part, Picture):
+        return ui.MediaGallery(MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=part.alt_text))
     return ui.ActionRow(
         *[
             ui.Button(
@@ -78,7 +92,7 @@ def _item(part: str | ButtonRow) -> ui.Item[ui.LayoutView]:
     )
 
 
-def private(*parts: str | ButtonRow) -> Message:
+def private(*parts: Part) -> Message:
     return Message(parts, Place.PRIVATE)
 
 

@@ -11,14 +11,20 @@ PHRASES = {
         "Only a hand's own player can review it. Type `/blackjack` to play yours."
     ),
     Reason.HAND_NOT_OVER: N_("A hand can be reviewed once it is over."),
-    Reason.HAND_DELETED: N_(
-        "That hand has been deleted, so it cannot be reviewed. `/blackjack` deals another."
-    ),
+    Reason.HAND_DELETED: N_("That hand has been deleted. Type `/blackjack` to play."),
     Reason.CUT_TOO_LONG: N_("That cut is too long. Its length is {length}, and the limit is {most}."),
     Reason.HINTS_OFF: N_("Hints are turned off here. Review shows the best moves after the hand."),
     Reason.ILLEGAL_MOVE: N_("That move is not open to this hand. Choose another."),
     Reason.MOVE_TOO_DEAR: N_("That move costs {cost}, and your balance is {chips}. Choose another."),
     Reason.OWN_STATS_ONLY: N_("In direct messages you can see only your own stats. Type plain `/stats`."),
+    Reason.BANNED: N_("You are banned from the game in this server. Only its admins can lift that."),
+    Reason.TRY_ENDED: N_("That puzzle is over. Type `/puzzle` for today's."),
+    Reason.SHARED_BEFORE: N_(
+        "You have shared this puzzle already. `/highscores` has the week's puzzle board."
+    ),
+    Reason.CANNOT_ATTACH: N_(
+        "The bot may not attach pictures here. Use `/chart` in a direct message to the bot."
+    ),
     Reason.CHIPS_OFF: N_("Chips are turned off here. Plain `/blackjack` plays for a streak."),
     Reason.NO_DAILY_CHIPS: N_("This server gives no daily chips. Plain `/blackjack` needs none."),
     Reason.BET_OUTSIDE_LIMITS: N_("Bets here run from {least} to {most}, not {bet}."),
@@ -50,6 +56,12 @@ PHRASES = {
     Reason.NOT_YOUR_CONFIRMATION: N_("That confirmation is someone else's. Type `/forgetme` for your own."),
     Reason.SEATED_AT_TABLE: N_(
         "You are seated at a table. Press Leave there, let its round end, and ask again."
+    ),
+    Reason.CHIPS_OFF_FOR_ADMIN: N_("Chips are turned off here. Turn `chips` on in `/settings` first."),
+    Reason.NO_AMOUNT: N_("Give an `amount` above 0 to pay chips, or below 0 to take them."),
+    Reason.NOT_A_PERSON: N_("Bots do not play. Choose a person."),
+    Reason.CANNOT_POST: N_(
+        "The bot cannot post in {channel}. Give it View Channel and Send Messages there, or choose another."
     ),
 }
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.buttons import Action, MoveButton, RoundButton
+from bot.chat.buttons import Action, MoveButton, PlainButton, RoundButton
 from bot.chat.messages.layout import Button, ButtonRow, Faces, facts, small
 from bot.chat.messages.moves import move_label
-from bot.chat.messages.words import N_, _, pgettext
+from bot.chat.messages.words import N_, _, ngettext, pgettext
 from bot.games.rounds import RoundScene
-from rules import Card, Move, Outcome
+from rules import Card, Move, Outcome, Rules
 from rules.hand import BLACKJACK, count, is_natural
 from rules.moves import INSURANCE_MOVES
 from rules.settle import insurance_cost
@@ -21,6 +21,17 @@ _LATER_HANDS = (N_("2nd hand"), N_("3rd hand"), N_("4th hand"))
 
 def card_line(cards: Sequence[Card | None], faces: Faces) -> str:
     return " ".join([faces[card] for card in cards])
+
+
+def large_hand(title: str, cards: Sequence[Card | None], faces: Faces) -> str:
+    """A heading, and under it the cards in large type."""
+    return f"### {title}\n## {card_line(cards, faces)}"
+
+
+def shoe_label(rules: Rules) -> str:
+    """The rules that change which move is best."""
+    soft_17 = _("the dealer hits soft 17") if rules.hit_soft_17 else _("the dealer stands on 17")
+    return facts(ngettext("{count} deck", "{count} decks", rules.decks), soft_17)
 
 
 def total_label(cards: Sequence[Card], hands: int = 1, playing: bool = False) -> str:
@@ -111,6 +122,12 @@ def review_button(round: RoundScene) -> Button:
     review = RoundButton(Action.REVIEW, round.number, round.revision)
     # Translators: a button that looks back at the moves of a finished hand.
     return Button(_("Review"), review, enabled=not round.view.cancelled)
+
+
+def deal_button() -> Button:
+    """The same as a plain /blackjack."""
+    # Translators: a button that deals the cards.
+    return Button(_("Deal"), PlainButton(Action.NEW_HAND), ButtonStyle.success)
 
 
 def hand_number(number: int) -> str:

@@ -20,11 +20,10 @@ from bot.chat.messages.layout import (
     as_typed,
     facts,
     fitted,
-    heading,
     lines,
     small,
 )
-from bot.chat.messages.words import _, listing, ngettext, ordinal
+from bot.chat.messages.words import _, listing, ngettext, ordinal, speaking
 from bot.games.solo import SoloScene
 from rules import Outcome
 from rules.hand import is_natural, total
@@ -32,6 +31,11 @@ from rules.view import HandView, RoundView
 
 
 def solo_message(scene: SoloScene, faces: Faces) -> Message:
+    with speaking(scene.locale):
+        return _message(scene, faces)
+
+
+def _message(scene: SoloScene, faces: Faces) -> Message:
     round, footer = scene.round, parts.footer(scene.round)
     text = fitted(partial(_text, scene), faces, footer)
     place = Place.NEW if scene.new_message else Place.CLICKED
@@ -54,16 +58,16 @@ def _text(scene: SoloScene, faces: Faces) -> str:
     (seat,) = view.seats
     split = len(seat.hands) > 1
     hands = [
-        heading(facts(_("Dealer"), parts.total_label(view.dealer))),
-        f"## {parts.card_line(parts.dealer_cards(view), faces)}",
+        parts.large_hand(facts(_("Dealer"), parts.total_label(view.dealer)), parts.dealer_cards(view), faces)
     ]
     for place, hand in enumerate(seat.hands):
         who = parts.later_hand(place) if place else name
         if split and view.turn == (0, place):
             who = f"👉 {who}"
         result = parts.hand_result(hand) if split and view.over else None
-        hands.append(heading(facts(who, parts.hand_label(scene.round, seat, hand), result)))
-        hands.append(f"## {parts.card_line(hand.cards, faces)}")
+        hands.append(
+            parts.large_hand(facts(who, parts.hand_label(scene.round, seat, hand), result), hand.cards, faces)
+        )
     return lines(
         *hands,
         _verdict(view, name) if view.over else parts.insurance_offer(scene.round),
@@ -123,8 +127,18 @@ def _streak(scene: SoloScene) -> str:
 
 
 def _celebration(scene: SoloScene) -> str | None:
+    """One line, however much there is to celebrate."""
+    week = ordinal(scene.week_place) if scene.week_place else None
+    if scene.place and week:
+        return _(
+            "🏆 Personal best and {place} place! This week: {week}.", place=ordinal(scene.place), week=week
+        )
     if scene.place:
         return _("🏆 Personal best and {place} place!", place=ordinal(scene.place))
+    if scene.new_best and week:
+        return _("🏆 Personal best, and {week} place this week!", week=week)
+    if week:
+        return _("🏆 {week} place this week!", week=week)
     return _("🏆 Personal best!") if scene.new_best else None
 
 
@@ -154,6 +168,8 @@ def _next_bet(scene: SoloScene) -> str:
 
 
 def _note(scene: SoloScene) -> str | None:
+    if scene.old_button:
+        return _("*That button was old, so it did nothing. This is your latest hand.*")
     if scene.bet_unused and scene.cut_unused:
         return _("*This hand was already open, so nothing was staked and your cut was not used.*")
     if scene.bet_unused:

@@ -1,42 +1,81 @@
 """/stats. It computes odds, so it runs off the event loop."""
 
 import math
+from collections.abc import Sequence
 
 from bot.chat.messages.chips import balance_label
 from bot.chat.messages.layout import Message, Place, as_typed, bold, facts, heading, lines
+from bot.chat.messages.moves import matchup_label
+from bot.chat.messages.questions import run_label
 from bot.chat.messages.solo import streak_label
-from bot.chat.messages.words import _, listing, ngettext, number
-from bot.games.history import Stats
+from bot.chat.messages.words import N_, _, listing, ngettext, number, signed, speaking
+from bot.games.history import PlayedRound, Stats
 from bot.store import Tally
-from rules import advice
+from rules import Move, advice
 from rules.odds import best_play
+
+_HABITS = {
+    # Translators: {position} is such as "soft 18 against a 9".
+    Move.HIT: N_("Hitting on {position}"),
+    Move.STAND: N_("Standing on {position}"),
+    Move.DOUBLE: N_("Doubling on {position}"),
+    Move.SPLIT: N_("Splitting {position}"),
+    Move.SURRENDER: N_("Surrendering {position}"),
+    Move.INSURE: N_("Insuring {position}"),
+    Move.NO_INSURANCE: N_("Not insuring {position}"),
+}
 
 
 def stats_message(stats: Stats) -> Message:
-    name = as_typed(stats.name)
-    if not stats.classic.hands and not stats.casino.hands:
-        return Message(
-            [_("**{name}** has not finished a hand here yet. `/blackjack` deals one.", name=name)], Place.NEW
+    classic, casino = _judge(stats.recent_classic), _judge(stats.recent_casino)
+    with speaking(stats.locale):
+        name = as_typed(stats.name)
+        if stats.classic.hands or stats.casino.hands:
+            opening = _("Stats for **{name}**", name=name)
+        else:
+            opening = _("**{name}** has not finished a hand here yet. `/blackjack` deals one.", name=name)
+        text = lines(
+            opening,
+            None if stats.chips is None else balance_label(stats.chips),
+            facts(_("Puzzle"), run_label(stats.puzzle_run)) if stats.puzzle_run else None,
+            _classic(stats, classic) if stats.classic.hands else None,
+            _casino(stats, casino) if stats.casino.hands else None,
+            _habit(advice.costliest_habit([*classic, *casino])),
         )
-    text = lines(
-        _("Stats for **{name}**", name=name),
-        _classic(stats) if stats.classic.hands else None,
-        lines(heading(_("Casino")), _tally(stats.casino), balance_label(stats.chips or 0))
-        if stats.casino.hands
-        else None,
-    )
-    return Message([text], Place.NEW)
+        return Message([text], Place.NEW)
 
 
-def _classic(stats: Stats) -> str:
-    judged = [judgement for played in stats.recent for judgement in advice.judge(played.decisions())]
+def _judge(rounds: Sequence[PlayedRound]) -> list[advice.Judgement]:
+    return [judgement for played in rounds for judgement in advice.judge(played.decisions())]
+
+
+def _classic(stats: Stats, judged: list[advice.Judgement]) -> str:
     return lines(
         heading(_("Classic")),
         _tally(stats.classic),
         streak_label(stats.streak, stats.best),
         _luck(stats),
-        _skill(judged, len(stats.recent)),
+        _skill(judged, len(stats.recent_classic)),
     )
+
+
+def _casino(stats: Stats, judged: list[advice.Judgement]) -> str:
+    # Translators: all chips won, less all chips lost.
+    net = _("**Net chips {net}**", net=signed(stats.casino.net))
+    return lines(heading(_("Casino")), _tally(stats.casino), net, _skill(judged, len(stats.recent_casino)))
+
+
+def _habit(habit: advice.Habit | None) -> str | None:
+    if habit is None:
+        return None
+    # Translators: {habit} is such as "Standing on 16 against a 7".
+    line = ngettext(
+        "{habit}: {count} time",
+        "{habit}: {count} times",
+        habit.times,
+        habit=_(_HABITS[habit.move], position=matchup_label(habit.matchup)),
+    )
+    return lines(heading(_("Costliest habit")), line)
 
 
 def _luck(stats: Stats) -> str:

@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
 
-CATALOGUES = files("bot") / "locales"
+from bot.settings import CATALOGUES
 
 
 class Language:

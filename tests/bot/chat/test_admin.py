@@ -13,6 +13,7 @@ async def test_every_setting_is_shown_and_can_be_changed(open_room):
             for name in SETTINGS
             for value in [getattr(Settings(), name)]
         }
+        changes |= {"turn_seconds": 15, "language": "en-US"}
         assert (await room.slash(room.ada, "settings", **changes)).text.count("(changed)") == len(SETTINGS)
         assert "`hints` **off**" in (await room.slash(room.ada, "settings")).text
         assert "Hint" not in (await room.slash(room.ben, "blackjack")).buttons

@@ -65,5 +65,5 @@ async def test_the_fullest_table_fits_at_every_step(name):
     ("wins", "verdict"), [(400, "worse than"), (405, "within"), (460, "within"), (465, "better than")]
 )
 def test_ordinary_luck_is_two_standard_deviations(wins, verdict):
-    stats = Stats("Ada", Tally(wins, 0, 1_000 - wins), Tally(), 0, 0, None, CLASSIC, [])
+    stats = Stats("Ada", Tally(wins, 0, 1_000 - wins), Tally(), 0, 0, None, CLASSIC, [], [], 0, "en-US")
     assert f"that is {verdict} ordinary luck" in stats_message(stats).parts[0]

@@ -15,8 +15,8 @@ from tests.tour import take_tour
 from tools.catalogues import source_phrases
 
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
-# Names, commands, code, timestamps, seals and pictures' names are the same in every language.
-UNTRANSLATED = re.compile(r"Ada|Ben|Cleo|Dee|/[a-z]+|`[^`]*`|<t:\d+:\w>|[0-9a-f]{32}")
+# Names, commands, code, timestamps, seals and the chart's letters are the same in every language.
+UNTRANSLATED = re.compile(r"Ada|Ben|Cleo|Dee|/[a-z]+|`[^`]*`|<t:\d+:\w>|[0-9a-f]{32}|\*\*[HSDPR]\*\*")
 
 
 def made_up(phrase):

@@ -29,6 +29,7 @@ async def test_a_win_stops_at_the_largest_balance(club):
     scene = await club.play(ADA, "win", bet=100)
     assert scene.round.view.over
     assert scene.chips == MAX_CHIPS
+    assert scene.round.view.seats[0].payout == 105
     assert await club.unbalanced() == []
 
 
@@ -83,10 +84,7 @@ async def test_the_chips_board_ranks_those_who_have_bet(club):
     await club.run(chips.daily, CLEO)
     await club.play(ADA, "lose", bet=10)
     await club.play(BEN, "win", bet=10)
-    assert (await club.run(boards.highscores, CLEO, Board.CHIPS)).top == [
-        (BEN, "Ben", 1_010),
-        (ADA, "Ada", 990),
-    ]
+    assert await club.board(Board.CHIPS) == [("Ben", 1_010), ("Ada", 990)]
 
 
 async def test_a_change_applies_from_the_next_round(club):

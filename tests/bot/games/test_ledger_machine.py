@@ -115,7 +115,7 @@ class Casino(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([30, 300, 2 * 86_400]))
     def wait(self, seconds):
         self.runner.run(self.club.wait(seconds))
-        self.runner.run(self.club.games.run_job(privacy.prune, 1))
+        self.runner.run(self.club.prune(1))
 
     @rule(
         change=st.sampled_from(
@@ -126,7 +126,7 @@ class Casino(RuleBasedStateMachine):
     def change_settings(self, change, chips_on):
         self.runner.run(self.club.settings(chips=chips_on, **change))
 
-    @rule(board=st.sampled_from(Board), user=st.none() | users)
+    @rule(board=st.sampled_from([Board.STREAKS, Board.CHIPS]), user=st.none() | users)
     def reset(self, board, user):
         self.runner.run(self.club.reset(board, user))
 

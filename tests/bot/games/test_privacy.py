@@ -48,7 +48,7 @@ async def test_forgetting_mints_no_chips_for_a_day(club, query):
         await club.run(solo.blackjack, ADA, 10, server=999)
     club.now += DAY
     assert (await club.run(chips.daily, ADA)).chips == 1_500
-    await club.games.run_job(privacy.prune, 90)
+    await club.prune()
     assert query("SELECT * FROM forgotten") == []
 
 
@@ -78,9 +78,7 @@ async def test_pruning_drops_old_rounds_in_steps_and_changes_no_total(club, quer
     recent = await club.play(BEN, "win")
     before = await club.run(history.stats, ADA, ADA, "Ada")
     club.now += 89 * DAY
-    steps = 1
-    while await club.games.run_job(privacy.prune, 90):
-        steps += 1
+    steps = await club.prune()
     after = await club.run(history.stats, ADA, ADA, "Ada")
     assert steps > 2
     assert query("SELECT id FROM rounds") == [(still_open.round.number,), (recent.round.number,)]

@@ -3,7 +3,7 @@ import asyncio
 from bot.games import boards, clicks, history, solo
 from bot.store import DIRECT_MESSAGES, Board
 from rules import Move, Round, seal
-from tests.club import ADA, BEN, CLEO, refused
+from tests.club import ADA, BEN, CLEO, NAMES, refused
 from tests.hands import cards
 
 
@@ -58,13 +58,50 @@ async def test_a_command_that_brought_a_hand_back_deals_nothing_when_it_is_repea
     assert (await club.games.run(solo.blackjack, command)).round == finished.round
 
 
-async def test_a_button_of_a_deleted_round_deals_a_new_number(club, query):
+async def test_a_button_of_a_deleted_round_stores_nothing_unless_it_asks_for_a_deal(club, query):
     old = await club.play(ADA, "win")
-    query("DELETE FROM seats")
-    query("DELETE FROM rounds")
-    scene = await club.press(ADA, old, "hit")
+    await club.forget(ADA)
+    number = old.round.number
+    for action, *arguments in [
+        (history.review, number),
+        (clicks.hint, number, 0),
+        (clicks.move, number, 0, Move.HIT),
+    ]:
+        with refused("HAND_DELETED"):
+            await club.run(action, ADA, *arguments)
+    assert query("SELECT name FROM players") == []
+    scene = await club.run(solo.play_again, ADA, number)
     assert scene.new_message
-    assert scene.round.number == old.round.number + 1
+    assert scene.round.number == number + 1
+
+
+async def test_play_again_on_an_earlier_hand_deals_once_or_brings_back_the_open_hand(club):
+    first, second = await club.play(ADA, "win", bet=20), await club.play(ADA, "lose")
+    club.stack("KS QS", dealer="10H 9H")
+    third = await club.run(solo.play_again, ADA, first.round.number)
+    assert third.round.number == second.round.number + 1
+    assert third.round.view.seats[0].staked == 20
+    assert (await club.run(solo.play_again, ADA, second.round.number)).round == third.round
+    finished = await club.press(ADA, third, "stand")
+    assert await club.run(solo.play_again, ADA, first.round.number) == finished
+
+
+async def test_an_old_button_says_so_and_a_double_tap_does_not(club):
+    club.stack("KS 6S", dealer="10H 9H", then="KD")
+    hand = await club.run(solo.blackjack, ADA)
+    assert not (await club.press(ADA, hand, "hit")).old_button
+    assert not (await club.press(ADA, hand, "hit")).old_button
+    assert (await club.press(ADA, hand, "stand")).old_button
+    await club.play(ADA, "lose")
+    assert (await club.press(ADA, hand, "hit")).old_button
+
+
+async def test_any_command_updates_a_name_even_if_it_is_refused(club, monkeypatch):
+    await club.play(BEN, "win")
+    monkeypatch.setitem(NAMES, BEN, "Benjamin")
+    with refused("BET_OUTSIDE_LIMITS"):
+        await club.run(solo.blackjack, BEN, 1)
+    assert await club.board(Board.WEEK) == await club.board(Board.STREAKS) == [("Benjamin", 1)]
 
 
 async def test_a_button_from_another_server_is_refused(club):
@@ -104,8 +141,8 @@ async def test_the_board_has_one_row_a_player_and_the_earlier_of_equals_first(cl
     await club.play(4, "lose")
     await club.play(5, "win win win", server=999)
     scores = await club.run(boards.highscores, 4, Board.STREAKS)
-    assert scores.top == [(BEN, "Ben", 2), (CLEO, "Cleo", 1), (ADA, "Ada", 1)]
-    assert scores.own_score is None
+    assert [row[:3] for row in scores.top] == [(BEN, "Ben", 2), (CLEO, "Cleo", 1), (ADA, "Ada", 1)]
+    assert scores.own is None
 
 
 async def test_a_place_outside_the_five_is_counted_down_to_a_limit(club, monkeypatch):
@@ -113,7 +150,11 @@ async def test_a_place_outside_the_five_is_counted_down_to_a_limit(club, monkeyp
     assert places == [1, 2, 3, 4, 5, None, None, None]
     monkeypatch.setattr(boards, "LOWEST_PLACE", 7)
     own = [await club.run(boards.highscores, user, Board.STREAKS) for user in (5, 7, 8)]
-    assert [(scores.own_score, scores.own_place) for scores in own] == [(None, None), (1, 7), (1, None)]
+    assert [(scores.own and scores.own.score, scores.own_place) for scores in own] == [
+        (None, None),
+        (1, 7),
+        (1, None),
+    ]
 
 
 async def test_direct_messages_have_their_own_streak_and_show_no_stranger(club):
@@ -121,7 +162,7 @@ async def test_direct_messages_have_their_own_streak_and_show_no_stranger(club):
     theirs = await club.play(BEN, "win win win", server=DIRECT_MESSAGES)
     assert (await club.play(ADA, "win", server=DIRECT_MESSAGES)).streak == 1
     scores = await club.run(boards.highscores, ADA, Board.STREAKS, server=DIRECT_MESSAGES)
-    assert (scores.top, scores.own_score) == (None, 1)
+    assert (scores.top, scores.own.score) == (None, 1)
     assert not (await club.run(history.verify, ADA, theirs.round.number, server=DIRECT_MESSAGES)).finished
     with refused("OWN_STATS_ONLY"):
         await club.run(history.stats, ADA, BEN, "Ben", server=DIRECT_MESSAGES)

@@ -1,0 +1,96 @@
+"""What the bot does unasked: announcing each week's winners, and deleting old data."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat.background import logging_failure, pause
+from bot.chat.cogs.base import Cog
+from bot.chat.connections import DISCORD_FAULTS, describe
+from bot.chat.messages.boards import winners_message
+from bot.faults import log
+from bot.games import contests, privacy
+from bot.games.clock import week_of
+
+if TYPE_CHECKING:
+    from bot.chat.client import BlackjackBot
+
+ANNOUNCE_EVERY_SECONDS = 10
+TIDY_EVERY_SECONDS = 60
+_SERVERS_AT_A_TIME = 20
+# Discord's answers that mean that this channel will not take a post, however often we try.
+_LASTING_STATUSES = (400, 403, 404)
+
+
+class UpkeepCog(Cog):
+    def __init__(self, bot: "BlackjackBot") -> None:
+        super().__init__(bot)
+        self._loops: list[asyncio.Task[None]] = []
+        self._all_announced: int | None = None  # A week before which nothing is left to announce.
+
+    async def cog_load(self) -> None:
+        self._loops = [
+            asyncio.create_task(
+                self._repeat("Announcing", self._announce_ended_weeks, ANNOUNCE_EVERY_SECONDS)
+            ),
+            asyncio.create_task(self._repeat("Pruning", self._tidy, TIDY_EVERY_SECONDS)),
+        ]
+
+    async def cog_unload(self) -> None:
+        for loop in self._loops:
+            loop.cancel()
+
+    async def _repeat(self, what: str, step: Callable[[], Awaitable[None]], seconds: float) -> None:
+        while True:
+            with logging_failure(self.bot.responder.faults, what):
+                await step()
+            await pause(seconds)
+
+    async def _tidy(self) -> None:
+        games = self.bot.games
+        now = await games.run_job(privacy.pruning_time, games.clock.confirmed)
+        while await games.run_job(privacy.prune, now, self.bot.config.keep_days):
+            pass
+        await games.store.scrub(games.clock.now())
+
+    async def _announce_ended_weeks(self) -> None:
+        this_week = week_of(self.bot.games.clock.now())
+        if this_week == self._all_announced:
+            return
+        # Newest first: after a long outage, only the last week in which anybody played is announced.
+        for week in range(this_week - 1, this_week - privacy.WEEKS_KEPT, -1):
+            if not await self._announce_week(week):
+                return
+        self._all_announced = this_week
+
+    async def _announce_week(self, week: int) -> bool:
+        """True if there was nothing left for this process to post."""
+        after, finished = 0, True
+        while servers := await self.bot.games.run_job(contests.awaiting, week, after, _SERVERS_AT_A_TIME):
+            if ours := [server for server in servers if self.bot.holds(server)]:
+                finished = False
+                await asyncio.gather(*(self._post(server, week) for server in ours))
+            after = servers[-1]
+        return finished
+
+    async def _post(self, server: int, week: int) -> None:
+        games = self.bot.games
+        winners = await games.run_job(contests.claim, server, week, server=server)
+        if winners is None:
+            return
+        # Discord drops a second post with the same nonce, which has at most 25 characters.
+        nonce = hashlib.sha256(f"{server} {week}".encode()).hexdigest()[:25]
+        channel = self.bot.get_partial_messageable(winners.channel)
+        try:
+            await channel.send(view=winners_message(winners).view(), nonce=nonce)
+        except DISCORD_FAULTS as error:
+            if isinstance(error, discord.HTTPException) and error.status in _LASTING_STATUSES:
+                log.warning("Announcements are now off in server %s. %s", server, describe(error))
+                await games.run_job(contests.refused, server, winners.channel, server=server)
+            else:
+                self.bot.responder.faults.report(f"An announcement will be tried again. {describe(error)}")
+        else:
+            await games.run_job(contests.posted, server, week, server=server)

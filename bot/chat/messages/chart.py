@@ -1,0 +1,33 @@
+"""/chart. It computes odds and draws, so it runs off the event loop."""
+
+from bot.chat.chart_picture import LETTERS, chart_png
+from bot.chat.messages.layout import Message, Picture, bold, facts, heading, lines, private, small
+from bot.chat.messages.moves import move_label
+from bot.chat.messages.round_parts import shoe_label
+from bot.chat.messages.words import _
+from rules import Move, Rules
+
+
+def chart_message(rules: Rules) -> Message:
+    """The strategy chart as a picture, with its key."""
+    casino = rules.double
+    offered = {Move.DOUBLE: casino, Move.SPLIT: casino, Move.SURRENDER: rules.surrender}
+    key = [
+        f"{bold(letter)}\xa0{move_label(move)}" for move, letter in LETTERS.items() if offered.get(move, True)
+    ]
+    title = _("Best moves in the casino game") if casino else _("Best moves in the classic game")
+    alt_text = _(
+        "A chart of the best move for each hand against each of the dealer's cards. "
+        "Hint gives the same in words."
+    )
+    return private(
+        lines(heading(title), _("Find your hand on the left, and the dealer's card on top. A is an ace.")),
+        Picture(chart_png(rules), alt_text),
+        lines(
+            facts(*key),
+            small(_("If you cannot double or surrender, hit, but stand on hard 17 and on soft 18 or 19."))
+            if casino
+            else None,
+            small(shoe_label(rules)),
+        ),
+    )

@@ -1,0 +1,89 @@
+import discord
+import pytest
+
+from bot.games.clock import DAY, Clock
+from tools.loopback.screen import Screen
+
+
+@pytest.fixture
+async def news(room, stack):
+    """A channel with announcements on, in a week in which Ben has a streak."""
+    news = room.server.create_text_channel("news")
+    assert "will be posted" in (await room.slash(room.ada, "manage announce", channel=news)).text
+    stack("AS KS", dealer="10H 9H")
+    await room.slash(room.ben, "blackjack")
+    return news
+
+
+@pytest.fixture
+def posts_on_day(room, news, monkeypatch):
+    """Steps the host's clock to a day counted from now, and returns what has been posted a minute later."""
+
+    async def posts_on_day(day):
+        monkeypatch.setattr(Clock, "now", lambda _: room.env.now().timestamp() + day * DAY)
+        await room.env.advance_time(59)
+        return [Screen([part.to_dict() for part in post.components]).text for post in news.history()]
+
+    return posts_on_day
+
+
+async def test_a_week_is_announced_once_whatever_the_clock_and_the_process_do(room, posts_on_day):
+    assert await posts_on_day(1) == []
+    (post,) = await posts_on_day(7)
+    assert "`1st` Ben · **1**" in post
+    await room.restart(card_art=False)
+    for day in (7, 0, 7, 14):
+        assert await posts_on_day(day) == [post]
+
+
+async def test_a_week_that_ended_while_the_bot_was_down_is_announced_at_its_start(room, posts_on_day):
+    await room.env.bot.close()
+    assert await posts_on_day(21) == []
+    await room.restart(card_art=False)
+    assert len(await posts_on_day(21)) == 1
+
+
+async def test_a_clock_that_is_a_year_ahead_announces_nothing_and_loses_nothing(posts_on_day):
+    assert await posts_on_day(366) == []
+    assert len(await posts_on_day(7)) == 1
+
+
+async def test_a_passing_failure_is_tried_again(room, posts_on_day):
+    room.env.inject_error("POST", "/channels/*", status=503)
+    assert len(await posts_on_day(7)) == 1
+
+
+async def test_a_lasting_refusal_turns_announcements_off(room, posts_on_day, query):
+    room.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    assert await posts_on_day(7) == []
+    assert query("SELECT server FROM announcements") == []
+
+
+async def test_no_channel_turns_them_off(room, posts_on_day):
+    assert "are off" in (await room.slash(room.ada, "manage announce")).text
+    assert await posts_on_day(7) == []
+
+
+async def test_the_weeks_board_and_the_buttons_between_boards(room, stack):
+    stack("AS KS", dealer="10H 9H")
+    assert (await room.slash(room.ben, "blackjack")).text.count("🏆") == 1
+    board = await room.slash(room.ada, "highscores")
+    assert list(board.buttons) == ["This week", "Puzzle", "Chips"]
+    assert (await room.press(room.ben, board, "Puzzle")).private
+    await room.press(room.ada, board, "This week")
+    ends = int(discord.utils.parse_time("2026-01-05T00:00:00+00:00").timestamp())
+    assert board.text.splitlines()[1:] == [
+        "`1st` Ben · **1**",
+        f"-# The week ends <t:{ends}:R>.",
+        "Last week had no winner.",
+    ]
+
+
+async def test_a_prize_and_a_ban_as_an_admin_sees_them(room):
+    prize = await room.slash(room.ada, "manage give", player=room.ben, amount=500)
+    assert prize.private
+    assert "Gave 500 to **Ben**, whose balance is now 1,500." in prize.text
+    await room.slash(room.ben, "blackjack", bet=10)
+    room.server.remove_member(room.ben)
+    assert "is banned from" in (await room.slash(room.ada, "manage ban", player=room.ben.user)).text
+    assert "No bets yet" in (await room.slash(room.ada, "highscores", board="chips")).text

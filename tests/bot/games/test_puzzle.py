@@ -1,0 +1,125 @@
+import pytest
+
+from bot.games import boards, history, practice, puzzle
+from bot.games.clock import DAY, day_of
+from bot.store import DIRECT_MESSAGES, Board, Question
+from rules import CASINO, Move
+from tests.club import ADA, BEN, CLEO, refused
+
+# Hit is right. Stand gives up a tenth of a bet, and Double a whole one.
+QUESTIONS = [
+    Question(f"10♠,{rank}♥,K♦", {Move.HIT: 0.0, Move.STAND: -0.1, Move.DOUBLE: -1.0}) for rank in range(2, 7)
+]
+PERFECT = "hit hit hit hit hit"
+
+
+@pytest.fixture
+def solve(club):
+    async def solve(user, moves="", server=100):
+        scene = await club.run(puzzle.open_try, user, QUESTIONS, server=server)
+        for move in moves.split():
+            scene = await club.run(
+                puzzle.answer, user, scene.day, len(scene.answers), Move(move), server=server
+            )
+        return scene
+
+    return solve
+
+
+async def test_a_days_positions_are_stored_once(club, solve):
+    assert await club.run(puzzle.open_try, ADA, None) is None
+    await solve(ADA)
+    assert (await club.run(puzzle.open_try, BEN, QUESTIONS[::-1])).question == QUESTIONS[0]
+
+
+async def test_the_first_answer_stands(club, solve):
+    answered = await solve(ADA, "stand")
+    assert await club.run(puzzle.answer, ADA, answered.day, 0, Move.HIT) == answered
+    with refused("ILLEGAL_MOVE"):
+        await club.run(puzzle.answer, ADA, answered.day, 3, Move.HIT)
+    assert await club.board(Board.PUZZLE) == []
+
+
+async def test_one_try_counts_once_in_each_server_where_it_is_typed(club, solve):
+    await solve(ADA, "hit stand", server=DIRECT_MESSAGES)
+    assert (await solve(ADA)).index == 2
+    await solve(ADA, "hit hit hit", server=999)
+    await solve(ADA)
+    assert await club.board(Board.PUZZLE) == await club.board(Board.PUZZLE, 999) == [("Ada", 4)]
+    assert await club.board(Board.PUZZLE, 555) == []
+
+
+async def test_the_board_is_right_answers_then_less_value_given_up(club, solve):
+    await solve(ADA, "hit hit hit hit double")
+    for user in (BEN, CLEO, *range(10, 15)):
+        await solve(user, "stand hit hit hit hit")
+    places = [(await club.run(boards.highscores, user, Board.PUZZLE)).own_place for user in (14, ADA)]
+    assert places == [1, 8]
+    club.now += DAY
+    await solve(ADA, "hit")
+    assert (await club.board(Board.PUZZLE))[0] == ("Ada", 5)
+    club.now += 7 * DAY
+    assert await club.board(Board.PUZZLE) == []
+
+
+async def test_an_unfinished_try_lapses_at_midnight(club, solve):
+    club.now = (day_of(club.now) + 1) * DAY - 1
+    old = await solve(ADA, "hit")
+    club.now += 1
+    with refused("TRY_ENDED"):
+        await club.run(puzzle.answer, ADA, old.day, 1, Move.HIT)
+    assert (await solve(ADA, "hit")).day == old.day + 1
+    club.now -= 1
+    with refused("TRY_ENDED"):
+        await solve(ADA)
+
+
+async def test_the_run_counts_days_in_a_row(club, solve):
+    runs = []
+    for days in (1, 1, 2):
+        club.now += days * DAY
+        runs.append((await solve(ADA, PERFECT)).run)
+    assert runs == [1, 2, 1]
+    for run in (1, 0):
+        club.now += DAY
+        assert (await club.run(history.stats, BEN, ADA, "Ada")).puzzle_run == run
+
+
+async def test_a_finished_try_is_shared_once(club, solve):
+    day = (await solve(ADA, "hit stand hit hit")).day
+    with refused("TRY_ENDED"):
+        await club.run(puzzle.share, ADA, day)
+    await solve(ADA, "hit")
+    click = club.caller(ADA)
+    for _ in range(2):
+        assert (await club.games.run(puzzle.share, click, day)).marks == [True, False, True, True, True]
+    with refused("SHARED_BEFORE"):
+        await club.run(puzzle.share, ADA, day)
+
+
+async def test_forgetting_deletes_the_try_and_the_next_is_not_ranked(club, solve, query):
+    await solve(ADA, "stand")
+    await club.forget(ADA)
+    assert query("SELECT day FROM students") == query("SELECT week FROM week_scores") == []
+    assert not (await solve(ADA, PERFECT)).ranked
+    assert await club.board(Board.PUZZLE) == []
+    club.now += DAY
+    assert (await solve(ADA)).ranked
+
+
+async def test_a_banned_player_starts_neither(club, solve):
+    await club.ban(BEN)
+    with refused("BANNED"):
+        await solve(BEN)
+    with refused("BANNED"):
+        await club.run(practice.prepare, BEN)
+
+
+async def test_practice_has_the_servers_rules_and_remembers_each_mistake_once(club, solve):
+    await club.settings(surrender=False)
+    await solve(ADA, "stand")
+    for move in (Move.DOUBLE, Move.HIT):
+        assert (await club.run(practice.answer, ADA, CASINO, 77, QUESTIONS[3], move)).move is Move.DOUBLE
+    session = await club.run(practice.prepare, ADA)
+    assert session.missed == [QUESTIONS[0].cards, QUESTIONS[3].cards]
+    assert not any(Move.SURRENDER in session.position(seed).moves for seed in range(20))
