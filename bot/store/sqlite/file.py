@@ -101,6 +101,7 @@ def locked(path: Path) -> AbstractContextManager[object]:
 
 async def migrate(db: aiosqlite.Connection, up_to: int | None = None) -> None:
     """Brings the database to that format, or else to the newest."""
+    await db.executescript("PRAGMA secure_delete = ON")  # A table that is rebuilt leaves no old rows behind.
     version = await _pragma(db, "user_version")
     for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
         await db.executescript(

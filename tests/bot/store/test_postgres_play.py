@@ -224,7 +224,7 @@ async def test_two_processes_prune_at_once_and_every_ledger_balances(stores, sta
 
     async def prune(club):
         club.now += 100 * DAY
-        while await club.games.run_job(privacy.prune, 90):
+        while await club.games.run_job(privacy.prune, club.now, 90):
             pass
 
     await asyncio.gather(*map(prune, clubs))

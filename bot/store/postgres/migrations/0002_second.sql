@@ -11,7 +11,8 @@ SELECT setval('last_round', 0), setval('last_table', 0), setval('last_event', 0)
 
 CREATE TABLE house (
     forget_key BYTEA NOT NULL,
-    scrub_due DOUBLE PRECISION
+    scrub_due DOUBLE PRECISION,
+    pruned_at DOUBLE PRECISION
 );
 INSERT INTO house (forget_key) VALUES (sha256(uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid())));
 
@@ -43,11 +44,18 @@ CREATE TABLE players (
     has_bet BOOLEAN NOT NULL,
     daily_day BIGINT NOT NULL,
     daily_command BIGINT NOT NULL,
+    dealt_from BIGINT,
+    banned BOOLEAN NOT NULL DEFAULT FALSE,
+    week BIGINT NOT NULL DEFAULT 0,
+    week_streak BIGINT NOT NULL DEFAULT 0,
+    week_best BIGINT NOT NULL DEFAULT 0,
+    climb_round BIGINT,
+    climb_place BIGINT,
     PRIMARY KEY (server, "user")
 );
 CREATE INDEX players_by_user ON players ("user");
-CREATE INDEX streak_board ON players (server, best DESC, best_event) WHERE best > 0;
-CREATE INDEX chips_board ON players (server, chips DESC, chips_event) WHERE has_bet;
+CREATE INDEX streak_board ON players (server, best DESC, best_event) WHERE best > 0 AND NOT banned;
+CREATE INDEX chips_board ON players (server, chips DESC, chips_event) WHERE has_bet AND NOT banned;
 
 CREATE TABLE tallies (
     server BIGINT NOT NULL,
@@ -58,6 +66,7 @@ CREATE TABLE tallies (
     losses BIGINT NOT NULL,
     blackjacks BIGINT NOT NULL,
     busts BIGINT NOT NULL,
+    net BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (server, "user", casino),
     FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 );
@@ -121,4 +130,51 @@ CREATE INDEX tables_by_deadline ON tables (deadline);
 CREATE TABLE forgotten (
     user_hash BYTEA PRIMARY KEY,
     until DOUBLE PRECISION NOT NULL
+);
+
+CREATE TABLE week_scores (
+    server BIGINT NOT NULL,
+    "user" BIGINT NOT NULL,
+    board TEXT NOT NULL,
+    week BIGINT NOT NULL,
+    score BIGINT NOT NULL,
+    tiebreak BIGINT NOT NULL,
+    banned BOOLEAN NOT NULL,
+    PRIMARY KEY (server, "user", board, week),
+    FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
+);
+CREATE INDEX week_board ON week_scores (server, board, week, score DESC, tiebreak) WHERE score > 0 AND NOT banned;
+CREATE INDEX week_scores_by_age ON week_scores (week);
+
+CREATE TABLE puzzles (
+    day BIGINT PRIMARY KEY,
+    questions TEXT NOT NULL
+);
+
+CREATE TABLE students (
+    "user" BIGINT PRIMARY KEY,
+    day BIGINT NOT NULL,
+    answers TEXT NOT NULL,
+    servers TEXT NOT NULL,
+    ranked BOOLEAN NOT NULL,
+    shared_by BIGINT,
+    finished_day BIGINT NOT NULL,
+    run BIGINT NOT NULL,
+    missed TEXT NOT NULL,
+    practice_question BIGINT NOT NULL,
+    practice_answer TEXT
+);
+
+CREATE TABLE bans (
+    server BIGINT NOT NULL,
+    user_hash BYTEA NOT NULL,
+    PRIMARY KEY (server, user_hash)
+);
+
+CREATE TABLE announcements (
+    server BIGINT PRIMARY KEY,
+    channel BIGINT NOT NULL,
+    locale TEXT NOT NULL,
+    week BIGINT NOT NULL,
+    tried_at DOUBLE PRECISION NOT NULL
 );
