@@ -30,7 +30,10 @@ class Reason(Enum):
     NO_DAILY_CHIPS = auto()
     BET_OUTSIDE_LIMITS = auto()
     BET_OVER_BALANCE = auto()
-    BET_OVER_BALANCE_DAILY_DUE = auto()
+    OUT_OF_CHIPS = auto()
+    OUT_OF_CHIPS_DAILY_DUE = auto()
+    OUT_OF_CHIPS_DAILY_LATER = auto()
+    UNREADABLE_AMOUNT = auto()
 
     TABLES_NEED_SERVER = auto()
     TABLE_FULL = auto()
@@ -38,6 +41,7 @@ class Reason(Enum):
     NOT_IN_ROUND = auto()
     NOT_YOUR_TURN = auto()
 
+    NEEDS_BOT = auto()
     NEEDS_SERVER = auto()
     NEEDS_MANAGE_SERVER = auto()
     SETTING_OUT_OF_RANGE = auto()

@@ -6,8 +6,22 @@ from contextlib import contextmanager
 import pytest
 
 from bot.errors import Reason, Refusal
-from bot.games import Caller, Clock, Games, admin, boards, clicks, contests, privacy, solo, tables
-from bot.games.confirmations import Asked
+from bot.games import (
+    Caller,
+    Clock,
+    Games,
+    admin,
+    boards,
+    clicks,
+    contests,
+    privacy,
+    resets,
+    solo,
+    table_rounds,
+    tables,
+)
+from bot.games.confirmations import Asked, Confirmation
+from bot.games.context import Where
 from bot.settings import Settings
 from rules import Move
 
@@ -36,10 +50,9 @@ class Club:
     def use(self, store):
         self.games = Games(store, Settings(), Clock(lambda: self.now))
 
-    def caller(self, user, server=SERVER, admin=False):
-        return Caller(
-            server, user, NAMES.get(user, f"Player {user}"), next(self.interactions), self.now, CHANNEL, admin
-        )
+    def caller(self, user, server=SERVER, admin=False, where=Where.SERVER):
+        name = NAMES.get(user, f"Player {user}")
+        return Caller(server, user, name, next(self.interactions), self.now, CHANNEL, admin, where=where)
 
     def question(self):
         return Asked(next(self.interactions), self.now)
@@ -65,25 +78,45 @@ class Club:
         """Seats the users and deals."""
         scene = await self.run(tables.open_table, users[0], bet)
         for user in users:
-            await self.run(clicks.lobby, user, tables.join, scene.table.id, 0)
-        return await self.run(clicks.lobby, users[0], tables.deal, scene.table.id, scene.table.round or 0)
+            await self.tap(tables.join, user, scene)
+        return await self.tap(tables.deal, users[0], scene)
 
-    async def wait(self, seconds, away=False):
+    async def tap(self, action, user, scene, *arguments):
+        """Presses one of the buttons of the table as this scene shows it."""
+        return await self.run(action, user, scene.table.id, scene.table.round or 0, *arguments)
+
+    async def tables(self):
+        return await self.games.store.transact(lambda tx: tx.tables.in_server(SERVER))
+
+    async def wait(self, seconds):
+        """Returns the scenes of the tables whose time ran out."""
         self.now += seconds
-        overdue = await self.games.run_job(tables.overdue, 0 if away else self.now)
-        return [(await self.games.run_job(tables.expire, *table))[1] for table in overdue]
+        return [await self.time_is_up(table) for table in await self.tables() if table.deadline <= self.now]
+
+    async def time_is_up(self, table):
+        await self.games.run_job(table_rounds.time_is_up, table, server=SERVER)
+        return await self.look(table)
+
+    async def look(self, table):
+        return await self.games.run_job(table_rounds.look, table.id, SERVER, table.locale, table.round)
 
     async def settings(self, **changes):
         return await self.run(admin.change_settings, ADA, changes, admin=True)
 
     async def reset(self, board, user=None):
-        return await self.run(admin.reset, ADA, board, user, self.question(), admin=True)
+        await self.run(resets.begin, ADA, board, user, self.question(), admin=True)
+        while await self.games.run_job(resets.step, SERVER, server=SERVER):
+            pass
 
     async def ban(self, user, banned=True):
         return await self.run(contests.set_banned, ADA, user, banned, admin=True)
 
     async def forget(self, user):
-        return await self.run(privacy.forget, user, self.question())
+        """Returns how many steps it took."""
+        click, asked, steps = self.caller(user), self.question(), 1
+        while await self.games.run(privacy.forget, click, asked, everywhere=True) is Confirmation.WAITING:
+            steps += 1
+        return steps
 
     async def prune(self, keep_days=90, confirmed=True):
         """Returns how many steps it took."""

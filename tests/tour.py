@@ -7,6 +7,7 @@ class Tour:
     def __init__(self, room):
         self.room = room
         self.typed, self.pressed, self.texts = set(), set(), []
+        self.forms = []
 
     async def slash(self, member, name, **options):
         self.typed.add(name)
@@ -15,14 +16,30 @@ class Tour:
     async def press(self, member, seen, actions):
         for action in actions.split():
             self.pressed.add(action)
-            label = next(label for label, id in seen.buttons.items() if id.split(":")[1] == action)
-            seen = self.look(await self.room.press(member, seen, label))
+            seen = self.look(await self.room.press(member, seen, _label(seen, action)))
         return seen
+
+    async def change_bet(self, member, seen, action, typed):
+        self.pressed.add(action)
+        opened = await member.click(seen.message, custom_id=seen.buttons[_label(seen, action)])
+        (box,) = opened.modal["components"]
+        self.forms.append(opened.modal)
+        self.texts += [
+            opened.modal["title"],
+            box["label"],
+            box["description"],
+            box["component"]["placeholder"],
+        ]
+        return self.look(await self.room.submit(member, opened, typed))
 
     def look(self, seen):
         screen = seen.screen
         self.texts += [screen.text, *screen.alt_texts, *(label for row in screen.rows for label in row)]
         return seen
+
+
+def _label(seen, action):
+    return next(label for label, id in seen.buttons.items() if id.split(":")[1] == action)
 
 
 async def take_tour(room, stack):
@@ -50,15 +67,27 @@ async def _solo(tour, stack, ada, ben):
     await tour.press(ada, hand, "split double stand review")
     stack("KS 6S", dealer="AH 6H")
     await tour.press(ada, hand, "play_again no_insurance surrender")
+    await tour.change_bet(ada, hand, "change_bet", "?")
+    stack("KS 8S", dealer="10H 9H")
+    await tour.press(ada, await tour.change_bet(ada, hand, "change_bet", "100%"), "stand play_again")
+    await tour.slash(ada, "balance")
+    await tour.slash(ada, "manage give", player=ada, amount=500)
     await tour.slash(ada, "blackjack", bet=1)
+    choices = await ada.autocomplete(tour.room.channel, "blackjack", "bet", "")
+    tour.texts += [choice["name"] for choice in choices]
 
 
 async def _table(tour, stack, ada, ben):
     stack("KS QS", "KD 8D", dealer="10H 9H")
     table = await tour.slash(ada, "table", bet=50)
     await tour.press(ben, table, "join deal stand")
+    await tour.press(tour.room.cleo, table, "join")
     await tour.room.env.advance_time(32)
     tour.look(table)
+    await tour.press(ben, table, "stand")
+    await tour.change_bet(tour.room.cleo, table, "table_bet", "0")
+    await tour.press(tour.room.cleo, table, "deal")
+    await tour.press(tour.room.cleo, table, "leave")
     await tour.press(ben, table, "leave")
     await tour.slash(ben, "table")
     tour.look(table)

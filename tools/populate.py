@@ -26,7 +26,7 @@ async def _add_players(ctx: Context, users: range) -> None:
     players = [await ctx.player(Caller(SERVER, user, f"Player {user}", 0, ctx.now)) for user in users]
     for player in players:
         player.best, player.best_event = int(random.expovariate(0.5)), await ctx.tx.next_number("event")
-        saved = await rounds.start(ctx, [player], 0, random.randbytes(32))
+        saved = await rounds.start(ctx, [player], [0], random.randbytes(32))
         player.latest_round, round = saved.id, rounds.replay(saved)
         if not round.over:
             round.play(Move.STAND)

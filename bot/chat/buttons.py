@@ -30,6 +30,8 @@ class Action(StrEnum):
     RESET_CHIPS = "reset_chips"
     FORGET_ME = "forget_me"
     CANCEL = "cancel"
+    CHANGE_BET = "change_bet"
+    TABLE_BET = "table_bet"
     NEW_HAND = "new_hand"
     BOARD = "board"
     PUZZLE_ANSWER = "puzzle_answer"
@@ -117,6 +119,8 @@ _KINDS: dict[str, type[ButtonId]] = {
     Action.RESET_CHIPS: ConfirmButton,
     Action.FORGET_ME: ConfirmButton,
     Action.CANCEL: ConfirmButton,
+    Action.CHANGE_BET: RoundButton,
+    Action.TABLE_BET: TableButton,
     Action.NEW_HAND: PlainButton,
     Action.BOARD: BoardButton,
     Action.PUZZLE_ANSWER: PuzzleAnswer,

@@ -23,6 +23,7 @@ from bot.chat.buttons import (
     TableButton,
 )
 from bot.chat.cogs.admin import AdminCog
+from bot.chat.cogs.betting import BettingCog
 from bot.chat.cogs.contests import ContestsCog
 from bot.chat.cogs.learning import LearningCog
 from bot.chat.cogs.play import PlayCog
@@ -34,7 +35,7 @@ from bot.chat.messages.layout import Place
 from bot.chat.registration import register
 from bot.chat.request import Request
 from bot.chat.responder import Responder
-from bot.chat.table_messages import TableMessages
+from bot.chat.table_updater import TableUpdater
 from bot.config import Config
 from bot.faults import log
 from bot.games import Clock, Games
@@ -74,15 +75,19 @@ class BlackjackBot(commands.AutoShardedBot):
             intents=discord.Intents.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             **options,
         )
         self.config = config
         self.games = Games(store, config.defaults(), Clock(lambda: discord.utils.utcnow().timestamp()))
-        self.responder = Responder(self.games)
+        self.responder = Responder(self.games, lambda: self.invite_link)
         self.art = CardArt()
-        self.table_messages = TableMessages(self, self.games, self.responder, self.art)
+        self.table_updater = TableUpdater(self, self.games, self.responder, self.art)
         self._play = PlayCog(self)
+        self._betting = BettingCog(self)
         self._scores = ScoresCog(self)
         self._tables = TablesCog(self)
         self._learning = LearningCog(self)
@@ -98,6 +103,7 @@ class BlackjackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in (
             self._play,
+            self._betting,
             self._scores,
             self._tables,
             self._learning,
@@ -120,8 +126,8 @@ class BlackjackBot(commands.AutoShardedBot):
             self.answering.add(task)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # Buttons have no View callbacks: those live in memory, so a restart would lose them.
-        if interaction.type is discord.InteractionType.component:
+        # Buttons and forms have no callbacks: those live in memory, so a restart would lose them.
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             self.note_answering()
             await self.responder.answer(interaction, False, self._route)
 
@@ -152,8 +158,10 @@ class BlackjackBot(commands.AutoShardedBot):
                 await self._learning.ask_practice(request, Place.CLICKED)
             case PracticeAnswer():
                 await self._learning.answer_practice(request, button)
+            case RoundButton(Action.CHANGE_BET) | TableButton(Action.TABLE_BET):
+                await self._betting.change_bet(request, button)
             case TableButton():
-                await self._tables.lobby(request, button)
+                await self._tables.press(request, button)
             case ConfirmButton(Action.RESET_STREAKS | Action.RESET_CHIPS):
                 await self._admin.reset(request, button)
             case ConfirmButton(Action.FORGET_ME):
@@ -163,6 +171,10 @@ class BlackjackBot(commands.AutoShardedBot):
             case _:
                 self.responder.faults.report("A button's id is malformed, or from another version.")
                 await request.reply(notices.unknown_button())
+
+    async def pause(self, seconds: float) -> None:
+        """How background loops wait. `tasks.loop` would go by the wall clock, which may step."""
+        await asyncio.sleep(seconds)
 
     def shard_of(self, server: int) -> int:
         return (server >> 22) % (self.shard_count or 1)

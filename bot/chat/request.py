@@ -11,8 +11,10 @@ import discord
 from discord.utils import MISSING
 
 from bot.chat.connections import Connections
+from bot.chat.messages import notices
 from bot.chat.messages.layout import Message, Place, in_place
 from bot.games import Caller, Context, Games
+from bot.games.context import Where
 from bot.store import DIRECT_MESSAGES, NotStarted
 
 Args = TypeVarTuple("Args")
@@ -45,7 +47,7 @@ class Request:
     ) -> None:
         """`private` is how the reply is expected to go, which a deferral must say in advance."""
         self.interaction = interaction
-        self.caller = _caller(interaction)
+        self.caller = caller_of(interaction)
         self.replied = False
         self.shown: Shown | None = None
         self._games = games
@@ -55,6 +57,11 @@ class Request:
         self._defer_at = math.inf
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[bool] | None = None
+
+    @property
+    def is_submit(self) -> bool:
+        """Whether it is a form that has been filled in."""
+        return self.interaction.type is discord.InteractionType.modal_submit
 
     async def start(self, seconds_left: float) -> None:
         """Waits for a connection, and arranges to defer if there is no reply in `seconds_left`."""
@@ -80,20 +87,31 @@ class Request:
 
     async def reply(self, message: Message) -> None:
         """Sends the one reply, and sets `shown` if Discord took it. If not, the next click redraws it."""
-        self.replied = True
-        if self._timer:
-            self._timer.cancel()
+        self._stop_waiting()
         if self._deferral:
             if await self._deferral:
                 self.shown = await self._connections.call(partial(self._send_late, message))
         else:
             self.shown = await self._call(partial(self._send, message))
 
+    async def open_form(self, form: discord.ui.Modal) -> None:
+        """Replies with a modal. Call it before anything is awaited, since it cannot follow a deferral."""
+        if self._deferral:
+            await self.reply(notices.busy())
+            return
+        self._stop_waiting()
+        if await self._call(partial(self.interaction.response.send_modal, form)):
+            self.shown = Shown(0, private=True)
+
     def close(self) -> None:
         """Gives back what `start` took."""
+        self._stop_waiting()
+        self._release()
+
+    def _stop_waiting(self) -> None:
+        self.replied = True
         if self._timer:
             self._timer.cancel()
-        self._release()
 
     def _defer(self) -> asyncio.Task[bool]:
         if self._deferral is None:
@@ -145,10 +163,19 @@ class Request:
         return Shown(sent.id, sent.flags.ephemeral)
 
 
-def _caller(interaction: discord.Interaction) -> Caller:
+def caller_of(interaction: discord.Interaction) -> Caller:
+    if interaction.guild_id:
+        server = interaction.guild_id
+        only_user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+        where = Where.SERVER_WITHOUT_BOT if only_user_install else Where.SERVER
+    elif interaction.context.private_channel:
+        server, where = interaction.channel_id or 0, Where.GROUP_CHAT
+    else:
+        server, where = DIRECT_MESSAGES, Where.DIRECT_MESSAGES
     permissions = interaction.permissions
     return Caller(
-        server=interaction.guild_id or DIRECT_MESSAGES,
+        server=server,
+        where=where,
         user=interaction.user.id,
         name=interaction.user.display_name,
         interaction=interaction.id,

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -25,14 +26,15 @@ MOST_TURNED_AWAY = 100
 
 
 class Responder:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, invite_link: Callable[[], str]) -> None:
         self.faults = FaultLog()
         self.connections = Connections(self.faults)
         self.closing = False
         # Told each interaction's kind, its result, and the seconds that it took.
         self.on_answered: Callable[[str, str, float], None] | None = None
         self._games = games
-        self._in_flight = 0
+        self._invite_link = invite_link
+        self.in_flight = 0
         self._idle = asyncio.Event()
         self._refuse_while_closing = True
 
@@ -50,10 +52,10 @@ class Responder:
             return
         arrived, result = time.monotonic(), "answered"
         request = Request(interaction, self._games, self.connections, private)
-        self._in_flight += 1
+        self.in_flight += 1
         with speaking(request.caller.locale):
             try:
-                if self.closing or self._in_flight > MOST_IN_FLIGHT:
+                if self.closing or self.in_flight > MOST_IN_FLIGHT:
                     result = "turned_away"
                     await self._turn_away(request)
                 else:
@@ -63,22 +65,32 @@ class Responder:
                 result = await self._explain(request, error)
             finally:
                 request.close()
-                self._in_flight -= 1
-                if self.closing and not self._in_flight:
+                self.in_flight -= 1
+                if self.closing and not self.in_flight:
                     self._idle.set()
         if self.on_answered:
             self.on_answered(
                 interaction.type.name, result if request.shown else "lost", time.monotonic() - arrived
             )
 
+    @contextmanager
+    def logging_failure(self, what: str) -> Iterator[None]:
+        """For background work: logs a failure once, and keeps it from ending the loop that will try again."""
+        try:
+            yield
+        except StoreFault:
+            pass  # The store has logged it.
+        except Exception as bug:
+            self.faults.report(f"{what} failed.", bug)
+
     async def finish(self, refuse: bool = True) -> None:
         """Waits for the interactions in flight. Later ones are refused, or else left to another process."""
         self.closing, self._refuse_while_closing = True, refuse
-        if self._in_flight:
+        if self.in_flight:
             await self._idle.wait()
 
     def _has_room(self) -> bool:
-        if self._in_flight >= MOST_IN_FLIGHT + MOST_TURNED_AWAY:
+        if self.in_flight >= MOST_IN_FLIGHT + MOST_TURNED_AWAY:
             self.faults.report("There are more clicks than can even be refused. Some get no answer.")
             return False
         return self._refuse_while_closing
@@ -102,7 +114,7 @@ class Responder:
             case TooLate():
                 return "lost"
             case Refusal():
-                result, message = "refused", refusal_message(error)
+                result, message = "refused", refusal_message(error, self._invite_link())
             case StoreFault():
                 result, message = "failed", notices.cannot_save()
             case _:

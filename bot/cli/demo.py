@@ -22,16 +22,25 @@ from bot.chat.messages.round_parts import deal_button
 from bot.chat.serve import set_up_logging, stop_signals
 from bot.config import Config
 from bot.errors import Problem
-from bot.games.tables import TURN_SECONDS
 from bot.store import open_store
 
 PLAYERS = ("Ada", "Ben", "Cleo")
 SECOND = 1.0
+JUMP_SECONDS = 5
 WELCOME = (
     "Press **Deal** to play. Replies come at the bottom, and you may need to scroll down to them.\n"
     "For a command such as `/puzzle`, type it below, pick it from the list, and press the arrow. "
     f"For `/table`, switch players under *Viewing as*. {PLAYERS[0]} may use `/settings` and `/manage`."
 )
+
+
+class SimulatedBot(BlackjackBot):
+    """The bot inside SimCord, which shows no reply until every sleep that it was not told of has ended."""
+
+    env: simcord.Env
+
+    async def pause(self, seconds: float) -> None:
+        await self.env.external_wait(super().pause(seconds), reason="a background loop")
 
 
 async def run_demo(port: int, open_browser: bool) -> None:
@@ -56,8 +65,11 @@ async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
-        client = BlackjackBot(store, Config(), shard_count=1)
-        env = await stack.enter_async_context(simcord.run(client, check_errors=False))
+        client = SimulatedBot(store, Config(), shard_count=1)
+        env = client.env = simcord.Env(client)
+        await env.start()
+        stack.enter_context(env.time_context())
+        stack.push_async_callback(env.shutdown)
         assert client.user
         await client.user.edit(username="Blackjack")
         server = env.create_guild("Demo")
@@ -85,14 +97,15 @@ async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview
 
 
 async def keep_time(env: simcord.Env, preview: Preview) -> None:
-    """SimCord's clock stands still, and refuses clicks while it moves. So it jumps after an idle turn."""
+    """SimCord's clock stands still, and refuses clicks while it moves. So it jumps when nobody clicks."""
     requests, idle = 0, 0
     while True:
         await asyncio.to_thread(time.sleep, SECOND)
         idle = idle + 1 if len(env.http_requests) == requests else 0
         requests = len(env.http_requests)
-        if idle >= TURN_SECONDS:
+        if idle >= JUMP_SECONDS:
             with suppress(simcord.SetupError):  # A click is being answered.
-                await env.advance_time(TURN_SECONDS + 1)
-                await preview.refresh()
+                await env.advance_time(JUMP_SECONDS)
+                if len(env.http_requests) != requests:
+                    await preview.refresh()
             idle = 0

@@ -7,13 +7,12 @@ twice, so an action that is run again for the same caller changes nothing and re
 import math
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import TypeVar, TypeVarTuple
+from typing import Generic, TypeVar, TypeVarTuple
 
 from bot.games.clock import Clock
 from bot.games.context import Caller, Context
 from bot.settings import Settings
-from bot.store import Scope, Store, Transaction
+from bot.store import Scope, Store, StoreFault, Table, Transaction
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -29,6 +28,9 @@ class Games:
         self.defaults = defaults
         self.clock = clock
         self.hands_played: Counter[str] = Counter()  # Since the start, by game.
+        self.store_faults = 0
+        # Told of each table that committed work saw or changed, and whether it is closed.
+        self.on_table: Callable[[Table, bool], None] = lambda table, closed: None
 
     async def run(
         self,
@@ -39,39 +41,51 @@ class Games:
         start_by: float = math.inf,
     ) -> T:
         """Returns once the action is on disk. `everywhere` is for one that changes other servers' rows."""
-        scope = Scope(caller.server, caller.user, everywhere)
-        ctx, facts = await self.store.transact(partial(self._apply, action, caller, args), scope, start_by)
-        self._committed(ctx)
-        return facts
+        work = _Work(self, action, caller, args)
+        return await self._transact(work, Scope(caller.server, caller.user, everywhere), start_by)
 
     async def run_job(
         self, job: Callable[[Context, *Args], Awaitable[T]], *args: *Args, server: int | None = None
     ) -> T:
         """Runs work that no interaction asked for, such as a timeout in this `server`."""
-        ctx, facts = await self.store.transact(partial(self._apply_job, job, args), Scope(server))
-        self._committed(ctx)
-        return facts
+        return await self._transact(_Work(self, job, None, args), Scope(server), math.inf)
 
     async def open_tables(self) -> int:
         return await self.store.transact(lambda tx: tx.tables.count())
 
-    async def _apply(
-        self,
-        action: Callable[[Context, Caller, *Args], Awaitable[T]],
-        caller: Caller,
-        args: tuple[*Args],
-        tx: Transaction,
-    ) -> tuple[Context, T]:
-        ctx = Context(tx, self.defaults, caller.at)
-        await ctx.note_name(caller)
-        return ctx, await action(ctx, caller, *args)
-
-    async def _apply_job(
-        self, job: Callable[[Context, *Args], Awaitable[T]], args: tuple[*Args], tx: Transaction
-    ) -> tuple[Context, T]:
-        ctx = Context(tx, self.defaults, self.clock.now())
-        return ctx, await job(ctx, *args)
-
-    def _committed(self, ctx: Context) -> None:
-        for game in ctx.hands_played:
+    async def _transact(self, work: "_Work[T]", scope: Scope, start_by: float) -> T:
+        try:
+            facts = await self.store.transact(work.apply, scope, start_by)
+        except StoreFault:
+            self.store_faults += 1
+            raise
+        for game in work.hands_played:
             self.hands_played[game] += 1
+        for table, closed in work.tables.values():
+            self.on_table(table, closed)
+        return facts
+
+
+class _Work(Generic[T]):
+    """An action with its arguments, waiting for its turn in the store."""
+
+    def __init__(
+        self,
+        games: Games,
+        action: Callable[..., Awaitable[T]],
+        caller: Caller | None,
+        args: tuple[object, ...],
+    ) -> None:
+        self._games, self._action, self._caller, self._args = games, action, caller, args
+        # Kept across attempts. If a commit's answer was lost, only the attempt before it changed the tables.
+        self.tables: dict[int, tuple[Table, bool]] = {}
+        self.hands_played: list[str] = []
+
+    async def apply(self, tx: Transaction) -> T:
+        games, caller = self._games, self._caller
+        ctx = Context(tx, games.defaults, caller.at if caller else games.clock.now(), self.tables)
+        self.hands_played = ctx.hands_played
+        if caller is None:
+            return await self._action(ctx, *self._args)
+        await ctx.note_name(caller)
+        return await self._action(ctx, caller, *self._args)

@@ -1,12 +1,19 @@
 """Balances, bets and the daily gift."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games.clock import DAY
+from bot.games.clock import DAY, day_of
 from bot.games.context import Caller, Context
 from bot.settings import MAX_CHIPS, Settings
-from bot.store import SavedPlayer
+from bot.store import Entry, SavedPlayer
+
+CHANGES_SHOWN = 10
+
+# A bet as it was typed: chips, a share of the balance, or the most that the player may bet.
+Amount = int | Fraction | Literal["most"]
 
 
 class Daily(NamedTuple):
@@ -15,11 +22,40 @@ class Daily(NamedTuple):
     next_at: float
 
 
+class Refill(NamedTuple):
+    """When /daily has more for a player."""
+
+    due: bool
+    at: float
+
+
+class Balance(NamedTuple):
+    chips: int
+    can_bet: bool
+    refill: Refill | None  # None where there are no daily chips.
+    changes: Sequence[Entry]  # Newest first.
+
+
+class Suggestions(NamedTuple):
+    """Bets that a player could make now. None is one that they could not."""
+
+    typed: int | None = None
+    last: int | None = None
+    least: int | None = None
+    half: int | None = None
+    most: int | None = None
+
+
 async def balance(ctx: Context, player: SavedPlayer) -> int:
+    """For someone who has not used chips yet, it is what they would start with."""
     if player.chips is not None:
         return player.chips
-    if await ctx.tx.upkeep.forgotten_until(player.user) > ctx.now:
-        return 0
+    forgotten_until = await ctx.tx.upkeep.forgotten_until(player.user)
+    if forgotten_until > ctx.now:
+        user_hash = await ctx.tx.upkeep.user_hash(player.user)
+        reset_since = await ctx.tx.resets.chip_reset_until(player.server, user_hash) > forgotten_until
+        if not reset_since:
+            return 0  # Or /forgetme would be a way to fresh chips.
     return (await ctx.settings(player.server)).starting_chips
 
 
@@ -41,44 +77,90 @@ def check_chips_are_on(settings: Settings) -> None:
         raise Refusal(Reason.CHIPS_OFF)
 
 
-def check_limits(settings: Settings, bet: int) -> None:
-    check_chips_are_on(settings)
-    if not settings.min_bet <= bet <= settings.max_bet:
-        raise Refusal(Reason.BET_OUTSIDE_LIMITS, bet=bet, least=settings.min_bet, most=settings.max_bet)
+def within_limits(settings: Settings, bet: int) -> bool:
+    return settings.min_bet <= bet <= settings.max_bet
 
 
 async def check_bet(ctx: Context, player: SavedPlayer, bet: int) -> None:
+    """Refuses a bet that the server does not allow, or that the player cannot pay."""
     settings = await ctx.settings(player.server)
-    check_limits(settings, bet)
-    if bet > (chips := await balance(ctx, player)):
-        due = settings.daily_chips and await _daily_due_at(ctx, player) <= ctx.now
+    check_chips_are_on(settings)
+    chips = await balance(ctx, player)
+    if chips < settings.min_bet:
+        values = {"chips": chips, "least": settings.min_bet}
+        more = await refill(ctx, player)
+        if more is None:
+            raise Refusal(Reason.OUT_OF_CHIPS, **values)
         raise Refusal(
-            Reason.BET_OVER_BALANCE_DAILY_DUE if due else Reason.BET_OVER_BALANCE, bet=bet, chips=chips
+            Reason.OUT_OF_CHIPS_DAILY_DUE if more.due else Reason.OUT_OF_CHIPS_DAILY_LATER,
+            due_at=more.at,
+            **values,
         )
+    most = min(chips, settings.max_bet)
+    if not within_limits(settings, bet):
+        raise Refusal(Reason.BET_OUTSIDE_LIMITS, bet=bet, least=settings.min_bet, most=settings.max_bet)
+    if bet > chips:
+        raise Refusal(Reason.BET_OVER_BALANCE, bet=bet, chips=chips, least=settings.min_bet, most=most)
 
 
-async def can_bet(ctx: Context, player: SavedPlayer, bet: int) -> bool:
-    try:
-        await check_bet(ctx, player, bet)
-    except Refusal:
-        return False
-    return True
+async def bet_for(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
+    """The chips that a typed amount stands for. A share that comes to nothing is refused, not taken for 0."""
+    if isinstance(amount, int):
+        return amount
+    bet = await _chips_in(ctx, player, amount)
+    await check_bet(ctx, player, bet)
+    return bet
+
+
+async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggestions:
+    settings, player = await ctx.settings(caller.server), await ctx.player(caller)
+    chips = await balance(ctx, player)
+    amounts: list[Amount] = [typed or 0, player.last_bet, settings.min_bet, Fraction(1, 2), "most"]
+    bets = [await _chips_in(ctx, player, amount) for amount in amounts]
+    return Suggestions(
+        *[bet if settings.chips and within_limits(settings, bet) and bet <= chips else None for bet in bets]
+    )
+
+
+async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
+    """None if the server gives no daily chips."""
+    if not (await ctx.settings(player.server)).daily_chips:
+        return None
+    # Any other day will do, so a day that a wrong clock once stored cannot hold the gift up.
+    tomorrow = (player.daily_day + 1) * DAY if player.daily_day == day_of(ctx.now) else 0
+    at = max(tomorrow, await ctx.tx.upkeep.forgotten_until(player.user))
+    return Refill(at <= ctx.now, at)
 
 
 async def daily(ctx: Context, caller: Caller) -> Daily:
+    """Gives the day's chips, if they are due."""
     settings, player = await ctx.settings(caller.server), await ctx.unbanned_player(caller)
     check_chips_are_on(settings)
-    if not settings.daily_chips:
+    more = await refill(ctx, player)
+    if more is None:
         raise Refusal(Reason.NO_DAILY_CHIPS)
-    given = None
-    if caller.interaction == player.daily_command:
-        given = settings.daily_chips
-    elif await _daily_due_at(ctx, player) <= ctx.now:
+    given = await ctx.tx.upkeep.receipt(caller.interaction)
+    if more.due and caller.interaction > player.daily_command:
         given = await pay(ctx, player, settings.daily_chips, "daily")
-        player.daily_day, player.daily_command = int(ctx.now // DAY), caller.interaction
+        player.daily_day, player.daily_command = day_of(ctx.now), caller.interaction
         ctx.tx.save_player(player)
-    return Daily(given, await balance(ctx, player), await _daily_due_at(ctx, player))
+        ctx.keep_receipt(caller.interaction, given)
+    next_at = (day_of(ctx.now) + 1) * DAY if more.due else more.at
+    return Daily(given, await balance(ctx, player), next_at)
 
 
-async def _daily_due_at(ctx: Context, player: SavedPlayer) -> float:
-    return max((player.daily_day + 1) * DAY, await ctx.tx.upkeep.forgotten_until(player.user))
+async def statement(ctx: Context, caller: Caller) -> Balance:
+    """/balance."""
+    settings, player = await ctx.settings(caller.server), await ctx.player(caller)
+    check_chips_are_on(settings)
+    chips, changes = await balance(ctx, player), await ctx.tx.last_entries(player, CHANGES_SHOWN)
+    return Balance(chips, chips >= settings.min_bet, await refill(ctx, player), changes)
+
+
+async def _chips_in(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
+    if isinstance(amount, int):
+        return amount
+    chips = await balance(ctx, player)
+    if isinstance(amount, Fraction):
+        return int(chips * amount)
+    return min(chips, (await ctx.settings(player.server)).max_bet)

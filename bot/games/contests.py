@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games import chips
+from bot.games import chips, tables
 from bot.games.admin import check_admin
 from bot.games.boards import TOP
 from bot.games.clock import week_of
@@ -52,6 +52,8 @@ async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> b
         user_hash = await ctx.tx.upkeep.user_hash(user)
         changed = int(banned != await ctx.tx.contests.is_banned(caller.server, user_hash))
         await ctx.tx.contests.set_banned(caller.server, user, user_hash, banned)
+        if banned:
+            await tables.free_banned(ctx, caller.server, user)
         ctx.keep_receipt(caller.interaction, changed)
     return bool(changed)
 
@@ -59,8 +61,9 @@ async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> b
 async def announce_in(ctx: Context, caller: Caller, channel: int | None) -> None:
     """From this week on. No channel turns announcements off."""
     check_admin(caller)
-    if not await ctx.first_delivery(caller):
+    if await ctx.delivered_before(caller):
         return
+    ctx.keep_receipt(caller.interaction)
     if channel is None:
         await ctx.tx.contests.stop_announcing(caller.server)
     else:

@@ -1,14 +1,24 @@
 """What every action starts from: who is asking, and the state of the game at this instant."""
 
 import secrets
+from enum import Enum, auto
 
 from msgspec import Struct, field, structs
 
 from bot.errors import Reason, Refusal
 from bot.games.clock import DAY
 from bot.settings import AUTO, Settings
-from bot.store import SavedPlayer, SavedRound, Transaction
+from bot.store import SavedPlayer, SavedRound, Table, Transaction
 from rules.shuffle import SECRET_BYTES
+
+
+class Where(Enum):
+    """The kind of place that an interaction comes from. Each place has its own scores and chips."""
+
+    SERVER = auto()
+    SERVER_WITHOUT_BOT = auto()  # The caller has added the app to their own account.
+    GROUP_CHAT = auto()  # Likewise. Its channel's id stands for a server's.
+    DIRECT_MESSAGES = auto()
 
 
 class Caller(Struct, frozen=True):
@@ -22,6 +32,7 @@ class Caller(Struct, frozen=True):
     channel: int = 0
     manages_server: bool = False
     locale: str = "en-US"
+    where: Where = Where.SERVER
 
 
 class Context(Struct, frozen=True):
@@ -30,6 +41,8 @@ class Context(Struct, frozen=True):
     tx: Transaction
     defaults: Settings
     now: float
+    # Each table that the action saw or changed, and whether it is closed. Their messages are then kept up.
+    tables: dict[int, tuple[Table, bool]]
     hands_played: list[str] = field(default_factory=list)  # The game of each hand that this action ended.
 
     async def settings(self, server: int) -> Settings:
@@ -86,12 +99,12 @@ class Context(Struct, frozen=True):
             raise Refusal(Reason.OTHER_SERVER)
         return saved
 
-    async def first_delivery(self, caller: Caller) -> bool:
-        """True once for each interaction. It writes, so ask after all that may refuse."""
-        if await self.tx.upkeep.receipt(caller.interaction) is not None:
-            return False
-        self.keep_receipt(caller.interaction)
-        return True
+    def note_table(self, table: Table, closed: bool = False) -> None:
+        self.tables[table.id] = table, closed
+
+    async def delivered_before(self, caller: Caller) -> bool:
+        """Whether this interaction has left a receipt."""
+        return await self.tx.upkeep.receipt(caller.interaction) is not None
 
     def keep_receipt(self, interaction: int, outcome: int = 0) -> None:
         """Notes that what an interaction asked for is done, for longer than Discord could repeat it."""

@@ -1,27 +1,30 @@
 """Forgetting a player, and pruning old rounds."""
 
 from bot.errors import Reason, Refusal
-from bot.games import confirmations
+from bot.games import confirmations, tables
 from bot.games.clock import DAY, day_of, week_end, week_of
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
 
-# Small, so that clicks pass between the steps of a long prune.
-PRUNE_STEP = 200
+# Small, so that clicks pass between the steps of a long deletion.
+PRUNE_STEP = FORGET_STEP = 200
 WEEKS_KEPT = 5  # This one included.
 UNCONFIRMED_STEP_SECONDS = 300
 
 
 async def check_forgettable(ctx: Context, caller: Caller) -> None:
-    if await ctx.tx.tables.seat_anywhere(caller.user):
+    if await tables.plays_at_a_table(ctx, caller.user):
         raise Refusal(Reason.SEATED_AT_TABLE)
 
 
 async def forget(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
-    """Deletes the caller in every server."""
+    """Deletes the caller in every server. A long history takes steps: run it again while it is `WAITING`."""
     if (state := await confirmations.state(ctx, caller, asked)) is not Confirmation.WAITING:
         return state
     await check_forgettable(ctx, caller)
+    if await ctx.tx.upkeep.forget_history(caller.user, FORGET_STEP):
+        return Confirmation.WAITING
+    await tables.forget(ctx, caller.user)
     await ctx.tx.upkeep.forget(caller.user, until=ctx.now + DAY)
     return confirmations.mark_done(ctx, caller, asked)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -23,14 +24,17 @@ class RoundScene(Struct, frozen=True):
     revision: int
     seal: str
     rules: Rules
-    bet: int
+    casino: bool
+    bets: Sequence[int]
     hints: bool
     view: RoundView
     moves: tuple[Move, ...]
-    last_move: Move | None = None
+    # The stakes that the seat in turn has just added, or declined, one after another.
+    last_stakes: Sequence[Move] = ()
 
 
 def deck_of(saved: SavedRound) -> Deck:
+    """The round's shoe, before any card is dealt."""
     return Deck(_order(saved.secret, saved.cut, saved.rules.decks))
 
 
@@ -41,47 +45,66 @@ def _order(secret: bytes, cut: str, decks: int) -> tuple[Card, ...]:
 
 
 def replay(saved: SavedRound) -> Round:
-    round = Round(saved.rules, deck_of(saved), [saved.bet] * len(saved.users))
+    """The engine's round, after all the stored moves."""
+    round = Round(saved.rules, deck_of(saved), saved.bets)
     for move, spare in saved.plays:
         round.play(move, spare)
     return round
 
 
 def spare_chips(saved: SavedRound, player: SavedPlayer) -> int | None:
-    return player.chips if saved.bet else None
+    """What the player can add to their stake. None is no limit, for a seat that plays for fun."""
+    return player.chips if saved.bet_of(player.user) else None
 
 
 def scene(saved: SavedRound, round: Round | None, in_turn: SavedPlayer | None) -> RoundScene:
     """A finished round is shown from its stored result, which no later engine can rewrite."""
-    view, moves = saved.result, tuple[Move, ...]()
+    view, moves, last_stakes = saved.result, tuple[Move, ...](), list[Move]()
     if view is None:
         assert round and in_turn
         view, moves = round.view(), round.legal_moves(spare_chips(saved, in_turn))
-    revision, last = len(saved.plays), saved.plays[-1].move if saved.plays else None
+        if saved.casino and saved.plays:
+            last_stakes = _last_stakes(saved, round)
     return RoundScene(
-        saved.id, revision, seal(saved.secret), saved.rules, saved.bet, saved.hints, view, moves, last
+        number=saved.id,
+        revision=len(saved.plays),
+        seal=seal(saved.secret),
+        rules=saved.rules,
+        casino=saved.casino,
+        bets=saved.bets,
+        hints=saved.hints,
+        view=view,
+        moves=moves,
+        last_stakes=last_stakes,
     )
+
+
+def _last_stakes(saved: SavedRound, round: Round) -> list[Move]:
+    assert round.turn
+    if saved.table_id:
+        own = [decision.move for decision in round.decisions() if decision.seat == round.turn.seat]
+    else:
+        own = [play.move for play in saved.plays]
+    return list(takewhile(lambda move: move not in (Move.HIT, Move.STAND), reversed(own)))[::-1]
 
 
 async def start(
     ctx: Context,
     players: Sequence[SavedPlayer],
-    bet: int,
+    bets: list[int],
     secret: bytes,
     cut: str = "",
     table: int | None = None,
 ) -> SavedRound:
-    """Numbers a round and takes its stakes. The caller goes on to `record` it."""
-    server = players[0].server
+    """Numbers a round and takes its stakes. It is a casino round if anybody stakes. `record` saves it."""
+    server, casino = players[0].server, any(bets)
     settings, number = await ctx.settings(server), await ctx.tx.next_number("round")
-    rules = rules_for(settings, casino=bet > 0)
-    saved = SavedRound(
-        number, server, table, rules, settings.hints, secret, cut, bet, [p.user for p in players]
-    )
+    rules, users = rules_for(settings, casino), list[int | None](player.user for player in players)
+    saved = SavedRound(number, server, table, casino, rules, settings.hints, secret, cut, bets, users)
     ctx.tx.add_seats(saved)
-    if bet:
-        for player in players:
-            player.has_bet = True
+    for player, bet in zip(players, bets, strict=True):
+        if bet:
+            player.has_bet, player.last_bet = True, bet
             await chips.pay(ctx, player, -bet, "bet", number)
     return saved
 
@@ -103,7 +126,7 @@ async def play(
             raise Refusal(Reason.MOVE_TOO_DEAR, cost=cost, chips=spare) from None
         raise Refusal(Reason.ILLEGAL_MOVE) from None
     if cost:
-        await chips.pay(ctx, player, -cost, move, saved.id)
+        await chips.pay(ctx, player, -cost, move.value, saved.id)
 
 
 async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequence[SavedPlayer]) -> None:
@@ -119,6 +142,7 @@ async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequenc
 
 
 async def players_of(ctx: Context, saved: SavedRound) -> list[SavedPlayer]:
+    """The records of an open round's players, by seat."""
     return [await ctx.seated(saved.server, user) for user in saved.users]
 
 
@@ -131,8 +155,8 @@ async def _settle(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: Se
         if paid < seat.payout:
             seat = _capped(seat, paid)
     if not cancelled:
-        ctx.tx.add_tally(player, saved.bet > 0, _tally(seat))
-        ctx.hands_played.append("casino" if saved.bet else "classic")
+        ctx.tx.add_tally(player, saved.casino, _tally(seat))
+        ctx.hands_played.append("casino" if saved.casino else "classic")
     return seat
 
 

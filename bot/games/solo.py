@@ -14,7 +14,16 @@ from rules import Move, Round, Session
 MAX_CUT = 100
 
 
+class Shortfall(Struct, frozen=True):
+    """A finished hand's bet cannot be paid again."""
+
+    can_bet: bool  # A smaller one.
+    refill: chips.Refill | None
+
+
 class SoloScene(Struct, frozen=True):
+    """All that a message may know of a solo hand."""
+
     round: RoundScene
     name: str
     streak: int
@@ -23,6 +32,8 @@ class SoloScene(Struct, frozen=True):
     new_best: bool
     place: int | None  # In the top five, if this round set a new best.
     week_place: int | None  # In the week's top five, if this round reached or climbed it.
+    decided_deals: int
+    shortfall: Shortfall | None
     locale: str
     new_message: bool = False
     bet_unused: bool = False
@@ -44,22 +55,31 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
     return replace(
         await _scene(ctx, caller, player, latest),
         new_message=True,
-        bet_unused=bet is not None and not (repeated and bet == latest.bet),
+        bet_unused=bet is not None and not (repeated and [bet] == latest.bets),
         cut_unused=bool(cut) and not (repeated and cut == latest.cut),
     )
 
 
-async def play_again(ctx: Context, caller: Caller, number: int) -> SoloScene:
-    """Deals for the bet of the clicked round. On somebody else's, it is a plain /blackjack."""
+async def play_again(
+    ctx: Context, caller: Caller, number: int, amount: chips.Amount | None = None
+) -> SoloScene:
+    """Deals for this amount, or else for the clicked round's bet. Somebody else's bet is never repeated."""
     saved, player = await ctx.clicked_round(caller, number), await ctx.player(caller)
     own = saved if saved and not saved.table_id and saved.users == [caller.user] else None
     latest = await ctx.tx.round(player.latest_round)
-    pressed_before = player.dealt_from == number or caller.interaction <= player.last_command
-    if latest and (latest.result is None or pressed_before):
+    repeated = caller.interaction <= player.last_command
+    if latest and (latest.result is None or repeated or player.dealt_from == number):
         scene = await _scene(ctx, caller, player, latest)
+        if amount is not None and not repeated:
+            scene = replace(scene, bet_unused=latest.result is None, old_button=latest.result is not None)
     else:
+        bet: int | None
+        if amount is not None:
+            bet = await chips.bet_for(ctx, player, amount)
+        else:
+            bet = own.bets[0] if own and own.casino else None
         player.last_command = caller.interaction
-        scene = await _deal(ctx, caller, player, own.bet if own and own.bet else None, dealt_from=number)
+        scene = await _deal(ctx, caller, player, bet, dealt_from=own.id if own else None)
     return replace(scene, new_message=own is None)
 
 
@@ -71,6 +91,7 @@ def is_current(caller: Caller, saved: SavedRound, revision: int) -> bool:
 
 
 async def move(ctx: Context, caller: Caller, saved: SavedRound, move: Move) -> SoloScene:
+    """Makes a move that `is_current` has let through."""
     player, round = await ctx.player(caller), rounds.replay(saved)
     session = Session(player.streak, player.best, round)
     await rounds.play(ctx, saved, round, player, move, session)
@@ -99,10 +120,11 @@ async def _deal(
         raise Refusal(Reason.BANNED)
     if bet is not None:
         await chips.check_bet(ctx, player, bet)
-    saved = await rounds.start(ctx, [player], bet or 0, player.next_secret, cut)
+    saved = await rounds.start(ctx, [player], [bet or 0], player.next_secret, cut)
     player.next_secret, player.latest_round, player.dealt_from = new_secret(), saved.id, dealt_from
     session = Session(player.streak, player.best)
-    session.deal(rounds.deck_of(saved), saved.rules, saved.bet)
+    round = session.deal(rounds.deck_of(saved), saved.rules, bet or 0)
+    player.decided_deals = player.decided_deals + 1 if round.over else 0
     return await _record(ctx, caller, player, saved, session)
 
 
@@ -115,7 +137,7 @@ async def _record(
         player.best_round, player.best_event = saved.id, await ctx.tx.next_number("event")
     player.streak, player.best = session.streak, session.best
     await rounds.record(ctx, saved, round, [player])
-    if saved.result and not saved.bet and (outcome := saved.result.seats[0].hands[0].outcome):
+    if saved.result and not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
         await weeks.count_hand(ctx, player, saved.id, outcome)
     ctx.tx.save_player(player)
     return await _scene(ctx, caller, player, saved, round)
@@ -130,6 +152,10 @@ async def _scene(
     if new_best and player.server != DIRECT_MESSAGES and not player.banned:
         own = Score(player.user, player.name, player.best, player.best_event)
         place = await ctx.tx.boards.place(player.server, Board.STREAKS, own, TOP)
+    shortfall = None
+    if saved.result and saved.bets[0] > (player.chips or 0):
+        can_bet = (player.chips or 0) >= (await ctx.settings(player.server)).min_bet
+        shortfall = Shortfall(can_bet, await chips.refill(ctx, player))
     return SoloScene(
         round=rounds.scene(saved, round, player),
         name=player.name,
@@ -139,5 +165,7 @@ async def _scene(
         new_best=new_best,
         place=place,
         week_place=player.climb_place if player.climb_round == saved.id else None,
+        decided_deals=player.decided_deals,
+        shortfall=shortfall,
         locale=await ctx.public_locale(player.server, caller.locale),
     )

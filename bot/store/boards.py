@@ -1,11 +1,10 @@
-"""The boards: ranking them, and resetting them."""
+"""The queries for the boards."""
 
 from typing import NamedTuple
 
 from bot.store import rows
 from bot.store.buffer import Buffer
 from bot.store.records import Board, SavedPlayer, Score
-from bot.store.upkeep import LEDGER_SUM
 
 ON_WEEK_BOARD = "score > 0 AND NOT banned"
 
@@ -29,7 +28,6 @@ _RANKINGS = {
         for board in (Board.WEEK, Board.PUZZLE)
     },
 }
-_USERS = 'server = :server AND "user" BETWEEN :first AND :last'
 _WEEK_KEY = ["server", "user", "board", "week"]
 _WEEK_COLUMNS = [*_WEEK_KEY, "score", "tiebreak", "banned"]
 _SAVE_WEEK = rows.upsert("week_scores", _WEEK_COLUMNS, key=_WEEK_KEY)
@@ -98,36 +96,6 @@ class Boards:
             week=week,
             score=score,
             tiebreak=tiebreak,
-        )
-
-    async def reset_streaks(self, server: int, first: int, last: int, week: int) -> None:
-        """For the users whose ids are from `first` to `last`. Earlier weeks keep their winners."""
-        users = {"server": server, "first": first, "last": last}
-        await self._sql.write(
-            f"""UPDATE players
-            SET streak = 0, best = 0, best_round = NULL, week_streak = 0, week_best = 0, climb_round = NULL
-            WHERE {_USERS} AND best > 0""",
-            **users,
-        )
-        await self._sql.write(
-            f"DELETE FROM week_scores WHERE {_USERS} AND board = 'week' AND week >= :week", week=week, **users
-        )
-
-    async def reset_chips(
-        self, server: int, first: int, last: int, chips: int, event: int, at: float
-    ) -> None:
-        """The entry is measured against the ledger, so a reset also mends a balance edited by hand."""
-        values = {"server": server, "first": first, "last": last, "chips": chips}
-        await self._sql.write(
-            f"""INSERT INTO ledger (server, "user", event, amount, reason, at)
-            SELECT server, "user", :event, :chips - {LEDGER_SUM}, 'reset', :at
-            FROM players WHERE {_USERS} AND chips IS NOT NULL AND {LEDGER_SUM} != :chips""",
-            event=event,
-            at=at,
-            **values,
-        )
-        await self._sql.write(
-            f"UPDATE players SET chips = :chips WHERE {_USERS} AND chips IS NOT NULL", **values
         )
 
 

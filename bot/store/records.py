@@ -38,6 +38,8 @@ class SavedPlayer(Struct):
     week_best: int = 0
     climb_round: int | None = None  # The last that took them up the week's top five, and to which place.
     climb_place: int | None = None
+    last_bet: int = 0
+    decided_deals: int = 0  # How many solo rounds in a row, up to the latest, ended on the deal.
 
 
 class SavedRound(Struct):
@@ -46,15 +48,42 @@ class SavedRound(Struct):
     id: int
     server: int
     table_id: int | None
+    casino: bool
     rules: Rules
     hints: bool
     secret: bytes
     cut: str
-    bet: int
+    bets: list[int]  # By seat. 0 is for fun.
     users: list[int | None]  # By seat. None is a player who has been forgotten.
     plays: list[Play] = field(default_factory=list)
     result: RoundView | None = None
     ended_at: float | None = None
+
+    def bet_of(self, user: int) -> int:
+        return self.bets[self.users.index(user)]
+
+
+class TableSeat(Struct):
+    user: int
+    bet: int
+    joined: bool = True  # If not, the place is only kept until the next deal.
+
+
+class SeatEvent(StrEnum):
+    """What became of a seat."""
+
+    LEFT = "left"
+    TIMED_OUT = "timed_out"
+    NO_ANSWER = "no_answer"  # To the offer of insurance.
+    TOO_FEW_CHIPS = "too_few_chips"
+    OUTSIDE_LIMITS = "outside_limits"
+    CHIPS_OFF = "chips_off"
+    BANNED = "banned"
+
+
+class Note(Struct):
+    user: int
+    event: SeatEvent
 
 
 class Table(Struct):
@@ -63,14 +92,40 @@ class Table(Struct):
     id: int
     server: int
     channel: int
-    bet: int
-    deadline: float
-    locale: str = "en-US"  # Its opener's.
+    bet: int  # The opening bet, for which a newcomer's Join sits down.
+    locale: str  # Its opener's.
     message: int | None = None
-    round: int | None = None
+    round: int | None = None  # The open round, or the last.
     version: int = 0  # Grows with each change that players can see.
-    sitters: list[int] = field(default_factory=list)
-    absent: list[int] = field(default_factory=list)
+    seats: list[TableSeat] = field(default_factory=list)  # In the order in which they were taken.
+    notes: list[Note] = field(default_factory=list)  # Since the last deal.
+    staked: bool = False  # Whether any seat has ever had a bet.
+    dealing: bool = False  # Whether its time is a countdown to a deal.
+    decided_deals: int = 0  # How many rounds in a row, up to the latest, ended on the deal.
+    timer: int = 0  # Grows each time that its time starts again.
+    seconds: int = 0  # How long that time is.
+    deadline: float = 0  # When it ends, for players to see.
+
+    @property
+    def users(self) -> set[int]:
+        """Everyone whom its seats and notes name."""
+        return {seat.user for seat in self.seats} | {note.user for note in self.notes}
+
+    @property
+    def awaited(self) -> list[TableSeat]:
+        """Last round's stakers who have neither joined again nor left."""
+        return [seat for seat in self.seats if seat.bet and not seat.joined]
+
+    def seat_of(self, user: int) -> TableSeat | None:
+        return next((seat for seat in self.seats if seat.user == user), None)
+
+
+class Entry(NamedTuple):
+    """A change of a balance."""
+
+    amount: int
+    reason: str
+    round: int | None
 
 
 class Tally(NamedTuple):
@@ -135,3 +190,13 @@ class Announcement(Struct):
     locale: str
     week: int  # The last that was announced, or that ended before announcements were turned on.
     tried_at: float = 0
+
+
+class Reset(Struct):
+    """What is left to do of a reset: the users with ids from `first_user` to `last_user`."""
+
+    id: int
+    server: int
+    board: Board
+    first_user: int
+    last_user: int

@@ -17,7 +17,7 @@ from rules.view import HandView, RoundView, SeatView
 R = TypeVar("R", bound=Struct)
 
 ROUND_COLUMNS = (
-    "id", "server", "table_id", "rules", "hints", "secret", "cut", "bet", "seats", "moves",
+    "id", "server", "table_id", "casino", "rules", "hints", "secret", "cut", "bets", "moves",
     "result", "ended_at",
 )  # fmt: skip
 
@@ -67,12 +67,12 @@ def round_row(saved: SavedRound) -> Row:
         "id": saved.id,
         "server": saved.server,
         "table_id": saved.table_id,
+        "casino": saved.casino,
         "rules": to_json(saved.rules),
         "hints": saved.hints,
         "secret": saved.secret,
         "cut": saved.cut,
-        "bet": saved.bet,
-        "seats": len(saved.users),
+        "bets": to_json(saved.bets),
         "moves": to_json(saved.plays),
         "result": _result_json(saved.result) if saved.result else None,
         "ended_at": saved.ended_at,
@@ -81,16 +81,18 @@ def round_row(saved: SavedRound) -> Row:
 
 def round_from(row: Row) -> SavedRound:
     """`row` has a round's columns, and its `users` by seat."""
+    bets = json.decode(row["bets"])
     return SavedRound(
         id=row["id"],
         server=row["server"],
         table_id=row["table_id"],
+        casino=bool(row["casino"]),
         rules=_rules(row["rules"]),
         hints=bool(row["hints"]),
         secret=row["secret"],
         cut=row["cut"],
-        bet=row["bet"],
-        users=[row["users"].get(position) for position in range(row["seats"])],
+        bets=bets,
+        users=[row["users"].get(position) for position in range(len(bets))],
         plays=_plays.decode(row["moves"]),
         result=_result(row["result"]) if row["result"] else None,
         ended_at=row["ended_at"],

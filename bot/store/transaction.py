@@ -11,7 +11,8 @@ from bot.store.boards import Boards
 from bot.store.buffer import Buffer
 from bot.store.connection import Connection, Row, Scope
 from bot.store.contests import Contests
-from bot.store.records import SavedPlayer, SavedRound, Tally
+from bot.store.records import Entry, SavedPlayer, SavedRound, Tally
+from bot.store.resets import Resets
 from bot.store.students import Students
 from bot.store.tables import Tables
 from bot.store.upkeep import Upkeep
@@ -30,13 +31,14 @@ _ADD_TALLY = (
 
 
 class Transaction:
-    """The rarer queries are grouped under `boards`, `contests`, `students`, `tables` and `upkeep`."""
+    """The rarer queries are grouped by topic, as in `tx.boards.top`."""
 
     def __init__(self, connection: Connection) -> None:
         self._sql = Buffer(connection)
         self.next_number = connection.next_number
         self.boards = Boards(self._sql)
         self.contests = Contests(self._sql)
+        self.resets = Resets(self._sql)
         self.students = Students(self._sql)
         self.tables = Tables(self._sql)
         self.upkeep = Upkeep(self._sql)
@@ -101,6 +103,17 @@ class Transaction:
         who = {"server": player.server, "user": player.user, "event": player.chips_event}
         self._sql.hold(_ADD_ENTRY, who | {"amount": amount, "reason": reason, "round": round, "at": at})
 
+    async def last_entries(self, player: SavedPlayer, most: int) -> list[Entry]:
+        """Newest first, without the entry that sums up those that were pruned."""
+        found = await self._sql.read(
+            """SELECT amount, reason, round FROM ledger WHERE server = :server AND "user" = :user
+            AND event > 0 ORDER BY event DESC LIMIT :most""",
+            server=player.server,
+            user=player.user,
+            most=most,
+        )
+        return [Entry(**row) for row in found]
+
     def add_tally(self, player: SavedPlayer, casino: bool, tally: Tally) -> None:
         who = {"server": player.server, "user": player.user, "casino": casino}
         self._sql.hold(_ADD_TALLY, who | tally._asdict())
@@ -128,7 +141,7 @@ class Transaction:
 
     def add_seats(self, saved: SavedRound) -> None:
         """Records who plays a new round."""
-        round = {"round": saved.id, "server": saved.server, "casino": saved.bet > 0}
+        round = {"round": saved.id, "server": saved.server, "casino": saved.casino}
         for position, user in enumerate(saved.users):
             self._sql.hold(_ADD_SEAT, round | {"position": position, "user": user})
 
@@ -145,13 +158,6 @@ class Transaction:
                 AND played.ended_at IS NOT NULL
             ORDER BY mine.round DESC LIMIT :most)"""
         found = await self._round_rows(latest, server=server, user=user, casino=casino, most=most)
-        return [rows.round_from(row) for row in found]
-
-    async def open_bets(self, server: int) -> list[SavedRound]:
-        """The server's open casino rounds."""
-        found = await self._round_rows(
-            "rounds.server = :server AND ended_at IS NULL AND bet > 0", server=server
-        )
         return [rows.round_from(row) for row in found]
 
     async def _round_rows(self, condition: str, **values: object) -> list[Row]:

@@ -28,6 +28,29 @@ class Upkeep:
     def keep_receipt(self, interaction: int, outcome: int, until: float) -> None:
         self._sql.hold(_SAVE_RECEIPT, {"id": interaction, "outcome": outcome, "until": until})
 
+    async def forget_history(self, user: int, most: int) -> bool:
+        """Deletes up to `most` of a user's finished rounds and ledger entries. True if more may be left."""
+        servers = await self._sql.read('SELECT server FROM players WHERE "user" = :user', user=user)
+        for row in servers:
+            values = {"server": row["server"], "user": user, "most": most}
+            played = """SELECT round FROM seats WHERE server = :server AND "user" = :user AND EXISTS (
+                SELECT 1 FROM rounds WHERE id = seats.round AND ended_at IS NOT NULL) LIMIT :most"""
+            rounds = await self._sql.write(
+                f"DELETE FROM rounds WHERE table_id IS NULL AND id IN ({played}) RETURNING id", **values
+            )
+            seats = await self._sql.write(
+                f"""DELETE FROM seats WHERE "user" = :user AND round IN ({played}) AND EXISTS (
+                    SELECT 1 FROM rounds WHERE id = seats.round AND table_id IS NOT NULL) RETURNING round""",
+                **values,
+            )
+            entries = await self._fold_entries(
+                'server = :server AND "user" = :user AND event > 0 LIMIT :most', **values
+            )
+            most -= max(len(rounds) + len(seats), entries)
+            if most <= 0:
+                return True
+        return False
+
     async def forget(self, user: int, until: float) -> None:
         """Deletes a user everywhere. A table's round stays for its other players, with the seat unnamed."""
         await self._sql.write(
@@ -53,24 +76,23 @@ class Upkeep:
 
     async def prune(self, before: float, now: float, most: int) -> bool:
         """Deletes up to `most` old rounds and ledger entries. True if more may be left."""
-        for table in ("forgotten", "receipts"):
+        for table in ("forgotten", "chip_resets"):
             await self._sql.write(f"DELETE FROM {table} WHERE until <= :now", now=now)
+        # The oldest receipts have the lowest ids, so only those need looking at.
+        receipts = await self._sql.write(
+            """DELETE FROM receipts WHERE until <= :now AND id IN (
+                SELECT id FROM receipts ORDER BY id LIMIT :most) RETURNING id""",
+            now=now,
+            most=most,
+        )
         rounds = await self._sql.write(
             """DELETE FROM rounds WHERE id IN (
                 SELECT id FROM rounds WHERE ended_at < :before LIMIT :most) RETURNING id""",
             before=before,
             most=most,
         )
-        entries = await self._sql.write(
-            """DELETE FROM ledger WHERE (server, "user", event) IN (
-                SELECT server, "user", event FROM ledger WHERE at < :before ORDER BY at LIMIT :most
-            ) RETURNING server, "user", amount""",
-            before=before,
-            most=most,
-        )
-        for entry in entries:
-            self._sql.hold(_CARRY, entry)
-        return most in (len(rounds), len(entries))
+        entries = await self._fold_entries("at < :before ORDER BY at LIMIT :most", before=before, most=most)
+        return most in (len(receipts), len(rounds), entries)
 
     async def prune_weeks(self, before_week: int, before_day: int, most: int) -> bool:
         """Deletes old puzzles, and up to `most` rows of old weekly boards. True if more may be left."""
@@ -104,3 +126,15 @@ class Upkeep:
         house = await self._sql.lookup("house", "SELECT forget_key FROM house")
         assert house
         return hmac.digest(house["forget_key"], str(user).encode(), "sha256")
+
+    async def _fold_entries(self, which: str, **values: object) -> int:
+        """Deletes ledger entries, and adds them to entry 0, so that each balance still adds up."""
+        entries = await self._sql.write(
+            f"""DELETE FROM ledger WHERE (server, "user", event) IN (
+                SELECT server, "user", event FROM ledger WHERE {which}
+            ) RETURNING server, "user", amount""",
+            **values,
+        )
+        for entry in entries:
+            self._sql.hold(_CARRY, entry)
+        return len(entries)

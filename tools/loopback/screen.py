@@ -42,9 +42,12 @@ class Screen:
         return [item.get("description") or "" for item in items]
 
     @property
+    def button_grid(self) -> list[list[Json]]:
+        return [part["components"] for part in _walk(self.components) if part["type"] == 1]
+
+    @property
     def rows(self) -> list[list[str]]:
-        rows = (part["components"] for part in _walk(self.components) if part["type"] == _ROW)
-        return [[button["label"] for button in row] for row in rows]
+        return [[button["label"] for button in row] for row in self.button_grid]
 
     @property
     def hands(self) -> list[str]:

@@ -11,8 +11,8 @@ from bot.chat.messages import admin as messages
 from bot.chat.messages import commands
 from bot.chat.request import Request
 from bot.errors import Reason, Refusal
-from bot.games import admin, privacy
-from bot.games.confirmations import Asked
+from bot.games import admin, privacy, resets
+from bot.games.confirmations import Asked, Confirmation
 from bot.settings import AUTO, LANGUAGES, MAX_DECKS, MAX_TURN_SECONDS, MIN_DECKS, MIN_TURN_SECONDS
 from bot.store import Board
 
@@ -24,6 +24,7 @@ class AdminCog(Cog):
         language=[app_commands.Choice(name=code, value=code) for code in (AUTO, *LANGUAGES)]
     )
     @app_commands.default_permissions(manage_guild=True)
+    @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answered(privately=True)
     async def settings(
@@ -63,16 +64,23 @@ class AdminCog(Cog):
 
     async def reset(self, request: Request, button: ConfirmButton) -> None:
         board = Board.CHIPS if button.action is Action.RESET_CHIPS else Board.STREAKS
-        state = await request.run(admin.reset, board, button.user or None, _asked(button))
+        state = await request.run(resets.begin, board, button.user or None, _asked(button))
+        server = request.caller.server
+        while await self.bot.games.run_job(resets.step, server, server=server):
+            if self.bot.responder.closing:
+                await request.reply(messages.reset_interrupted())
+                return
         await request.reply(messages.reset_done(board, state))
-        for scene in await self.bot.games.run(admin.cancelled_tables, request.caller):
-            assert scene.table
-            await self.bot.table_messages.redraw(scene.table, scene)
 
     async def forget(self, request: Request, button: ConfirmButton) -> None:
         if button.user != request.caller.user:
             raise Refusal(Reason.NOT_YOUR_CONFIRMATION)
-        state = await request.run(privacy.forget, _asked(button), everywhere=True)
+        while (
+            state := await request.run(privacy.forget, _asked(button), everywhere=True)
+        ) is Confirmation.WAITING:
+            if self.bot.responder.closing:
+                await request.reply(messages.forget_interrupted())
+                return
         await self.bot.games.store.scrub(request.caller.at)
         await request.reply(messages.forget_done(state))
 

@@ -4,21 +4,22 @@ from discord import app_commands
 
 from bot.chat.buttons import MoveButton, RoundButton
 from bot.chat.cogs.base import Cog, answered, with_odds
+from bot.chat.cogs.betting import suggest_bets
 from bot.chat.messages import commands
-from bot.chat.messages.chips import daily_message
 from bot.chat.messages.coaching import hint_message, review_message
 from bot.chat.messages.guide import rules_message
 from bot.chat.messages.solo import solo_message
 from bot.chat.request import Request
-from bot.games import admin, chips, clicks, history, solo
+from bot.games import admin, clicks, history, solo
+from bot.games.context import Where
 from bot.games.solo import SoloScene
-from bot.store import DIRECT_MESSAGES
 from rules import Position
 
 
 class PlayCog(Cog):
     @app_commands.command(description=commands.BLACKJACK)
     @app_commands.describe(**commands.BLACKJACK_OPTIONS)
+    @app_commands.autocomplete(bet=suggest_bets)
     @answered(privately=False)
     async def blackjack(
         self,
@@ -28,16 +29,11 @@ class PlayCog(Cog):
     ) -> None:
         await self._show(request, await request.run(solo.blackjack, bet, cut or ""))
 
-    @app_commands.command(description=commands.DAILY)
-    @answered(privately=True)
-    async def daily(self, request: Request) -> None:
-        await request.reply(daily_message(await request.run(chips.daily)))
-
     @app_commands.command(description=commands.RULES)
     @answered(privately=True)
     async def rules(self, request: Request) -> None:
         settings = await request.run(admin.settings_in_force)
-        await request.reply(rules_message(settings, in_server=request.caller.server != DIRECT_MESSAGES))
+        await request.reply(rules_message(settings, in_server=request.caller.where is Where.SERVER))
 
     async def new_hand(self, request: Request) -> None:
         await self._show(request, await request.run(solo.blackjack, None, ""))
@@ -46,7 +42,7 @@ class PlayCog(Cog):
         await self._show(request, await request.run(clicks.move, button.round, button.revision, button.move))
 
     async def play_again(self, request: Request, button: RoundButton) -> None:
-        await self._show(request, await request.run(solo.play_again, button.round))
+        await self._show(request, await request.run(solo.play_again, button.round, None))
 
     async def hint(self, request: Request, button: RoundButton) -> None:
         found = await request.run(clicks.hint, button.round, button.revision)
@@ -62,4 +58,4 @@ class PlayCog(Cog):
         if isinstance(scene, SoloScene):
             await request.reply(solo_message(scene, self.bot.art.faces))
         else:
-            await self.bot.table_messages.show(request, scene)
+            await self.bot.table_updater.reply(request, scene)

@@ -1,4 +1,4 @@
-"""What the bot does unasked: announcing each week's winners, and deleting old data."""
+"""What the bot does unasked: announcing each week's winners, finishing resets, and deleting old data."""
 
 import asyncio
 import hashlib
@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.chat.background import logging_failure, pause
 from bot.chat.cogs.base import Cog
 from bot.chat.connections import DISCORD_FAULTS, describe
 from bot.chat.messages.boards import winners_message
 from bot.faults import log
-from bot.games import contests, privacy
+from bot.games import contests, privacy, resets
 from bot.games.clock import week_of
 
 if TYPE_CHECKING:
@@ -45,12 +44,15 @@ class UpkeepCog(Cog):
 
     async def _repeat(self, what: str, step: Callable[[], Awaitable[None]], seconds: float) -> None:
         while True:
-            with logging_failure(self.bot.responder.faults, what):
+            with self.bot.responder.logging_failure(what):
                 await step()
-            await pause(seconds)
+            await self.bot.pause(seconds)
 
     async def _tidy(self) -> None:
         games = self.bot.games
+        for server in filter(self.bot.holds, await games.run_job(resets.unfinished_servers)):
+            while await games.run_job(resets.step, server, server=server):
+                pass
         now = await games.run_job(privacy.pruning_time, games.clock.confirmed)
         while await games.run_job(privacy.prune, now, self.bot.config.keep_days):
             pass

@@ -81,6 +81,14 @@ def forget_done(state: Confirmation) -> Message:
     return _done(state, _("Everything about you is deleted, in every server."))
 
 
+def reset_interrupted() -> Message:
+    return in_place(_("The reset has begun, but the bot is restarting. It will finish by itself."))
+
+
+def forget_interrupted() -> Message:
+    return in_place(_("The bot is restarting, so only part is deleted. Type `/forgetme` again in a moment."))
+
+
 def cancelled() -> Message:
     return in_place(_("Cancelled. Nothing was deleted."))
 

@@ -1,8 +1,24 @@
-"""/daily."""
+"""/daily and /balance."""
 
-from bot.chat.messages.layout import Message, bold, lines, private, when
-from bot.chat.messages.words import _, ngettext
-from bot.games.chips import Daily
+from bot.chat.messages.layout import Message, bold, facts, heading, lines, private, when
+from bot.chat.messages.round_parts import hand_number
+from bot.chat.messages.words import N_, _, ngettext, signed
+from bot.games.chips import Balance, Daily, Refill
+from bot.store import Entry
+
+_REASONS = {
+    # Translators: these say why a balance changed.
+    "start": N_("starting chips"),
+    "daily": N_("daily chips"),
+    "bet": N_("bet"),
+    "double": N_("double"),
+    "split": N_("split"),
+    "insure": N_("insurance"),
+    "payout": N_("paid out"),
+    "refund": N_("returned"),
+    "prize": N_("by an admin"),
+    "reset": N_("reset by an admin"),
+}
 
 
 def balance_label(chips: int) -> str:
@@ -19,4 +35,35 @@ def daily_message(claim: Daily) -> Message:
         )
     return private(
         lines(news, balance_label(claim.chips), _("The next are due {when}.", when=when(claim.next_at)))
+    )
+
+
+def balance_message(balance: Balance) -> Message:
+    return private(
+        lines(
+            heading(balance_label(balance.chips)),
+            refill_line(balance.refill),
+            None if balance.can_bet else _("Plain `/blackjack` needs no chips."),
+            bold(_("Last changes")) if balance.changes else None,
+            *map(_change, balance.changes),
+        )
+    )
+
+
+def refill_line(refill: Refill | None) -> str | None:
+    """Where more chips come from, if anywhere."""
+    if refill is None:
+        return None
+    return (
+        _("`/daily` has more for you now.")
+        if refill.due
+        else _("`/daily` has more {when}.", when=when(refill.at))
+    )
+
+
+def _change(entry: Entry) -> str:
+    return facts(
+        bold(signed(entry.amount)),
+        _(_REASONS[entry.reason]),
+        hand_number(entry.round) if entry.round else None,
     )

@@ -8,8 +8,9 @@ BLACKJACK_OPTIONS = {
     "cut": N_("Any text, to mix into the shuffle"),
 }
 DAILY = N_("Collect today's free chips")
+BALANCE = N_("Your chips, and their last changes")
 TABLE = N_("Play with up to five friends")
-TABLE_OPTIONS = {"bet": N_("Each seat's bet, with casino rules")}
+TABLE_OPTIONS = {"bet": N_("Sit down for this bet, with casino rules; 0 is for fun")}
 HIGHSCORES = N_("This server's top five")
 HIGHSCORES_OPTIONS = {"board": N_("Which board; streaks if left out")}
 RULES = N_("How the game is played")

@@ -22,7 +22,7 @@ Faces = Mapping[Card | None, str]  # How to write each card. None is the one tha
 
 # The code span and U+FE0E keep ♣ and ♠ from being drawn as dark emojis, which a dark theme hides.
 TEXT: Faces = {None: "`??`", **{card: f"`{card.short}\ufe0e`" for card in PACK}}
-_BARE: Faces = {**TEXT, **{card: card.short for card in PACK}}
+BARE: Faces = {**TEXT, **{card: card.short for card in PACK}}
 
 _PICTURE_NAME = "picture.png"
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
@@ -133,7 +133,7 @@ def fitted(write: Callable[[Faces], str], faces: Faces, footer: str = "") -> str
     for plainer in (faces, TEXT):
         if length((text := write(plainer)) + footer) <= MAX_TEXT:
             return text
-    return write(_BARE)
+    return write(BARE)
 
 
 def lines(*texts: str | None) -> str:

@@ -1,6 +1,6 @@
 """Why a player cannot have what they asked for. Each phrase names a next step that works."""
 
-from bot.chat.messages.layout import Message, private
+from bot.chat.messages.layout import Message, private, when
 from bot.chat.messages.words import N_, _
 from bot.errors import Reason, Refusal
 
@@ -26,21 +26,38 @@ PHRASES = {
         "The bot may not attach pictures here. Use `/chart` in a direct message to the bot."
     ),
     Reason.CHIPS_OFF: N_("Chips are turned off here. Plain `/blackjack` plays for a streak."),
-    Reason.NO_DAILY_CHIPS: N_("This server gives no daily chips. Plain `/blackjack` needs none."),
-    Reason.BET_OUTSIDE_LIMITS: N_("Bets here run from {least} to {most}, not {bet}."),
-    Reason.BET_OVER_BALANCE: N_(
-        "The bet is {bet}, and your balance is {chips}. Plain `/blackjack` needs no chips."
+    Reason.NO_DAILY_CHIPS: N_("There are no daily chips here. Plain `/blackjack` needs none."),
+    Reason.BET_OUTSIDE_LIMITS: N_(
+        "Bets here run from {least} to {most}, not {bet}. Choose another with Change bet or `bet`."
     ),
-    Reason.BET_OVER_BALANCE_DAILY_DUE: N_(
-        "The bet is {bet}, and your balance is {chips}. `/daily` has more for you."
+    Reason.BET_OVER_BALANCE: N_(
+        "The bet is {bet}, and your balance is {chips}. Choose {least} to {most} with Change bet or `bet`."
+    ),
+    Reason.OUT_OF_CHIPS: N_(
+        "Your balance is {chips}, and the least bet is {least}. Plain `/blackjack` needs no chips."
+    ),
+    Reason.OUT_OF_CHIPS_DAILY_DUE: N_(
+        "Your balance is {chips}, and the least bet is {least}. `/daily` has more for you."
+    ),
+    Reason.OUT_OF_CHIPS_DAILY_LATER: N_(
+        "Your balance is {chips}, and the least bet is {least}. `/daily` has more {when}. "
+        "Until then, plain `/blackjack` needs no chips."
+    ),
+    # Translators: examples of what the bot can read. Use your own number format and words.
+    Reason.UNREADABLE_AMOUNT: N_(
+        "That is not one clear amount, so nothing was bet. "
+        "Press Change bet, and type one like `250`, `1,500`, `2.5k`, `25%`, `half` or `all`."
     ),
     Reason.TABLES_NEED_SERVER: N_("Tables need a server. Here, `/blackjack` plays against the dealer."),
-    Reason.TABLE_FULL: N_("All the seats are taken. `/blackjack` deals you a hand of your own."),
+    Reason.TABLE_FULL: N_(
+        "The table is full, and so is its waiting list. `/blackjack` deals you a hand of your own."
+    ),
     Reason.NOT_SEATED: N_("Only a seated player can deal. Press Join first."),
     Reason.NOT_IN_ROUND: N_(
-        "You are not in this round. Press Join when it ends, or type `/blackjack` to play now."
+        "You are not in this round. Press Join for the next, or type `/blackjack` to play now."
     ),
     Reason.NOT_YOUR_TURN: N_("It is not your turn. The table says whose it is."),
+    Reason.NEEDS_BOT: N_("That needs the bot in this server. An admin can add it with this link: {link}"),
     Reason.NEEDS_SERVER: N_("That command is for servers. Use it in one that you manage."),
     Reason.NEEDS_MANAGE_SERVER: N_(
         "That needs the Manage Server permission. Ask one of this server's admins."
@@ -66,5 +83,7 @@ PHRASES = {
 }
 
 
-def refusal_message(refusal: Refusal) -> Message:
-    return private(_(PHRASES[refusal.reason], **refusal.values))
+def refusal_message(refusal: Refusal, invite_link: str) -> Message:
+    due_at = refusal.values.get("due_at")
+    due = when(due_at) if isinstance(due_at, int | float) else ""
+    return private(_(PHRASES[refusal.reason], **refusal.values, when=due, link=invite_link))

@@ -44,10 +44,10 @@ def total_label(cards: Sequence[Card], hands: int = 1, playing: bool = False) ->
     return _("soft {total}", total=total) if soft and playing and total < BLACKJACK else str(total)
 
 
-def hand_label(round: RoundScene, seat: SeatView, hand: HandView) -> str:
+def hand_label(round: RoundScene, seat: int, hand: HandView) -> str:
     """A player's total, and whether they doubled."""
-    total = total_label(hand.cards, len(seat.hands), playing=not round.view.over)
-    return facts(total, pgettext("a hand", "doubled")) if hand.bet > round.bet else total
+    total = total_label(hand.cards, len(round.view.seats[seat].hands), playing=not round.view.over)
+    return facts(total, pgettext("a hand", "doubled")) if hand.bet > round.bets[seat] else total
 
 
 def later_hand(place: int) -> str:
@@ -86,9 +86,9 @@ def insurance_result(seat: SeatView, view: RoundView) -> str | None:
 
 
 def insurance_offer(round: RoundScene) -> str | None:
-    if not round.view.insuring:
+    if not (round.view.turn and round.view.insuring):
         return None
-    cost = insurance_cost(round.bet)
+    cost = insurance_cost(round.bets[round.view.turn.seat])
     if Move.INSURE in round.moves:
         return _(
             "**Insurance?** It costs {cost}, and wins {prize} if the dealer has blackjack.",
@@ -111,11 +111,30 @@ def first_row(round: RoundScene) -> list[Button]:
 
 
 def casino_row(round: RoundScene) -> ButtonRow:
-    """Insurance keeps its places for one more move, or a double tap on it would land on Double."""
+    """After a tap on Double, Split or insurance, a disabled button keeps a second tap from staking again."""
     moves = [move for move in round.moves if move not in _FIRST_ROW]
-    if round.view.insuring or round.last_move in INSURANCE_MOVES:
-        moves = [*INSURANCE_MOVES, *(move for move in moves if move not in INSURANCE_MOVES)]
-    return [_move_button(round, move, ButtonStyle.secondary) for move in moves]
+    if round.view.insuring:
+        moves = list(INSURANCE_MOVES)
+    row = [_move_button(round, move, ButtonStyle.secondary) for move in moves]
+    if not row or not round.last_stakes:
+        return row
+    last = round.last_stakes[-1]
+    if last in INSURANCE_MOVES:
+        return [*(_move_button(round, move, ButtonStyle.secondary) for move in INSURANCE_MOVES), *row]
+    spent = Button(f"✓ {move_label(last)}", MoveButton(last, round.number, round.revision - 1), enabled=False)
+    place = _place_pressed(round.last_stakes)
+    return [*row[:place], spent, *row[place:]] if place < len(row) else row
+
+
+def _place_pressed(stakes: Sequence[Move]) -> int:
+    """Where in `casino_row` the button for the last of these moves was."""
+    *earlier, last = stakes
+    usual = 1 if last is Move.SPLIT else 0
+    if not earlier:
+        return usual
+    if earlier[-1] in INSURANCE_MOVES:
+        return usual + len(INSURANCE_MOVES)
+    return usual + 1 if _place_pressed(earlier) <= usual else usual
 
 
 def review_button(round: RoundScene) -> Button:

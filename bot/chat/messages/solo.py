@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat.buttons import Action, RoundButton
 from bot.chat.messages import round_parts as parts
-from bot.chat.messages.chips import balance_label
+from bot.chat.messages.chips import balance_label, refill_line
 from bot.chat.messages.layout import (
     GOLD,
     GREY,
@@ -44,8 +44,14 @@ def _message(scene: SoloScene, faces: Faces) -> Message:
     again = Button(
         _("Play again"), RoundButton(Action.PLAY_AGAIN, round.number, round.revision), ButtonStyle.success
     )
-    row = [*parts.first_row(round), again, parts.review_button(round)]
-    return Message([text, row, footer], place, _colour(scene))
+    next_steps = [again, parts.review_button(round)]
+    change = []
+    if round.casino:
+        change = [Button(_("Change bet"), RoundButton(Action.CHANGE_BET, round.number, round.revision))]
+        # If the deal ended the hand, Play again must not be where it was just pressed.
+        if scene.decided_deals % 2:
+            next_steps.reverse()
+    return Message([text, [*parts.first_row(round), *next_steps], change, footer], place, _colour(scene))
 
 
 def streak_label(streak: int, best: int) -> str:
@@ -66,13 +72,13 @@ def _text(scene: SoloScene, faces: Faces) -> str:
             who = f"👉 {who}"
         result = parts.hand_result(hand) if split and view.over else None
         hands.append(
-            parts.large_hand(facts(who, parts.hand_label(scene.round, seat, hand), result), hand.cards, faces)
+            parts.large_hand(facts(who, parts.hand_label(scene.round, 0, hand), result), hand.cards, faces)
         )
     return lines(
         *hands,
         _verdict(view, name) if view.over else parts.insurance_offer(scene.round),
         parts.insurance_result(seat, view),
-        _chips(scene) if scene.round.bet else _streak(scene),
+        _chips(scene) if scene.round.casino else _streak(scene),
         _note(scene),
     )
 
@@ -155,16 +161,16 @@ def _chips(scene: SoloScene) -> str:
     else:
         # Translators: no chips were won or lost.
         result = _("Even")
-    return lines(facts(result, balance_label(chips)), small(_next_bet(scene)))
+    return lines(facts(result, balance_label(chips)), _next_bet(scene))
 
 
 def _next_bet(scene: SoloScene) -> str:
-    if scene.round.bet > (scene.chips or 0):
-        return _(
-            "Play again bets {bet}, which is more than is left. Type `/blackjack` for another bet.",
-            bet=scene.round.bet,
-        )
-    return _("Play again bets {bet}.", bet=scene.round.bet)
+    bet, shortfall = scene.round.bets[0], scene.shortfall
+    if shortfall is None:
+        return small(_("Play again bets {bet}.", bet=bet))
+    if shortfall.can_bet:
+        return small(_("That is too few to bet {bet} again. Change bet picks a smaller one.", bet=bet))
+    return lines(refill_line(shortfall.refill), small(_("Plain `/blackjack` needs no chips.")))
 
 
 def _note(scene: SoloScene) -> str | None:

@@ -1,13 +1,15 @@
-"""A table: its round, and its lobby for the next."""
+"""A table: its round, and who is in for the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from discord import ButtonStyle
 
 from bot.chat.buttons import Action, TableButton
 from bot.chat.messages import round_parts as parts
+from bot.chat.messages.chips import balance_label
 from bot.chat.messages.layout import (
+    BARE,
     GREEN,
     GREY,
     Button,
@@ -25,90 +27,221 @@ from bot.chat.messages.layout import (
     small,
     when,
 )
-from bot.chat.messages.words import _, listing
+from bot.chat.messages.words import N_, _, listing, ngettext, pgettext, speaking
 from bot.games.rounds import RoundScene
 from bot.games.table_scene import TableScene
+from bot.store import SeatEvent, Table, TableSeat
 from rules.round import MAX_SEATS
+
+_FREED = {
+    SeatEvent.TOO_FEW_CHIPS: N_(
+        "Seat freed for lack of chips: {names}. **Change bet** sits down for less, or for 0."
+    ),
+    SeatEvent.OUTSIDE_LIMITS: N_(
+        "Seat freed: {names}. Bets here now run from {least} to {most}, so use **Change bet**."
+    ),
+    SeatEvent.CHIPS_OFF: N_(
+        "Seat freed, because chips are turned off: {names}. `/table bet:0` sits down for fun."
+    ),
+    SeatEvent.BANNED: N_("Seat freed by an admin's ban: {names}."),
+}
+_SHORT_NAME = 8
+
+Names = dict[int | None, str]
 
 
 def table_message(scene: TableScene, faces: Faces) -> Message:
-    footer = parts.footer(scene.round) if scene.round else ""
-    text = fitted(partial(_text, scene), faces, footer)
-    return Message([text, *_rows(scene), footer], Place.CLICKED, GREEN if scene.table else GREY)
+    with speaking(scene.locale):
+        footer = parts.footer(scene.round) if scene.round else ""
+        text = fitted(partial(_text, scene), faces, footer)
+        return Message([text, *_rows(scene), footer], Place.CLICKED, GREEN if scene.table else GREY)
 
 
-def table_moved() -> Message:
-    return in_place(_("This table has moved further down the channel."))
+def table_moved(locale: str) -> Message:
+    with speaking(locale):
+        return in_place(_("This table has moved further down the channel."))
 
 
 def _rows(scene: TableScene) -> list[ButtonRow]:
+    """Join can stake chips, so it never takes the place of the button that was just pressed."""
     table, round = scene.table, scene.round
     if table is None:
         return [[*parts.first_row(round), parts.review_button(round)]] if round else []
-    occupied, follows = bool(table.sitters or (round and not round.view.over)), table.round or 0
+    follows, playing = table.round or 0, round is not None and not round.view.over
+    ready = any(seat.joined for seat in table.seats)
+    # Translators: Join and Leave are a table's buttons.
     join = Button(_("Join"), TableButton(Action.JOIN, table.id, follows), ButtonStyle.primary)
-    leave = Button(_("Leave"), TableButton(Action.LEAVE, table.id, follows), enabled=occupied)
-    deal = Button(_("Deal"), TableButton(Action.DEAL, table.id, follows), ButtonStyle.success, occupied)
+    leave = Button(
+        _("Leave"), TableButton(Action.LEAVE, table.id, follows), enabled=playing or bool(table.seats)
+    )
+    deal = Button(_("Deal"), TableButton(Action.DEAL, table.id, follows), ButtonStyle.success, ready)
+    change = (
+        [Button(_("Change bet"), TableButton(Action.TABLE_BET, table.id, follows))]
+        if scene.settings.chips
+        else []
+    )
     if round is None:
-        return [[join, leave, deal]]
-    if round.view.over:
-        return [[*parts.first_row(round), deal, join], [parts.review_button(round), leave]]
-    return [parts.first_row(round), parts.casino_row(round), [leave]]
+        return [[join, leave, deal], change]
+    if playing:
+        return [parts.first_row(round), parts.casino_row(round), [leave, join]]
+    review = parts.review_button(round)
+    if table.decided_deals % 2:
+        return [[*parts.first_row(round), review, deal, join], [*change, leave]]
+    return [[*parts.first_row(round), join, deal], [*change, review, leave]]
 
 
 def _text(scene: TableScene, faces: Faces) -> str:
+    # The last resort for a table that would be too long for Discord is bare cards, and short names.
+    most = _SHORT_NAME if faces is BARE else None
+    names: Names = {user: player_name(name[:most]) for user, name in scene.names.items()}
+    names[None] = player_name(None)
     table, round = scene.table, scene.round
-    bet = table.bet if table else round.bet if round else 0
-    broke = listing([player_name(name) for name in scene.could_not_pay])
-    return lines(
-        heading(facts(_("Blackjack table"), _("bet {chips}", chips=bet) if bet else _("for fun"))),
-        *(_round(scene, round, faces) if round else ()),
-        scene.timed_out and _("*{name} ran out of time.*", name=player_name(scene.timed_out)),
-        broke and _("*Freed for lack of chips: {names}.*", names=broke),
-        _("*This channel already had a table, so your bet was not used.*") if scene.bet_unused else None,
-        f"\n{_next(scene)}" if round else _next(scene),
+    shown = lines(*_round(scene, round, names, faces)) if round else None
+    if table is None:
+        return lines(
+            heading(_("Blackjack table")), shown, _("This table has closed. `/table` opens a new one.")
+        )
+    notes = lines(*_notes(scene, table, names))
+    if round and round.view.turn:
+        return lines(_turn(scene, table, round, names), shown, notes, _waiting(scene, table, names))
+    lobby = _lobby(scene, table, names)
+    return lines(heading(_("Blackjack table")), shown, notes, f"\n{lobby}" if round else lobby)
+
+
+def _turn(scene: TableScene, table: Table, round: RoundScene, names: Names) -> str:
+    assert round.view.turn
+    seat = round.view.turn.seat
+    who, staked = _("👉 **{name}** to play", name=names[scene.players[seat]]), round.view.seats[seat].staked
+    time = ngettext(
+        "{count} second for each move. The turn ends {when}.",
+        "{count} seconds for each move. The turn ends {when}.",
+        table.seconds,
+        when=when(table.deadline),
     )
+    if staked:
+        who = facts(who, _("Bet {chips}", chips=staked), balance_label(scene.balances[seat] or 0))
+    return lines(who, small(time))
 
 
-def _round(scene: TableScene, round: RoundScene, faces: Faces) -> Iterator[str | None]:
+def _round(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> Iterator[str | None]:
     view = round.view
     yield facts(bold(_("Dealer")), parts.total_label(view.dealer))
     yield parts.card_line(parts.dealer_cards(view), faces)
     for number, seat in enumerate(view.seats):
         for place, hand in enumerate(seat.hands):
-            who = parts.later_hand(place) if place else bold(player_name(scene.names[number]))
-            balance = scene.balances[number] if view.over and round.bet and not place else None
+            who = parts.later_hand(place) if place else bold(names[scene.players[number]])
             yield facts(
                 f"👉 {who}" if view.turn == (number, place) else who,
-                parts.hand_label(round, seat, hand),
-                _("left") if number in scene.away and not place else None,
+                parts.hand_label(round, number, hand),
                 bold(parts.hand_result(hand)) if view.over else None,
-                None if balance is None else _("has {chips}", chips=balance),
+                None if place else _about_seat(scene, round, number),
             )
             yield parts.card_line(hand.cards, faces)
         yield parts.insurance_result(seat, view)
     yield parts.round_cancelled() if view.cancelled else parts.insurance_offer(round)
 
 
-def _next(scene: TableScene) -> str:
-    table, turn = scene.table, scene.round and scene.round.view.turn
-    if table is None:
-        return _("This table has closed. `/table` opens a new one.")
-    ends = when(table.deadline)
-    if turn:
-        return _(
-            "**{name}** to play. The turn ends {when}.", name=player_name(scene.names[turn.seat]), when=ends
-        )
-    names = listing([player_name(name) for name in scene.sitters]) or _("nobody yet")
+def _about_seat(scene: TableScene, round: RoundScene, seat: int) -> str:
+    bet, balance = round.bets[seat], scene.balances[seat]
+    if not bet:
+        chips = _("for fun") if round.casino else None
+    elif not round.view.over:
+        chips = _("bet {chips}", chips=bet)
+    else:
+        # Translators: a player's balance after a round.
+        chips = None if balance is None else _("has {chips}", chips=balance)
+    events = (
+        [note.event for note in scene.table.notes if note.user == scene.players[seat]] if scene.table else []
+    )
+    if SeatEvent.TIMED_OUT in events:
+        return facts(chips, pgettext("a player at a table", "time ran out"))
+    return facts(chips, pgettext("a player at a table", "left") if SeatEvent.LEFT in events else None)
+
+
+def _notes(scene: TableScene, table: Table, names: Names) -> Iterator[str]:
+    def noted(event: SeatEvent) -> list[int]:
+        return [note.user for note in table.notes if note.event is event][-MAX_SEATS:]
+
+    def named(users: Sequence[int]) -> str:
+        return listing([names[user] for user in users])
+
+    playing = scene.round and not scene.round.view.over
+    if playing and (users := noted(SeatEvent.NO_ANSWER)):
+        yield _("*Time ran out, so no insurance: {names}.*", names=named(users))
+    joined = [seat.user for seat in table.seats if seat.joined]
+    if playing and (users := [user for user in noted(SeatEvent.TIMED_OUT) if user not in joined]):
+        yield _("*Time ran out for {names}. To come back, press Join after this round.*", names=named(users))
+    for event, phrase in _FREED.items():
+        if users := noted(event):
+            yield _(phrase, names=named(users), least=scene.settings.min_bet, most=scene.settings.max_bet)
+
+
+def _waiting(scene: TableScene, table: Table, names: Names) -> str:
+    """During a round: who waits for the next, and how to be one of them."""
+    assert scene.round
+    bets = dict(zip(scene.players, scene.round.bets, strict=True))
+    waiting = [seat for seat in table.seats if seat.user not in bets]
+    staying = [
+        seat for seat in table.seats if seat.user in bets and seat.joined and (seat.bet or bets[seat.user])
+    ]
+    if table.bet:
+        how = _("Not playing? Join waits for the next round with a bet of {bet}.", bet=table.bet)
+    else:
+        how = _("Not playing? Join waits for the next round, for fun.")
+    return lines(
+        _("**In again**: {seats}", seats=_seats(table, staying, names)) if staying else None,
+        _("**Waiting**: {seats}", seats=_seats(table, waiting, names)) if waiting else None,
+        small(facts(how, _("`/table bet:` picks your own.") if scene.settings.chips else None)),
+    )
+
+
+def _lobby(scene: TableScene, table: Table, names: Names) -> str:
+    """Between rounds: who is in, who is awaited, and what each button will do."""
+    ready = [seat for seat in table.seats[:MAX_SEATS] if seat.joined]
+    held = [seat for seat in table.seats if not seat.joined]
+    waiting = [seat for seat in table.seats[MAX_SEATS:] if seat.joined]
+    if table.bet:
+        newcomers = _("New here? Join sits down with a bet of {bet}.", bet=table.bet)
+    else:
+        newcomers = _("New here? Join sits down for fun.")
+    if scene.settings.chips:
+        newcomers = facts(newcomers, _("Change bet picks your own."))
     return lines(
         _(
-            "**Next round** ({taken} of {seats}): {names}",
-            taken=len(scene.sitters),
-            seats=MAX_SEATS,
-            names=names,
+            "**Next round** ({taken} of {most}): {seats}",
+            taken=len(ready),
+            most=MAX_SEATS,
+            seats=_seats(table, ready, names) or _("nobody yet"),
         ),
-        small(
-            _("Join to stake {chips} at the deal.", chips=table.bet) if table.bet else _("Anyone can Join.")
-        ),
-        small(_("A seated player presses Deal. If nobody does, the table closes {when}.", when=ends)),
+        _("**Press Join** to play again: {seats}", seats=_seats(table, held, names)) if held else None,
+        _("**Waiting**: {seats}", seats=_seats(table, waiting, names)) if waiting else None,
+        _next_deal(table),
+        small(newcomers),
+        None
+        if table.dealing
+        else small(_("If nobody plays, the table closes {when}.", when=when(table.deadline))),
     )
+
+
+def _next_deal(table: Table) -> str | None:
+    if table.dealing:
+        return ngettext(
+            "**The deal comes within {count} second.**",
+            "**The deal comes within {count} seconds.**",
+            table.seconds,
+        )
+    if not any(seat.joined for seat in table.seats):
+        return small(_("The last Join deals.")) if table.awaited else None
+    if table.awaited:
+        return small(_("The last Join deals. Deal starts sooner, after a short wait for the others."))
+    return _("A seated player presses **Deal**.")
+
+
+def _seats(table: Table, seats: Sequence[TableSeat], names: Names) -> str:
+    return listing([_seat(table, seat, names[seat.user]) for seat in seats])
+
+
+def _seat(table: Table, seat: TableSeat, name: str) -> str:
+    if seat.bet:
+        return _("{name} ({bet})", name=name, bet=seat.bet)
+    return _("{name} (for fun)", name=name) if table.staked else name

@@ -4,7 +4,7 @@ import discord
 import pytest
 import simcord
 
-from bot.chat.client import BlackjackBot
+from bot.cli.demo import SimulatedBot
 from bot.config import Config
 from bot.store import open_store
 from tools.loopback.screen import Screen
@@ -32,9 +32,18 @@ class Room:
             seen = Seen(await member.click(seen.message, label=label))
         return seen
 
+    async def submit(self, member, opened, typed):
+        return Seen(await member.submit_modal(opened, {"amount": typed}))
+
+    def dispatch(self, *event):
+        with self.env._bot_scope():  # Or the bot's listener would see the real clock.
+            self.env.bot.dispatch(*event)
+
     async def restart(self, **config):
         await self.env.bot.close()
-        await self.env.restart_bot(BlackjackBot(self.store, Config(**config), shard_count=1))
+        client = SimulatedBot(self.store, Config(**config), shard_count=1)
+        client.env = self.env
+        await self.env.restart_bot(client)
 
 
 class Seen:
@@ -57,9 +66,9 @@ def open_room(database):
     @asynccontextmanager
     async def open_room(**config):
         async with open_store(database) as store:
-            client = BlackjackBot(store, Config(**{"card_art": False, **config}), shard_count=1)
+            client = SimulatedBot(store, Config(**{"card_art": False, **config}), shard_count=1)
             # Not simcord.run(), which must start and end in one task, as a fixture does not.
-            env = simcord.Env(client, settle_timeout=14)
+            env = client.env = simcord.Env(client, settle_timeout=14)
             await env.start()
             try:
                 yield Room(env, store)

@@ -60,7 +60,6 @@ async def test_old_rounds_are_pruned_after_the_configured_days(room, stack, quer
 async def test_a_confirmation_expires(room, query):
     await room.slash(room.ben, "blackjack")
     question = await room.slash(room.ben, "forgetme")
-    room.env.bot.get_cog("TablesCog").tick.cancel()  # It only slows the passing of time here.
     await room.env.advance_time(16 * 60)
     assert "expired" in (await room.press(room.ben, question, "Forget me")).text
     assert query("SELECT name FROM players") == [("Ben",)]

@@ -9,8 +9,8 @@ from bot.chat.messages.table import table_message
 from bot.games.history import Stats
 from bot.games.rounds import RoundScene
 from bot.games.table_scene import TableScene
-from bot.settings import MAX_CHIPS
-from bot.store import Table, Tally
+from bot.settings import LANGUAGES, MAX_CHIPS, Settings
+from bot.store import Note, SeatEvent, Table, TableSeat, Tally
 from rules import CASINO, CLASSIC, Deck, Move, Round
 from tests.hands import cards
 from tools.loopback.screen import Screen
@@ -35,19 +35,29 @@ def test_text_is_shown_as_typed(typed, sent):
 
 
 @pytest.mark.parametrize("name", ["*" * 32, "🂡" * 32])
-async def test_the_fullest_table_fits_at_every_step(name):
+@pytest.mark.parametrize("locale", LANGUAGES)
+async def test_the_fullest_table_fits_at_every_step(name, locale):
     rules, bet = replace(CASINO, decks=8), MAX_CHIPS // 10
     # Each seat splits tens three times, and then hits each hand from 12 to 21 on ace after ace.
     seat = cards("KS 2S KS 2S 2S 2S") + cards("AS") * 36
     round = Round(rules, Deck(cards("KS") * 14 + seat * 6 + cards("KS") * 50), [bet] * 6)
-    table, with_art = Table(1, 1, 1, bet, 2e9), []
+    seats = [TableSeat(user, bet) for user in range(1, 13)]
+    notes = [Note(user, event) for user, event in enumerate(SeatEvent, 1)]
+    table, with_art = Table(1, 1, 1, bet, locale, seats=seats, notes=notes, staked=True, seconds=120), []
     while True:
         shown = RoundScene(
-            10**12, len(round.plays), "f" * 64, rules, bet, True, round.view(), round.legal_moves()
+            10**12,
+            len(round.plays),
+            "f" * 64,
+            rules,
+            True,
+            [bet] * 6,
+            True,
+            round.view(),
+            round.legal_moves(),
         )
-        scene = TableScene(
-            table, shown, [name] * 6, [MAX_CHIPS] * 6, [name] * 6, range(6), 1, name, bet_unused=True
-        )
+        names = dict.fromkeys(range(1, 13), name)
+        scene = TableScene(table, shown, range(1, 7), [MAX_CHIPS] * 6, names, Settings(), locale)
         screen = Screen(table_message(scene, ART).view().to_components())
         assert screen.broken_limits() == []
         assert length(screen.text) <= MAX_TEXT
@@ -57,7 +67,6 @@ async def test_the_fullest_table_fits_at_every_step(name):
             break
         round.play(Move.SPLIT if Move.SPLIT in round.legal_moves() else Move.HIT)
     assert [len(seat.hands) for seat in round.view().seats] == [4] * 6
-    assert with_art[0]
     assert not with_art[-1]
 
 

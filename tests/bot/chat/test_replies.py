@@ -3,7 +3,7 @@ import pytest
 from bot.chat import responder
 from bot.chat.request import Request
 from bot.chat.sync import sync_if_changed
-from bot.games import admin
+from bot.games import resets
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ async def test_work_that_outlasts_the_deadline_runs_once_and_answers_as_usual(ro
     stack("KS QS", dealer="10H 9H")
     table = await room.press(room.ada, await room.slash(room.ada, "table", bet=10), "Deal")
     question = await room.slash(room.ada, "settings", reset="chips")
-    requests, runs, reset, start = [], [], admin.reset, Request.start
+    requests, runs, reset, start = [], [], resets.begin, Request.start
 
     async def note_request(request, seconds_left):
         requests.append(request)
@@ -78,7 +78,7 @@ async def test_work_that_outlasts_the_deadline_runs_once_and_answers_as_usual(ro
         return runs[-1]
 
     monkeypatch.setattr(Request, "start", note_request)
-    monkeypatch.setattr(admin, "reset", slow_reset)
+    monkeypatch.setattr(resets, "begin", slow_reset)
     await room.ada.click(question.message, label="Reset chips")
     assert question.text == "The chips are reset."
     assert {"type": 6} in [request.json for request in room.env.http_requests]

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.chat.table_clock import TableClock
+
 
 @pytest.fixture
 async def table(room, stack):
@@ -13,7 +15,8 @@ async def table(room, stack):
 
 async def test_a_round_of_three(room, table):
     assert table.hands == ["10♥", "K♠ Q♠", "K♦ 9♦", "K♣ 8♣"]
-    assert f"**Ada** to play. The turn ends <t:{int(room.env.now().timestamp()) + 30}:R>" in table.text
+    assert table.text.startswith("👉 **Ada** to play · Bet 100 · Chips 900\n-# 30 seconds for each move.")
+    assert f"The turn ends <t:{int(room.env.now().timestamp()) + 30}:R>" in table.text
     early = await room.press(room.ben, table, "Stand")
     assert early.private
     assert "not your turn" in early.text
@@ -22,14 +25,16 @@ async def test_a_round_of_three(room, table):
     for result in ("**Ada** · 20 · **won 100**", "**Ben** · 19 · **draw**", "**Cleo** · 18 · **lost 100**"):
         assert result in table.text
     assert "nobody yet" in table.text
-    assert list(table.buttons) == ["Join", "Review"]
+    assert list(table.buttons) == ["Join", "Change bet", "Review", "Leave"]
+    assert "**Press Join** to play again: Ada (100), Ben (100), Cleo (100)" in table.text
     assert "18 against a 10" in (await room.press(room.cleo, table, "Review")).text
 
 
 async def test_a_timeout_edits_the_table_without_any_permission(room, table):
     room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
-    await room.env.advance_time(31)
-    assert table.text.count("Ada ran out of time") == 1
+    await room.env.advance_time(32)
+    assert "**Ada** · 20 · bet 100 · time ran out" in table.text
+    assert "To come back, press Join after this round" in table.text
     assert "**Ben** to play" in table.text
 
 
@@ -46,16 +51,16 @@ async def test_after_a_restart_an_overdue_turn_gets_its_time_again(room, table):
 async def test_the_table_plays_on_when_its_message_cannot_be_edited(room, table, caplog):
     await room.restart(card_art=False)
     room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
-    await room.env.advance_time(65)
+    await room.env.advance_time(66)
     assert caplog.text.count("code 50001") == 1
     assert "**Cleo** to play" in (await room.press(room.cleo, table, "Stand")).text
     assert "lost 100" in (await room.press(room.cleo, table, "Stand")).text
 
 
 async def test_no_turn_runs_out_while_the_gateway_is_down(room, table):
-    room.env.bot.dispatch("shard_disconnect", 0)
+    room.dispatch("shard_disconnect", 0)
     await room.env.advance_time(60)
-    room.env.bot.dispatch("shard_resumed", 0)
+    room.dispatch("shard_resumed", 0)
     await room.env.advance_time(5)
     assert "**Ada** to play" in table.text
 
@@ -64,13 +69,13 @@ async def test_table_brings_the_table_back_to_the_bottom(room, table):
     moved = await room.slash(room.ben, "table", bet=10)
     assert table.buttons == {}
     assert "has moved" in table.text
-    assert "your bet was not used" in moved.text
-    await room.env.advance_time(31)
+    assert "**In again**: Ben (10)" in moved.text
+    await room.env.advance_time(32)
     assert "**Ben** to play" in moved.text
 
 
 async def test_an_idle_table_closes_and_keeps_its_result(room, table):
-    await room.env.advance_time(3 * 31 + 301)
+    await room.env.advance_time(3 * 32 + 302)
     assert "has closed" in table.text
     assert "won 100" in table.text
     assert list(table.buttons) == ["Review"]
@@ -79,6 +84,7 @@ async def test_an_idle_table_closes_and_keeps_its_result(room, table):
 async def test_a_reset_of_chips_shows_on_the_table(room, table):
     question = await room.slash(room.ada, "settings", reset="chips", player=room.ben)
     assert "chips of Ben" in question.text
+    assert "cancels the whole round" in question.text
     await room.press(room.ada, question, "Reset chips")
     assert "was cancelled" in table.text
     assert table.text.count("has 1,000") == 3
@@ -96,3 +102,63 @@ async def test_one_broken_table_is_logged_once_and_stops_no_other(room, table, q
     await room.env.advance_time(302)
     assert "has closed" in other.text
     assert caplog.text.count("table 1 failed") == 1
+
+
+async def test_a_latecomer_joins_in_mid_round_for_the_bet_that_the_table_names(room, table):
+    assert "Join waits for the next round with a bet of 100" in table.text
+    await room.press(room.member("Dee"), table, "Join")
+    assert "**Waiting**: Dee (100)" in table.text
+
+
+async def test_an_early_deal_counts_down_in_words_and_then_deals(room, table, stack):
+    for player in (room.ada, room.ben, room.cleo):
+        await room.press(player, table, "Stand")
+    await room.submit(room.ben, await room.ben.click(table.message, label="Change bet"), "half")
+    await room.press(room.ben, table, "Deal")
+    assert "The deal comes within 10 seconds" in table.text
+    stack("KS QS", dealer="10H 9H")
+    await room.env.advance_time(12)
+    assert table.text.startswith("👉 **Ben** to play · Bet 500")
+
+
+async def test_seats_are_told_how_to_go_on_when_the_limits_pass_their_bet(room):
+    table = await room.slash(room.ada, "table", bet=10)
+    await room.slash(room.ada, "settings", min_bet=50)
+    await room.press(room.ada, table, "Deal")
+    assert "Bets here now run from 50 to 10,000, so use **Change bet**" in table.text
+    await room.env.advance_time(302)
+    assert table.text == "### Blackjack table\nThis table has closed. `/table` opens a new one."
+
+
+async def test_another_shards_outage_does_not_stop_this_table(room, table):
+    for event in ("shard_connect", "shard_disconnect"):
+        room.dispatch(event, 1)
+    await room.env.advance_time(32)
+    assert "**Ben** to play" in table.text
+
+
+async def test_a_database_outage_gives_the_turn_its_time_again(room, table):
+    await room.env.advance_time(25)
+    room.env.bot.games.store_faults += 1
+    await room.env.advance_time(25)
+    assert "**Ada** to play" in table.text
+    await room.env.advance_time(10)
+    assert "**Ben** to play" in table.text
+
+
+async def test_a_slow_pass_is_not_taken_for_an_outage(room, table, monkeypatch):
+    time_is_up = TableClock._end
+
+    async def slowly(*arguments):
+        await time_is_up(*arguments)
+        await room.env.bot.pause(10)
+
+    monkeypatch.setattr(TableClock, "_end", slowly)
+    await room.env.advance_time(64)
+    assert "**Cleo** to play" in table.text
+
+
+async def test_a_quiet_click_costs_one_request(room, table):
+    before = len(room.env.http_requests)
+    await room.press(room.ada, table, "Stand")
+    assert len(room.env.http_requests) == before + 1

@@ -23,7 +23,7 @@ async def test_the_demo_serves_three_players_card_art_and_a_running_clock(stack,
         assert "king_of_spades" in json.dumps((await preview.snapshot())["assets"])
         monkeypatch.setattr(demo, "SECOND", 0.001)
         clock = asyncio.create_task(demo.keep_time(env, preview))
-        await until(lambda: "ran out of time" in Screen(table.components).text)
+        await until(lambda: "time ran out" in Screen(table.components).text)
         clock.cancel()
         await asyncio.wait([clock])
 

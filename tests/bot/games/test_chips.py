@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import admin, boards, chips, clicks, solo, tables
+from bot.games import admin, boards, chips, clicks, resets, solo, tables
 from bot.games.confirmations import Confirmation
 from bot.settings import MAX_CHIPS
 from bot.store import DIRECT_MESSAGES, Board
@@ -10,7 +10,7 @@ from tests.club import ADA, BEN, CLEO, refused
 
 @pytest.mark.parametrize(
     ("bet", "why"),
-    [*((bet, "BET_OUTSIDE_LIMITS") for bet in (0, -1, 9, 10_001)), (1_001, "BET_OVER_BALANCE_DAILY_DUE")],
+    [*((bet, "BET_OUTSIDE_LIMITS") for bet in (0, -1, 9, 10_001)), (1_001, "BET_OVER_BALANCE")],
 )
 async def test_a_bad_bet_is_refused_before_the_deal(club, query, bet, why):
     with refused(why, bet=bet):
@@ -62,11 +62,11 @@ async def test_what_cannot_be_paid_for_is_not_offered_hinted_or_accepted(club):
 
 async def test_play_again_repeats_the_bet_for_its_player_only(club):
     finished = await club.play(ADA, "lose", bet=600)
-    with refused("BET_OVER_BALANCE_DAILY_DUE", chips=400):
+    with refused("BET_OVER_BALANCE", chips=400):
         await club.run(solo.play_again, ADA, finished.round.number)
-    assert (await club.run(solo.play_again, BEN, finished.round.number)).round.bet == 0
+    assert (await club.run(solo.play_again, BEN, finished.round.number)).round.bets == [0]
     await club.run(chips.daily, ADA)
-    assert (await club.run(solo.play_again, ADA, finished.round.number)).round.bet == 600
+    assert (await club.run(solo.play_again, ADA, finished.round.number)).round.bets == [600]
 
 
 async def test_daily_comes_once_a_utc_day(club):
@@ -123,7 +123,7 @@ async def test_a_bad_setting_is_refused_with_its_companions(club, change, why):
 async def test_only_an_admin_changes_or_resets(club):
     for action, *arguments in [
         (admin.change_settings, {}),
-        (admin.reset, Board.CHIPS, None, club.question()),
+        (resets.begin, Board.CHIPS, None, club.question()),
     ]:
         with refused("NEEDS_MANAGE_SERVER"):
             await club.run(action, BEN, *arguments)
@@ -151,9 +151,9 @@ async def test_a_reset_of_chips_cancels_the_rounds_that_it_touches(club):
         club.stack("KS QS", dealer="10H 9H")
         hands[user] = await club.run(solo.blackjack, user, 100)
     club.stack("KS QS", "KD QD", dealer="10H 9H")
-    await club.table(ADA, BEN, bet=50)
+    dealt = await club.table(ADA, BEN, bet=50)
     await club.reset(Board.CHIPS, ADA)
-    (table,) = await club.run(admin.cancelled_tables, ADA)
+    table = await club.look(dealt.table)
     assert table.round.view.cancelled
     assert (await club.press(ADA, hands[ADA], "stand")).round.view.cancelled
     assert await club.chips(ADA, BEN, CLEO) == [1_000, 1_200, 900]
@@ -165,10 +165,52 @@ async def test_a_reset_of_chips_cancels_the_rounds_that_it_touches(club):
 async def test_a_confirmation_resets_once_whatever_was_confirmed_meanwhile(club):
     asked_by = club.question()
     await club.reset(Board.CHIPS, CLEO)
-    assert await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True) is Confirmation.DONE
+    assert await club.run(resets.begin, ADA, Board.STREAKS, None, asked_by, admin=True) is Confirmation.DONE
     await club.play(BEN, "win")
     assert (
-        await club.run(admin.reset, ADA, Board.STREAKS, None, asked_by, admin=True)
+        await club.run(resets.begin, ADA, Board.STREAKS, None, asked_by, admin=True)
         is Confirmation.DONE_BEFORE
     )
     assert (await club.player(BEN)).best == 1
+
+
+async def test_a_day_stored_by_a_clock_that_was_ahead_does_not_hold_up_daily(club, query):
+    await club.run(chips.daily, ADA)
+    query("UPDATE players SET daily_day = daily_day + 366")
+    assert (await club.run(chips.statement, ADA)).refill.due
+    assert [(await club.run(chips.daily, ADA)).given for _ in range(2)] == [500, None]
+
+
+async def test_a_command_that_is_overtaken_across_midnight_gives_no_second_daily(club):
+    await club.run(chips.daily, ADA)
+    late = club.caller(ADA)
+    club.now += 86_400
+    await club.run(chips.daily, ADA)
+    assert (await club.games.run(chips.daily, late)).chips == 2_000
+
+
+@pytest.mark.parametrize("whom", [BEN, None])
+async def test_a_reset_gives_chips_to_someone_who_has_just_been_forgotten(club, whom):
+    await club.play(BEN, "lose", bet=1_000)
+    await club.forget(BEN)
+    club.now += 1
+    await club.reset(Board.CHIPS, whom)
+    assert (await club.run(chips.statement, BEN, server=999)).chips == 0
+    assert (await club.play(BEN, "lose", bet=1_000)).chips == 0
+    club.now += 1
+    await club.forget(BEN)
+    assert (await club.run(chips.statement, BEN)).chips == 0
+
+
+async def test_a_large_reset_goes_in_steps_and_resets_each_player_once(club, monkeypatch):
+    monkeypatch.setattr(resets, "PLAYERS_IN_A_STEP", 2)
+    for user in range(1, 6):
+        await club.play(user, "win", bet=100)
+    club.stack("KS QS", "KD QD", dealer="10H 9H")
+    await club.table(1, 5, bet=50)
+    await club.run(resets.begin, ADA, Board.CHIPS, None, club.question(), admin=True)
+    assert await club.chips(1, 2, 3, 4, 5) == [1_000, 1_000, 1_100, 1_100, 1_100]
+    await club.play(1, "win", bet=10)
+    assert [await club.games.run_job(resets.step, 100) for _ in range(3)] == [True, True, False]
+    assert await club.chips(1, 2, 3, 4, 5) == [1_010, 1_000, 1_000, 1_000, 1_000]
+    assert await club.unbalanced() == []

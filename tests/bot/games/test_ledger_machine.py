@@ -5,6 +5,7 @@ import random
 import sqlite3
 import tempfile
 from contextlib import AsyncExitStack, closing, suppress
+from fractions import Fraction
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,13 +18,14 @@ from bot.chat.messages.layout import TEXT
 from bot.chat.messages.solo import solo_message
 from bot.chat.messages.table import table_message
 from bot.errors import Refusal
-from bot.games import chips, clicks, privacy, solo, tables
+from bot.games import chips, clicks, contests, privacy, solo, table_rounds, tables
 from bot.games.table_scene import TableScene
 from bot.store import Board, open_store
 from rules import Move
 from tests.club import Club
 
 users = st.integers(1, 3)
+crowd = st.integers(1, 9)  # More than a table seats.
 bets = st.sampled_from([15, 100, 400, 1_000, None, 0])
 
 
@@ -49,7 +51,7 @@ class Casino(RuleBasedStateMachine):
             return db.execute(sql).fetchall()
 
     def do(self, action, user, *arguments):
-        self.last_call = action, self.club.caller(user), *arguments
+        self.last_call = action, self.club.caller(user, admin=True), *arguments
         return self.runner.run(self.call())
 
     async def call(self):
@@ -65,16 +67,36 @@ class Casino(RuleBasedStateMachine):
     def play_solo(self, user, bet, moves, data):
         self.play_on(self.do(solo.blackjack, user, bet), moves, data)
 
-    @rule(seated=st.lists(users, min_size=1, max_size=3), bet=bets, moves=st.integers(0, 6), data=st.data())
-    def play_at_a_table(self, seated, bet, moves, data):
-        if scene := self.do(tables.open_table, seated[0], bet):
-            for user in seated:
-                self.do(clicks.lobby, user, tables.join, scene.table.id, 0)
-            self.play_on(
-                self.do(clicks.lobby, seated[0], tables.deal, scene.table.id, scene.table.round or 0),
-                moves,
-                data,
-            )
+    @rule(
+        seats=st.lists(st.tuples(crowd, bets), min_size=1, max_size=8),
+        moves=st.integers(0, 9),
+        data=st.data(),
+    )
+    def play_at_a_table(self, seats, moves, data):
+        for user, bet in seats:
+            self.do(tables.open_table, user, bet)
+        for table in self.runner.run(self.club.tables()):
+            self.play_on(self.do(tables.deal, seats[0][0], table.id, table.round or 0), moves, data)
+
+    @precondition(lambda self: self.scenes)
+    @rule(user=crowd, action=st.sampled_from([tables.join, tables.deal]), data=st.data())
+    def press_a_tables_old_button(self, user, action, data):
+        scene = data.draw(st.sampled_from(self.scenes))
+        if table := getattr(scene, "table", None):
+            self.do(action, user, table.id, scene.round.number)
+
+    @rule(user=crowd, amount=st.sampled_from([0, 25, Fraction(1, 2), "most"]))
+    def change_bet(self, user, amount):
+        for table in self.runner.run(self.club.tables()):
+            self.do(tables.change_bet, user, table.id, table.round or 0, amount)
+
+    @rule(user=crowd, amount=st.sampled_from([300, -300, -5_000]))
+    def prize(self, user, amount):
+        self.do(contests.give, 1, user, "Winner", amount)
+
+    @rule(user=users, banned=st.booleans())
+    def ban(self, user, banned):
+        self.do(contests.set_banned, 1, user, banned)
 
     def play_on(self, scene, moves, data):
         while moves and scene and scene.round and (turn := scene.round.view.turn):
@@ -98,7 +120,7 @@ class Casino(RuleBasedStateMachine):
     @rule(user=users)
     def leave(self, user):
         for (table,) in self.query("SELECT id FROM tables"):
-            self.do(clicks.lobby, user, tables.leave, table, 0)
+            self.do(tables.leave, user, table, 0)
 
     @rule(user=users)
     def daily(self, user):
@@ -112,14 +134,21 @@ class Casino(RuleBasedStateMachine):
         assert self.runner.run(self.call()) == first
         assert (self.query("SELECT * FROM ledger"), self.query("SELECT * FROM rounds")) == before
 
-    @rule(seconds=st.sampled_from([30, 300, 2 * 86_400]))
+    @rule(seconds=st.sampled_from([10, 30, 300, 2 * 86_400]))
     def wait(self, seconds):
         self.runner.run(self.club.wait(seconds))
         self.runner.run(self.club.prune(1))
 
     @rule(
         change=st.sampled_from(
-            [{"decks": 4}, {"surrender": False}, {"hit_soft_17": True}, {"naturals": True}, {"max_bet": 100}]
+            [
+                {"decks": 4},
+                {"surrender": False},
+                {"hit_soft_17": True},
+                {"naturals": True},
+                {"min_bet": 10, "max_bet": 100},
+                {"min_bet": 50, "max_bet": 900},
+            ]
         ),
         chips_on=st.sampled_from([True, True, False]),
     )
@@ -138,7 +167,8 @@ class Casino(RuleBasedStateMachine):
     def restart(self):
         self.runner.run(self.open.aclose())
         self.club.use(self.runner.run(self.open.enter_async_context(open_store(self.path))))
-        self.runner.run(self.club.wait(0, away=True))
+        for table in self.runner.run(self.club.tables()):
+            self.runner.run(self.club.games.run_job(table_rounds.restart_time, table.id))
 
     @invariant()
     def each_balance_is_the_sum_of_its_ledger(self):
@@ -156,6 +186,11 @@ class Casino(RuleBasedStateMachine):
             seat = json.decode(result)["seats"][position]
             cost, cover = seat["insurance"]
             assert moved == cover - cost + sum(payout - bet for _, bet, _, payout in seat["hands"])
+
+    @invariant()
+    def a_table_seats_each_user_once_and_at_most_twelve(self):
+        for table in self.runner.run(self.club.tables()):
+            assert len({seat.user for seat in table.seats}) == len(table.seats) <= 12
 
 
 TestCasino = Casino.TestCase

@@ -27,6 +27,7 @@ async def test_a_player_is_forgotten_in_every_server_and_their_table_mates_are_n
     await club.run(privacy.forget, ADA, club.question())
     for table in ("players", "seats", "ledger", "tallies"):
         assert query(f"SELECT DISTINCT user FROM {table}") == [(BEN,)]
+    assert (await club.look(scene.table)).table.users == {BEN}
     assert query("SELECT id FROM rounds") == [(scene.round.number,)]
     assert (await club.run(history.verify, BEN)).names == [None, "Ben"]
     assert (await club.run(boards.highscores, BEN, Board.STREAKS)).top == []
@@ -42,9 +43,8 @@ async def test_forgetting_mints_no_chips_for_a_day(club, query):
     await club.play(ADA, "lose", bet=1_000)
     await club.run(privacy.forget, ADA, club.question())
     await club.play(ADA, "win")
-    await club.reset(Board.CHIPS)
     assert await club.run(chips.daily, ADA) == (None, 0, club.now + DAY)
-    with refused("BET_OVER_BALANCE", chips=0):
+    with refused("OUT_OF_CHIPS_DAILY_LATER", chips=0):
         await club.run(solo.blackjack, ADA, 10, server=999)
     club.now += DAY
     assert (await club.run(chips.daily, ADA)).chips == 1_500
@@ -85,3 +85,19 @@ async def test_pruning_drops_old_rounds_in_steps_and_changes_no_total(club, quer
     assert query("SELECT reason, amount FROM ledger") == [("carried", 1_050)]
     assert (after.classic, after.casino, after.best, after.chips) == (before.classic, before.casino, 2, 1_050)
     assert (await club.run(solo.blackjack, ADA)).round == still_open.round
+
+
+async def test_a_long_history_is_forgotten_in_steps_between_which_the_ledger_adds_up(
+    club, query, monkeypatch
+):
+    monkeypatch.setattr(privacy, "FORGET_STEP", 2)
+    for server in (100, 999):
+        await club.play(ADA, "win lose win", bet=10, server=server)
+    for _ in range(3):
+        club.stack("AS KS", dealer="10H 9H")
+        await club.table(ADA, bet=10)
+    await club.run(privacy.forget, ADA, club.question())
+    assert await club.unbalanced() == []
+    assert await club.forget(ADA) > 3
+    for table in ("players", "seats", "ledger"):
+        assert query(f"SELECT server FROM {table}") == []

@@ -1,9 +1,11 @@
 import asyncio
+from fractions import Fraction
 
 import pytest
 
-from bot.games import clicks, tables
-from bot.store import DIRECT_MESSAGES
+from bot.games import contests, tables
+from bot.games.context import Where
+from bot.store import Note, SeatEvent
 from rules import Outcome
 from tests.club import ADA, BEN, CLEO, refused
 
@@ -11,15 +13,155 @@ THREE = ("KS QS", "KD 9D", "KC 8C")
 
 
 def in_turn(scene):
-    return scene.names[scene.round.view.turn.seat]
+    return scene.players[scene.round.view.turn.seat]
 
 
-async def test_friends_who_join_at_once_all_get_a_seat_up_to_six(club):
-    table = (await club.run(tables.open_table, ADA)).table
-    joins = (club.run(clicks.lobby, user, tables.join, table.id, 0) for user in (2, 2, 3, 4, 5, 6, 7))
-    *_, full, late = await asyncio.gather(*joins, return_exceptions=True)
-    assert full.table.sitters == [1, 2, 3, 4, 5, 6]
+def joined(scene):
+    return {seat.user: seat.bet for seat in scene.table.seats if seat.joined}
+
+
+@pytest.fixture
+async def played(club):
+    """A finished round, in which Ada staked 100, Ben 20, and Cleo nothing."""
+    club.stack(*THREE, dealer="10H 9H")
+    for user, bet in [(ADA, 100), (BEN, 20), (CLEO, 0)]:
+        scene = await club.run(tables.open_table, user, bet)
+    scene = await club.tap(tables.deal, ADA, scene)
+    for user in (ADA, BEN, CLEO):
+        scene = await club.press(user, scene, "stand")
+    club.stack(*THREE, dealer="10H 9H")
+    return scene
+
+
+async def test_each_seat_has_its_own_bet_and_one_stake_makes_a_casino_round(club, played, query):
+    assert played.round.bets == [100, 20, 0]
+    assert played.balances == [1_100, 1_000, None]
+    assert query("SELECT count(*) FROM rounds WHERE casino") == [(1,)]
+    assert joined(played) == {CLEO: 0}
+
+
+async def test_the_last_stakers_join_deals_and_everyone_keeps_their_place(club, played):
+    await club.tap(tables.join, 9, played)
+    assert (await club.tap(tables.join, BEN, played)).round == played.round
+    scene = await club.tap(tables.join, ADA, played)
+    assert scene.players == [ADA, BEN, CLEO, 9]
+    assert scene.round.bets == [100, 20, 0, 100]
+
+
+async def test_a_staker_who_has_left_is_not_waited_for(club, played):
+    await club.tap(tables.leave, BEN, played)
+    assert (await club.tap(tables.join, ADA, played)).players == [ADA, CLEO]
+
+
+async def test_an_early_deal_gives_the_others_ten_seconds_that_nothing_shortens_or_extends(club, played):
+    with refused("NOT_SEATED"):
+        await club.tap(tables.deal, ADA, played)
+    await club.tap(tables.join, ADA, played)
+    assert (await club.tap(tables.deal, ADA, played)).table.dealing
+    await club.wait(9)
+    await club.tap(tables.join, 9, played)
+    assert (await club.tap(tables.deal, CLEO, played)).round == played.round
+    (scene,) = await club.wait(1)
+    assert scene.players == [ADA, CLEO, 9]
+    assert await club.chips(BEN) == [1_000]
+
+
+async def test_an_old_join_stakes_what_its_message_showed_and_only_once(club, played):
+    await club.tap(tables.change_bet, ADA, played, 500)
+    assert joined(await club.tap(tables.join, ADA, played))[ADA] == 500
+    await club.tap(tables.leave, BEN, played)
+    scene = await club.tap(tables.deal, ADA, played)
+    assert joined(await club.tap(tables.join, ADA, scene)) == {CLEO: 0}
+    await club.press(CLEO, await club.press(ADA, scene, "stand"), "stand")
+    assert joined(await club.tap(tables.join, ADA, played)) == {CLEO: 0}
+    assert joined(await club.tap(tables.join, BEN, played)) == {CLEO: 0, BEN: 20}
+
+
+async def test_a_command_or_a_form_seats_once_however_often_it_is_delivered(club, played):
+    deliveries = [
+        (tables.open_table, club.caller(ADA), 50),
+        (tables.change_bet, club.caller(BEN), played.table.id, played.round.number, Fraction(1, 2)),
+    ]
+    for delivery in deliveries:
+        await club.games.run(*delivery)
+    assert (await club.tap(tables.deal, CLEO, played)).round.bets == [50, 500, 0]
+    for delivery in deliveries:
+        assert joined(await club.games.run(*delivery)) == {CLEO: 0}
+
+
+async def test_six_latecomers_wait_and_fill_the_free_seats_in_order(club):
+    club.stack(*THREE, dealer="10H 9H")
+    scene = await club.table(ADA, BEN, CLEO)
+    *_, late = await asyncio.gather(
+        *(club.tap(tables.join, user, scene) for user in (11, 11, *range(12, 18))), return_exceptions=True
+    )
     assert late.reason.name == "TABLE_FULL"
+    for user in (ADA, BEN, CLEO):
+        scene = await club.press(user, scene, "stand")
+    scene = await club.tap(tables.deal, ADA, scene)
+    assert scene.players == [ADA, BEN, CLEO, 11, 12, 13]
+    assert list(joined(scene))[6:] == [14, 15, 16]
+
+
+async def test_a_plain_table_command_replaces_nothing_and_does_not_put_off_the_closing(club, played):
+    await club.tap(tables.leave, CLEO, played)
+    await club.wait(299)
+    scene = await club.run(tables.open_table, 9)
+    assert (scene.table.id, scene.round, joined(scene)) == (played.table.id, played.round, {})
+    (closed,) = await club.wait(1)
+    assert (closed.table, closed.round) == (None, played.round)
+
+
+async def test_a_plain_table_command_seats_its_caller_at_an_empty_table_that_had_no_stake(club):
+    club.stack("KS QS", dealer="10H 9H")
+    await club.table(ADA)
+    assert joined(await club.run(tables.open_table, BEN)) == {ADA: 0}
+    await club.wait(30)
+    assert joined(await club.run(tables.open_table, BEN)) == {BEN: 0}
+
+
+async def test_someone_poorer_sits_down_for_their_own_bet(club):
+    scene = await club.run(tables.open_table, ADA, 1_000)
+    await club.play(BEN, "lose", bet=500)
+    with refused("BET_OVER_BALANCE", most=500):
+        await club.tap(tables.join, BEN, scene)
+    assert joined(await club.tap(tables.change_bet, BEN, scene, "most")) == {ADA: 1_000, BEN: 500}
+    with refused("BET_OUTSIDE_LIMITS", bet=0):
+        await club.tap(tables.change_bet, BEN, scene, Fraction(1, 1000))
+
+
+@pytest.mark.parametrize(
+    ("happening", "event"),
+    [
+        (lambda club: club.settings(min_bet=50), SeatEvent.OUTSIDE_LIMITS),
+        (lambda club: club.run(contests.give, ADA, BEN, "Ben", -990, admin=True), SeatEvent.TOO_FEW_CHIPS),
+    ],
+)
+async def test_a_bet_that_no_longer_stands_frees_that_seat_only(club, played, happening, event):
+    await club.tap(tables.join, BEN, played)
+    await happening(club)
+    scene = await club.tap(tables.join, ADA, played)
+    assert scene.players == [ADA, CLEO]
+    assert scene.table.notes == [Note(BEN, event)]
+
+
+async def test_with_chips_turned_off_a_table_plays_on_for_fun(club):
+    scene = await club.run(tables.open_table, ADA, 100)
+    await club.settings(chips=False)
+    scene = await club.tap(tables.deal, ADA, scene)
+    assert (scene.round, scene.table.notes) == (None, [Note(ADA, SeatEvent.CHIPS_OFF)])
+    scene = await club.tap(tables.deal, ADA, await club.run(tables.open_table, ADA, 0))
+    assert not scene.round.casino
+
+
+async def test_a_ban_frees_the_seat_and_the_open_hand_may_be_finished(club):
+    club.stack("KS QS", dealer="10H 9H")
+    scene = await club.table(BEN)
+    await club.ban(BEN)
+    scene = await club.press(BEN, scene, "stand")
+    assert (scene.table.seats, scene.table.notes) == ([], [Note(BEN, SeatEvent.BANNED)])
+    with refused("BANNED"):
+        await club.tap(tables.join, BEN, scene)
 
 
 async def test_seats_play_in_the_order_that_they_joined_and_no_streak_counts(club):
@@ -32,53 +174,46 @@ async def test_seats_play_in_the_order_that_they_joined_and_no_streak_counts(clu
         scene = await club.press(user, scene, "stand")
     outcomes = [seat.hands[0].outcome for seat in scene.round.view.seats]
     assert outcomes == [Outcome.HIGHER, Outcome.DRAW, Outcome.LOWER]
-    assert scene.sitters == ["Cleo", "Ada", "Ben"]
+    assert list(joined(scene)) == [CLEO, ADA, BEN]
     assert (await club.player(CLEO)).streak == 0
 
 
 async def test_a_double_tap_does_not_play_the_next_seat_or_deal_again(club):
     club.stack(*THREE, dealer="10H 9H")
     dealt = await club.table(ADA, BEN, CLEO)
-    assert (await club.run(clicks.lobby, BEN, tables.deal, dealt.table.id, 0)).round == dealt.round
-    assert [in_turn(await club.press(ADA, dealt, "stand")) for _ in range(2)] == ["Ben", "Ben"]
-
-
-async def test_only_a_seated_player_deals(club):
-    table = (await club.run(tables.open_table, ADA)).table
-    with refused("NOT_SEATED"):
-        await club.run(clicks.lobby, BEN, tables.deal, table.id, 0)
+    assert (await club.run(tables.deal, BEN, dealt.table.id, 0)).round == dealt.round
+    assert [in_turn(await club.press(ADA, dealt, "stand")) for _ in range(2)] == [BEN, BEN]
 
 
 async def test_leaving_stands_and_the_stake_is_settled_as_usual(club):
     club.stack(*THREE, dealer="10H 9H")
     dealt = await club.table(ADA, BEN, CLEO, bet=100)
     club.now += 10
-    scene = await club.run(clicks.lobby, BEN, tables.leave, dealt.table.id, 0)
-    assert (in_turn(scene), scene.table.deadline) == ("Ada", dealt.table.deadline)
-    assert scene.away == [1]
-    scene = await club.run(clicks.lobby, ADA, tables.leave, dealt.table.id, 0)
-    assert (in_turn(scene), scene.table.deadline) == ("Cleo", club.now + 30)
-    scene = await club.press(CLEO, scene, "stand")
-    assert (scene.names, scene.balances) == (["Ada", "Ben", "Cleo"], [1_100, 1_000, 900])
+    scene = await club.tap(tables.leave, BEN, dealt)
+    assert (in_turn(scene), scene.table.deadline) == (ADA, dealt.table.deadline)
+    scene = await club.tap(tables.leave, ADA, dealt)
+    assert (in_turn(scene), scene.table.deadline) == (CLEO, club.now + 30)
+    assert (await club.press(CLEO, scene, "stand")).balances == [1_100, 1_000, 900]
 
 
-async def test_an_idle_seat_stands_once_and_loses_its_place(club):
-    club.stack(*THREE, dealer="10H 9H")
-    await club.table(ADA, BEN, CLEO)
-    assert await club.wait(29) == []
+async def test_an_idle_seat_stands_and_keeps_its_place_for_a_join(club):
+    await club.settings(turn_seconds=45)
+    club.stack("KS QS", "KD 9D", dealer="10H 9H")
+    await club.table(ADA, BEN)
+    assert await club.wait(44) == []
     (scene,) = await club.wait(1)
-    assert (scene.timed_out, in_turn(scene), scene.sitters) == ("Ada", "Ben", ["Ben", "Cleo"])
-    assert await club.wait(0) == []
+    assert (scene.table.notes, in_turn(scene)) == ([Note(ADA, SeatEvent.TIMED_OUT)], BEN)
+    scene = await club.press(BEN, scene, "stand")
+    assert list(joined(scene)) == [BEN]
+    assert list(joined(await club.tap(tables.join, ADA, scene))) == [ADA, BEN]
 
 
-async def test_an_earlier_turns_deadline_cannot_end_the_present_turn(club):
-    club.stack(*THREE, dealer="10H 9H")
-    scene = await club.table(ADA, BEN, CLEO)
-    club.now += 30
-    (late,) = await club.games.run_job(tables.overdue, club.now)
-    await club.press(ADA, scene, "stand")
-    assert await club.games.run_job(tables.expire, *late) is None
-    assert await club.wait(29) == []
+async def test_a_timeout_withdraws_a_bet_that_was_made_for_the_next_round(club):
+    club.stack("KS QS", dealer="10H 9H")
+    await club.table(ADA, bet=10)
+    await club.run(tables.open_table, ADA, 900)
+    (scene,) = await club.wait(30)
+    assert joined(scene) == {}
 
 
 async def test_an_idle_seat_declines_insurance_and_then_stands_every_hand(club):
@@ -92,78 +227,37 @@ async def test_an_idle_seat_declines_insurance_and_then_stands_every_hand(club):
     assert scene.balances == [1_200]
 
 
-@pytest.mark.parametrize("seconds", [29, 3_600])
-async def test_a_turn_that_ran_while_the_bot_was_away_gets_its_time_again(club, seconds):
+async def test_an_earlier_turns_timer_cannot_end_the_present_turn(club):
     club.stack(*THREE, dealer="10H 9H")
-    await club.table(ADA, BEN, CLEO)
-    (scene,) = await club.wait(seconds, away=True)
-    assert (in_turn(scene), scene.table.deadline) == ("Ada", club.now + 30)
-
-
-async def test_with_a_bet_everyone_joins_again_and_a_seat_that_cannot_pay_is_freed(club):
-    club.stack(*THREE, dealer="AH KH")
-    scene = await club.table(ADA, BEN, CLEO, bet=400)
-    for user in (ADA, BEN, CLEO):
-        assert (await club.run(clicks.lobby, user, tables.join, scene.table.id, 0)).sitters == []
-        scene = await club.press(user, scene, "no_insurance")
-    for user in (ADA, BEN):
-        await club.run(clicks.lobby, user, tables.join, scene.table.id, 0)
-    await club.play(ADA, "lose", bet=500)
-    club.stack("KS QS", dealer="10H 9H")
-    scene = await club.run(clicks.lobby, ADA, tables.deal, scene.table.id, scene.round.number)
-    assert (scene.names, scene.could_not_pay) == (["Ben"], ["Ada"])
-    assert await club.chips(ADA, BEN, CLEO) == [100, 200, 600]
-    with refused("BET_OVER_BALANCE_DAILY_DUE", chips=100):
-        await club.run(clicks.lobby, ADA, tables.join, scene.table.id, 0)
+    dealt = await club.table(ADA, BEN, CLEO)
+    await club.press(ADA, dealt, "stand")
+    assert in_turn(await club.time_is_up(dealt.table)) == BEN
 
 
 async def test_an_idle_lobby_closes_and_takes_no_stake(club, query):
-    table = (await club.run(tables.open_table, ADA, 100)).table
+    old = await club.run(tables.open_table, ADA, 100)
     assert await club.wait(299) == []
     assert [scene.table for scene in await club.wait(1)] == [None]
-    assert query("SELECT * FROM ledger") == []
-    assert (await club.run(tables.open_table, BEN, 900)).table.id != table.id
-    assert (await club.run(clicks.lobby, ADA, tables.join, table.id, 0)).table is None
-
-
-async def test_table_at_an_empty_table_seats_only_a_caller_who_names_a_bet(club):
-    club.stack("AS KS", dealer="10H 9H")
-    empty = (await club.table(ADA, bet=50)).table
-    plain = await club.run(tables.open_table, BEN)
-    assert (plain.table.id, plain.sitters) == (empty.id, [])
-    other = await club.run(tables.open_table, BEN, 10)
-    assert (other.table.bet, other.sitters) == (10, ["Ben"])
-    assert (await club.run(tables.open_table, CLEO, 50)).bet_unused
-    assert (await club.run(clicks.lobby, ADA, tables.join, empty.id, 0)).table is None
-
-
-async def test_an_empty_table_that_the_caller_cannot_afford_makes_way(club):
-    club.stack("KS QS", dealer="KH AH")
-    await club.table(ADA, bet=1_000)
-    scene = await club.run(tables.open_table, ADA)
-    assert (scene.table.bet, scene.sitters) == (0, ["Ada"])
-
-
-async def test_leaving_twice_shows_the_table(club):
-    table = (await club.run(tables.open_table, ADA)).table
-    await club.run(clicks.lobby, BEN, tables.join, table.id, 0)
-    for _ in range(2):
-        assert (await club.run(clicks.lobby, ADA, tables.leave, table.id, 0)).sitters == ["Ben"]
+    assert query("SELECT amount FROM ledger") == []
+    assert (await club.run(tables.open_table, BEN, 900)).table.id != old.table.id
+    assert (await club.tap(tables.join, ADA, old)).table is None
 
 
 async def test_the_last_player_to_leave_a_lobby_closes_it(club):
-    table = (await club.run(tables.open_table, ADA)).table
-    assert (await club.run(clicks.lobby, ADA, tables.leave, table.id, 0)).table is None
+    scene = await club.tap(tables.join, BEN, await club.run(tables.open_table, ADA))
+    for _ in range(2):
+        assert joined(await club.tap(tables.leave, ADA, scene)) == {BEN: 0}
+    assert (await club.tap(tables.leave, BEN, scene)).table is None
 
 
-async def test_a_reply_that_was_overtaken_is_followed_by_the_latest(club):
-    first = await club.run(tables.open_table, ADA)
-    assert await club.games.run_job(tables.shown, first.table, 50) == (None, None)
-    await club.run(clicks.lobby, BEN, tables.join, first.table.id, 0)
-    _, behind = await club.games.run_job(tables.shown, first.table, 50)
-    assert behind.sitters == ["Ada", "Ben"]
-
-
-async def test_direct_messages_have_no_table(club):
-    with refused("TABLES_NEED_SERVER"):
-        await club.run(tables.open_table, ADA, server=DIRECT_MESSAGES)
+@pytest.mark.parametrize(
+    ("where", "why"),
+    [
+        (Where.DIRECT_MESSAGES, "TABLES_NEED_SERVER"),
+        (Where.GROUP_CHAT, "TABLES_NEED_SERVER"),
+        (Where.SERVER_WITHOUT_BOT, "NEEDS_BOT"),
+    ],
+)
+async def test_a_table_needs_the_bot_in_a_server(club, where, why):
+    with refused(why):
+        await club.games.run(tables.open_table, club.caller(ADA, where=where))

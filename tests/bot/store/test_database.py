@@ -5,7 +5,7 @@ import pytest
 
 from bot.errors import Problem
 from bot.store import SavedPlayer, open_store, rows
-from bot.store.records import Table
+from bot.store.records import Table, TableSeat
 from bot.store.sqlite import file as files
 
 pytestmark = pytest.mark.sqlite_only
@@ -37,7 +37,7 @@ async def test_records_have_their_tables_columns(database, query):
     for table, record in [("players", SavedPlayer), ("tables", Table)]:
         columns = query(f"SELECT name FROM pragma_table_info('{table}')")
         assert {name for (name,) in columns} == set(record.__struct_fields__)
-    table = Table(1, 2, 3, 4, 5.0, sitters=[2**62])
+    table = Table(1, 2, 3, 4, "de", seats=[TableSeat(2**62, 5)])
     assert rows.record_from(rows.row_of(table), Table) == table
 
 

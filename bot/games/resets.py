@@ -1,0 +1,69 @@
+"""Resetting streaks or chips. A large server is reset in steps, so that other clicks pass between them."""
+
+from bot.games import confirmations, rounds, table_rounds
+from bot.games.admin import check_admin
+from bot.games.clock import DAY, week_of
+from bot.games.confirmations import Asked, Confirmation
+from bot.games.context import Caller, Context
+from bot.store import Board, Reset
+from bot.store.resets import EVERYONE
+
+PLAYERS_IN_A_STEP = 500
+_HIGHEST_ID = 2**63 - 1
+
+
+async def begin(ctx: Context, caller: Caller, board: Board, user: int | None, asked: Asked) -> Confirmation:
+    """Starts to reset one user, or everyone. Run `step` until nothing is left."""
+    check_admin(caller)
+    if (state := await confirmations.state(ctx, caller, asked)) is not Confirmation.WAITING:
+        return state
+    if board is Board.CHIPS:
+        user_hash = await ctx.tx.upkeep.user_hash(user) if user else EVERYONE
+        ctx.tx.resets.note_chip_reset(caller.server, user_hash, until=ctx.now + DAY)
+    await _step(ctx, Reset(caller.interaction, caller.server, board, user or 0, user or _HIGHEST_ID))
+    return confirmations.mark_done(ctx, caller, asked)
+
+
+async def step(ctx: Context, server: int) -> bool:
+    """Goes on with the server's oldest unfinished reset. False if there was none."""
+    reset = next((reset for reset in await ctx.tx.resets.unfinished() if reset.server == server), None)
+    if reset:
+        await _step(ctx, reset)
+    return reset is not None
+
+
+async def unfinished_servers(ctx: Context) -> set[int]:
+    return {reset.server for reset in await ctx.tx.resets.unfinished()}
+
+
+async def _step(ctx: Context, reset: Reset) -> None:
+    server, first, last = (
+        reset.server,
+        reset.first_user,
+        await ctx.tx.resets.end_of_step(reset, PLAYERS_IN_A_STEP),
+    )
+    if reset.board is Board.CHIPS:
+        await _cancel_bets(ctx, server, first, last)
+        starting = (await ctx.settings(server)).starting_chips
+        await ctx.tx.resets.chips(server, first, last, starting, await ctx.tx.next_number("event"), ctx.now)
+    else:
+        await ctx.tx.resets.streaks(server, first, last, week_of(ctx.now))
+    if last == reset.last_user:
+        await ctx.tx.resets.finish(reset)
+    else:
+        reset.first_user = last + 1
+        ctx.tx.resets.save(reset)
+
+
+async def _cancel_bets(ctx: Context, server: int, first: int, last: int) -> None:
+    for number in await ctx.tx.resets.open_solo_bets(server, first, last):
+        saved = await ctx.tx.round(number)
+        assert saved
+        round, (player,) = rounds.replay(saved), await rounds.players_of(ctx, saved)
+        round.cancel()
+        await rounds.record(ctx, saved, round, [player])
+        ctx.tx.save_player(player)
+    for table in await ctx.tx.tables.in_server(server):
+        saved = await table_rounds.open_round(ctx, table)
+        if saved and any(user and first <= user <= last and saved.bet_of(user) for user in saved.users):
+            await table_rounds.cancel(ctx, table, saved)
