@@ -28,11 +28,18 @@ def read_text(path: Path) -> str:
         raise
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
-    # With more encodings to choose from, or its default threshold, the library garbles more short names.
+    return _decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes, path: Path) -> str:
+    # UTF-8 is what the game writes, and the library takes some short files of it for Windows-1252.
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    # With more encodings to choose from, or its default threshold, it garbles more short names.
     text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.05).best()
     if text is None:
         raise Problem(f"Cannot read {path} as text. Save it as UTF-8.")
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    return str(text)
 
 
 @contextmanager

@@ -82,3 +82,9 @@ def test_many_writes_at_once_all_succeed_and_leave_nothing_behind(tmp_path):
         list(writers.map(write, [path] * 200, ["whole"] * 200))
     assert path.read_text() == "whole"
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("text", ["Müller 13\n★ 15\nBob 7\n", "Şükrü 5\nBob 4\n"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, text):
+    (tmp_path / "scores").write_text(text, encoding="utf-8")
+    assert read_text(tmp_path / "scores") == text
