@@ -1,7 +1,7 @@
 """Plays the demo in Chromium at phone width, and saves what players see.
 
-python -m tools.screenshots           the README's picture
-python -m tools.screenshots FOLDER    every kind of message as well, into FOLDER
+python -m tools.screenshots                    the README's picture
+python -m tools.screenshots FOLDER [LOCALE]    every kind of message instead, into FOLDER
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from unittest.mock import patch
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 
+from bot.chat.messages.words import _, speaking
 from bot.cli.demo import demo_server
 from rules import sealed_deck
 
@@ -47,7 +48,11 @@ class Phone:
         await self.settle()
 
     async def press(self, label: str) -> None:
-        await self.page.get_by_role("button", name=label, exact=True).last.click()
+        await self.page.get_by_role("button", name=_(label), exact=True).last.click()
+        await self.settle()
+
+    async def press_first(self) -> None:
+        await self.last.get_by_role("button").first.click()
         await self.settle()
 
     async def become(self, player: str) -> None:
@@ -63,9 +68,9 @@ class Phone:
 
 
 @asynccontextmanager
-async def phone() -> AsyncIterator[Phone]:
+async def phone(locale: str) -> AsyncIterator[Phone]:
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    async with demo_server() as (_, preview), async_playwright() as playwright:
+    async with demo_server(0, locale) as (_env, preview), async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         page = await browser.new_page(viewport={"width": 390, "height": 1100}, device_scale_factor=2)
         await page.goto(preview.url)
@@ -90,56 +95,84 @@ def side_by_side(pictures: list[Image.Image], gap: int = 24) -> Image.Image:
     return sheet
 
 
-async def main(folder: Path | None) -> None:
+async def main(folder: Path | None, locale: str) -> None:
     solo = [secret_dealing([1, 10, 6, 8, 3]), secret_dealing([8, 6, 8, 10], decks=6)]
     with (
+        speaking(locale),
         patch("bot.games.context.new_secret", return_value=solo[0]),
         patch("bot.games.solo.new_secret", return_value=solo[1]),
-        patch("bot.games.tables.new_secret", return_value=secret_dealing([10, 10, 10, 7], decks=6)),
+        patch("bot.games.table_rounds.new_secret", return_value=secret_dealing([10, 10, 10, 7], decks=6)),
     ):
-        async with phone() as ada:
-            await ada.slash("blackjack")
-            hand = await ada.picture()
-            await ada.press("Hit")
-            await ada.press("Stand")
-            result = await ada.picture()
-            side_by_side([hand, result]).save(README_PICTURE, optimize=True)
+        async with phone(locale) as ada:
+            pictures = await highlights(ada)
             if folder:
-                folder.mkdir(parents=True, exist_ok=True)
-                await tour(ada, folder)
+                pictures |= await the_rest(ada)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, picture in pictures.items():
+            picture.save(folder / f"{name}.png")
+    else:
+        side_by_side([pictures[name] for name in ("result", "answer", "table")]).save(
+            README_PICTURE, optimize=True
+        )
 
 
-async def tour(ada: Phone, folder: Path) -> None:
-    async def save(name: str) -> None:
-        (await ada.picture()).save(folder / f"{name}.png")
-
-    await ada.press("Review")
-    await save("review")
-    for command in ("highscores", "verify", "rules", "daily", "settings"):
-        await ada.slash(command)
-        await save(command)
-    await ada.slash("blackjack", bet=100)
-    await save("casino")
-    await ada.press("Hint")
-    await save("hint")
+async def highlights(ada: Phone) -> dict[str, Image.Image]:
+    """A hand, the puzzle and a table."""
+    pictures = {}
     await ada.slash("blackjack")
-    for step, label in enumerate(("Split", "Stand", "Stand")):
-        await ada.press(label)
-        await save(f"split{step}")
-    await ada.slash("stats")
-    await save("stats")
+    pictures["hand"] = await ada.picture()
+    await ada.press("Hit")
+    await ada.press("Stand")
+    pictures["result"] = await ada.picture()
+    await ada.slash("puzzle")
+    pictures["question"] = await ada.picture()
+    await ada.press_first()
+    pictures["answer"] = await ada.picture()
     await ada.slash("table", bet=50)
-    for friend in ("Ben", "Cleo"):
-        await ada.become(friend)
-        await ada.press("Join")
-    await save("lobby")
+    await ada.become("Ben")
+    await ada.press("Join")
+    await ada.become("Cleo")
+    await ada.slash("table", bet=200)
+    pictures["lobby"] = await ada.picture()
     await ada.press("Deal")
-    await save("table")
+    pictures["table"] = await ada.picture()
+    return pictures
+
+
+async def the_rest(ada: Phone) -> dict[str, Image.Image]:
+    pictures = {}
     for player in ("Ada", "Ben", "Cleo"):
         await ada.become(player)
         await ada.press("Stand")
-    await save("table-result")
+    pictures["table-result"] = await ada.picture()
+    await ada.become("Ada")
+    await ada.slash("blackjack", bet=100)
+    pictures["casino"] = await ada.picture()
+    await ada.press("Hint")
+    pictures["hint"] = await ada.picture()
+    await ada.slash("blackjack")
+    for step, label in enumerate(("Split", "Stand", "Stand", "Review")):
+        await ada.press(label)
+        pictures[f"split{step}"] = await ada.picture()
+    await ada.slash("puzzle")
+    for _question in range(3):
+        await ada.press_first()
+        await ada.press("Next")
+    await ada.press_first()
+    pictures["score"] = await ada.picture()
+    for label in ("Share", "Practice"):
+        await ada.press(label)
+        pictures[label.lower()] = await ada.picture()
+    await ada.slash("highscores")
+    for label in ("This week", "Puzzle"):
+        await ada.press(label)
+        pictures[f"board-{label.split()[-1].lower()}"] = await ada.picture()
+    for command in ("stats", "verify", "rules", "daily", "balance", "settings", "chart"):
+        await ada.slash(command)
+        pictures[command] = await ada.picture()
+    return pictures
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else None))
+    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else None, sys.argv[2] if sys.argv[2:] else "en-US"))

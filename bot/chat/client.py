@@ -36,6 +36,7 @@ from bot.chat.registration import register
 from bot.chat.request import Request
 from bot.chat.responder import Responder
 from bot.chat.table_updater import TableUpdater
+from bot.chat.translator import CommandTranslator
 from bot.config import Config
 from bot.faults import log
 from bot.games import Clock, Games
@@ -112,6 +113,7 @@ class BlackjackBot(commands.AutoShardedBot):
             UpkeepCog(self),
         ):
             await self.add_cog(cog)
+        await self.tree.set_translator(CommandTranslator())
         art = self.art if self.config.card_art else None
         self._registration = asyncio.create_task(register(self, self.games.store, art))
 

@@ -52,6 +52,7 @@ class _Watched:
     """A table, and the messages that show it."""
 
     table: Table
+    locale: str  # As its latest scene had it, since a server can fix the language.
     closed: bool = False
     posts: dict[int, _Posted] = field(default_factory=dict)
     task: asyncio.Task[None] | None = None
@@ -70,7 +71,7 @@ class TableUpdater:
         """Learns a table's state. If its message is behind, its task will catch up."""
         watched = self._watched.get(table.id)
         if watched is None:
-            watched = self._watched[table.id] = _Watched(table)
+            watched = self._watched[table.id] = _Watched(table, table.locale)
         if table.message and table.message > max(watched.posts, default=0):
             watched.post(table.message)
         if closed or table.version >= watched.table.version:
@@ -84,6 +85,7 @@ class TableUpdater:
         if watched is None or scene.table is None or (clicked and clicked.flags.ephemeral):
             await request.reply(message)
             return
+        watched.locale = scene.locale
         with watched.post(clicked.id).writing(scene.table.version) if clicked else nullcontext():
             await request.reply(message)
         # Discord can force a reply to be private, and a table never lives in one.
@@ -130,7 +132,7 @@ class TableUpdater:
                 await self._redraw(watched, newest)
         elif older:
             del watched.posts[older[0].id]
-            await self._edit(table, older[0], table_moved(table.locale))
+            await self._edit(table, older[0], table_moved(watched.locale))
         else:
             return False
         return True
@@ -140,7 +142,7 @@ class TableUpdater:
         scene = await self._games.run_job(
             table_rounds.look, table.id, table.server, table.locale, table.round, server=table.server
         )
-        watched.closed = scene.table is None
+        watched.locale, watched.closed = scene.locale, scene.table is None
         version = max(table.version, scene.table.version if scene.table else watched.table.version)
         with post.writing(version):
             await self._edit(table, post, table_message(scene, self._art.faces))

@@ -9,6 +9,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import click
 import discord
@@ -17,8 +18,8 @@ from simcord.preview import Preview
 
 from bot.chat.art import pictures
 from bot.chat.client import BlackjackBot
-from bot.chat.messages.layout import Message, Place
-from bot.chat.messages.round_parts import deal_button
+from bot.chat.messages.guide import demo_welcome
+from bot.chat.messages.words import speaking
 from bot.chat.serve import set_up_logging, stop_signals
 from bot.config import Config
 from bot.errors import Problem
@@ -27,26 +28,27 @@ from bot.store import open_store
 PLAYERS = ("Ada", "Ben", "Cleo")
 SECOND = 1.0
 JUMP_SECONDS = 5
-WELCOME = (
-    "Press **Deal** to play. Replies come at the bottom, and you may need to scroll down to them.\n"
-    "For a command such as `/puzzle`, type it below, pick it from the list, and press the arrow. "
-    f"For `/table`, switch players under *Viewing as*. {PLAYERS[0]} may use `/settings` and `/manage`."
-)
 
 
 class SimulatedBot(BlackjackBot):
     """The bot inside SimCord, which shows no reply until every sleep that it was not told of has ended."""
 
     env: simcord.Env
+    locale = discord.Locale.american_english
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if event == "interaction":
+            args[0].locale = self.locale  # SimCord's users all speak English.
+        super().dispatch(event, *args, **kwargs)
 
     async def pause(self, seconds: float) -> None:
         await self.env.external_wait(super().pause(seconds), reason="a background loop")
 
 
-async def run_demo(port: int, open_browser: bool) -> None:
+async def run_demo(port: int, open_browser: bool, locale: str) -> None:
     set_up_logging(level=logging.WARNING)
     with stop_signals() as stop:
-        async with demo_server(port) as (env, preview):
+        async with demo_server(port, locale) as (env, preview):
             click.echo(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl-C to stop.")
             if open_browser:
                 # Some browsers do not return until they close, and this loop must serve their page.
@@ -61,11 +63,12 @@ async def run_demo(port: int, open_browser: bool) -> None:
 
 
 @asynccontextmanager
-async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview]]:
+async def demo_server(port: int = 0, locale: str = "en-US") -> AsyncIterator[tuple[simcord.Env, Preview]]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
         client = SimulatedBot(store, Config(), shard_count=1)
+        client.locale = discord.Locale(locale)
         env = client.env = simcord.Env(client)
         await env.start()
         stack.enter_context(env.time_context())
@@ -85,9 +88,8 @@ async def demo_server(port: int = 0) -> AsyncIterator[tuple[simcord.Env, Preview
             for emoji in await client.fetch_application_emojis()
         }
         channel = server.create_text_channel("blackjack")
-        await client.get_partial_messageable(channel.id).send(
-            view=Message([WELCOME, [deal_button()]], Place.NEW).view()
-        )
+        with speaking(locale):
+            await client.get_partial_messageable(channel.id).send(view=demo_welcome(PLAYERS[0]).view())
         preview = env.preview(channel, viewers=players, layout="channel", assets=assets, port=port)
         try:
             await stack.enter_async_context(preview)

@@ -15,6 +15,7 @@ from bot.chat.garbage import collect_less_often
 from bot.chat.shards import MOST_SHARDS, read_shards
 from bot.cli.options import config_option
 from bot.errors import Problem
+from bot.settings import LANGUAGES
 
 FIRST_RUN = """\
 The bot needs a token from Discord. It takes a minute:
@@ -57,13 +58,16 @@ def run(config_path: Path | None, held: str | None, shard_count: int | None) -> 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="The local port.  [default: any]")
 @click.option("--browser/--no-browser", default=True, help="Open the page, or only print its address.")
-def demo(port: int, browser: bool) -> None:
+@click.option(
+    "--language", type=click.Choice(LANGUAGES, case_sensitive=False), default="en-US", show_default=True
+)
+def demo(port: int, browser: bool, language: str) -> None:
     """Try the bot in your browser, with no Discord account."""
     if not find_spec("simcord"):
         raise Problem('The demo needs SimCord. In the project\'s folder, run: pip install ".[demo]"')
     from bot.cli.demo import run_demo
 
-    asyncio.run(run_demo(port, browser))
+    asyncio.run(run_demo(port, browser, language))
 
 
 @click.command()

@@ -13,7 +13,7 @@ from bot.chat.request import Request
 from bot.errors import Reason, Refusal
 from bot.games import admin, privacy, resets
 from bot.games.confirmations import Asked, Confirmation
-from bot.settings import AUTO, LANGUAGES, MAX_DECKS, MAX_TURN_SECONDS, MIN_DECKS, MIN_TURN_SECONDS
+from bot.settings import MAX_DECKS, MAX_TURN_SECONDS, MIN_DECKS, MIN_TURN_SECONDS
 from bot.store import Board
 
 
@@ -21,7 +21,9 @@ class AdminCog(Cog):
     @app_commands.command(description=commands.SETTINGS)
     @app_commands.describe(**commands.SETTINGS_OPTIONS, **commands.RESET_OPTIONS)
     @app_commands.choices(
-        language=[app_commands.Choice(name=code, value=code) for code in (AUTO, *LANGUAGES)]
+        language=[
+            app_commands.Choice(name=name, value=code) for code, name in commands.language_names().items()
+        ]
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)

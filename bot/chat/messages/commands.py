@@ -1,6 +1,7 @@
 """What Discord's list of commands says. Each description has at most 100 characters, in every language."""
 
-from bot.chat.messages.words import N_
+from bot.chat.messages.words import N_, pgettext, speaking
+from bot.settings import AUTO, LANGUAGES
 
 BLACKJACK = N_("Deal a hand, or resume yours")
 BLACKJACK_OPTIONS = {
@@ -50,3 +51,21 @@ RESET_OPTIONS = {
     "reset": N_("Reset streaks or chips; asks first"),
     "player": N_("Reset only this player"),
 }
+CHOICES = (
+    # Translators: these six are choices in the list of commands, which name a board or a game.
+    N_("streaks"),
+    N_("week"),
+    N_("puzzle"),
+    N_("chips"),
+    N_("casino"),
+    N_("classic"),
+)
+
+
+def language_names() -> dict[str, str]:
+    """The choices of the setting `language`, each named in its own language."""
+    names = {AUTO: AUTO}
+    for locale in LANGUAGES:
+        with speaking(locale):
+            names[locale] = pgettext("the name of your language, in your language", "English")
+    return names

@@ -1,6 +1,6 @@
 """/rules, in one phone screen."""
 
-from bot.chat.messages.layout import Message, heading, lines, private, small
+from bot.chat.messages.layout import Message, Place, heading, lines, private, small
 from bot.chat.messages.round_parts import deal_button
 from bot.chat.messages.words import _, ngettext
 from bot.settings import Settings
@@ -42,3 +42,17 @@ def _casino(settings: Settings) -> str:
         _("**Surrender**: give up, keep half.") if settings.surrender else None,
         _("**Insure**: half the bet, pays 2:1 if the dealer has blackjack."),
     )
+
+
+def demo_welcome(admin: str) -> Message:
+    """The first message of `blackjack demo`."""
+    text = lines(
+        _("Press **Deal** to play. Replies come at the bottom, and you may need to scroll down to them."),
+        _("For a command such as `/puzzle`, type it below, pick it from the list, and press the arrow."),
+        # Translators: the demo's page is in English, so leave its words "Viewing as" as they are.
+        _(
+            "For `/table`, switch players under *Viewing as*. {name} may use `/settings` and `/manage`.",
+            name=admin,
+        ),
+    )
+    return Message([text, [deal_button()]], Place.NEW)
