@@ -15,7 +15,7 @@ from tests.club import Club
 from tests.hands import dealing, stacked
 from tools.loopback import postgres as loopback
 
-ON_BOTH = ("games", "process", "store")
+ON_BOTH = ("chat", "games", "process", "store")
 NO_POSTGRES = "PostgreSQL's tests were skipped, since its programs (initdb, pg_ctl) are not installed."
 
 
@@ -38,8 +38,6 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope="session")
 def postgres_programs():
-    if not os.environ.get("REQUIRE_POSTGRES"):
-        pytest.skip("PostgreSQL's tables are not yet level with SQLite's.")
     if not loopback.programs():
         (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)(NO_POSTGRES)
 

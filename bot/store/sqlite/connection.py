@@ -10,8 +10,6 @@ import aiosqlite
 from bot.store.connection import Counter, Row, Scope, Trouble, Values
 from bot.store.sqlite.scrubbing import Scrubber
 
-# Rewriting a file of this size holds clicks up for about a seventh of a second.
-SCRUB_AT_ONCE_BYTES = 10_000_000
 _OUR_MISTAKES = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISUSE", "SQLITE_MISMATCH", "SQLITE_RANGE")
 
 
@@ -61,7 +59,7 @@ class SqliteConnection:
         return nullcontext()  # The file's lock admits only one process.
 
     async def scrub(self, now: float, idle: float) -> None:
-        await self._scrubber.scrub(now, idle, SCRUB_AT_ONCE_BYTES)
+        await self._scrubber.scrub(now, idle)
 
     def trouble(self, error: Exception) -> Trouble | None:
         code = getattr(error, "sqlite_errorname", None)

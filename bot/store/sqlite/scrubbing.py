@@ -12,6 +12,8 @@ import aiosqlite
 from bot.store.sqlite.file import BUSY_MILLISECONDS
 
 HOUR, DAY = 3_600, 86_400
+# Rewriting a file of this size holds clicks up for about a seventh of a second.
+SMALL_BYTES = 10_000_000
 # A large file first waits for a pause in play this long, and for ever shorter ones as its day runs out.
 QUIET_SECONDS = 600
 # The least time in which to find such a pause, once a day has passed since the last rewrite.
@@ -23,7 +25,7 @@ class Scrubber:
         self._db = db
         self._rewritten_at = -math.inf
 
-    async def scrub(self, now: float, idle: float, small_bytes: int) -> None:
+    async def scrub(self, now: float, idle: float) -> None:
         """Empties the log while traces may be in it, and rewrites the file if it is time to."""
         ((due,),) = await self._db.execute_fetchall("SELECT scrub_due FROM house")
         if due is None or not await self._empty_log():
@@ -31,17 +33,17 @@ class Scrubber:
         ((size,),) = await self._db.execute_fetchall(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
-        if self._is_time(size <= small_bytes, due, now, idle):
+        if self._is_time(size, due, now, idle):
             self._rewritten_at = now  # Even if it fails, so that a full disk is not filled every minute.
             await self._rewrite()
             if await self._empty_log():
                 await self._db.execute("UPDATE house SET scrub_due = NULL")
 
-    def _is_time(self, is_small: bool, due: float, now: float, idle: float) -> bool:
+    def _is_time(self, size: int, due: float, now: float, idle: float) -> bool:
         # A time that lies too far ahead came from a wrong clock, and must put nothing off.
         since = math.inf if self._rewritten_at > now + HOUR else now - self._rewritten_at
         left = 0 if due > now + DAY + HOUR else due - now
-        if is_small:
+        if size <= SMALL_BYTES:
             return since >= HOUR
         left = max(left, DAY + LEAST_WAIT - since)
         return since >= DAY and idle >= QUIET_SECONDS * left / DAY

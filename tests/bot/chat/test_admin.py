@@ -1,3 +1,5 @@
+import pytest
+
 from bot.chat.messages.commands import SETTINGS_OPTIONS as SETTINGS
 from bot.settings import Settings
 
@@ -38,6 +40,7 @@ async def test_a_reset_waits_for_its_confirmation(room, stack):
         assert ("Ben" in (await room.slash(room.ada, "highscores")).text) == ranked
 
 
+@pytest.mark.sqlite_only
 async def test_forgetme_waits_for_its_confirmation(room, database):
     await room.slash(player := room.member("Rumpelstiltskin"), "blackjack")
     for label, kept in [("Cancel", True), ("Forget me", False)]:

@@ -1,17 +1,21 @@
 """Anything, in any order: the chips always add up."""
 
 import asyncio
+import itertools
 import random
-import sqlite3
-import tempfile
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, suppress
 from fractions import Fraction
-from pathlib import Path
 from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from msgspec import json
 
 from bot.chat.messages.layout import TEXT
@@ -30,25 +34,23 @@ bets = st.sampled_from([15, 100, 400, 1_000, None, 0])
 
 
 class Casino(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, database):
         super().__init__()
         self.runner, self.open = asyncio.Runner(), AsyncExitStack()
-        self.folder = tempfile.TemporaryDirectory()
-        self.path = Path(self.folder.name, "blackjack.db")
+        self.database = database
         self.seeded = patch("bot.games.context.secrets.token_bytes", random.Random(0).randbytes)
         self.seeded.start()
-        self.club = Club(self.runner.run(self.open.enter_async_context(open_store(self.path))))
+        self.club = Club(self.runner.run(self.open.enter_async_context(open_store(self.database))))
         self.scenes, self.last_call = [], None
 
     def teardown(self):
         self.runner.run(self.open.aclose())
         self.runner.close()
         self.seeded.stop()
-        self.folder.cleanup()
 
     def query(self, sql):
-        with closing(sqlite3.connect(self.path)) as db:
-            return db.execute(sql).fetchall()
+        rows = self.runner.run(self.club.games.store.transact(lambda tx: tx._sql.read(sql)))
+        return [tuple(row.values()) for row in rows]
 
     def do(self, action, user, *arguments):
         self.last_call = action, self.club.caller(user, admin=True), *arguments
@@ -102,7 +104,7 @@ class Casino(RuleBasedStateMachine):
         while moves and scene and scene.round and (turn := scene.round.view.turn):
             round, moves = scene.round, moves - 1
             ((user,),) = self.query(
-                f"SELECT user FROM seats WHERE round = {round.number} AND position = {turn.seat}"
+                f'SELECT "user" FROM seats WHERE round = {round.number} AND position = {turn.seat}'
             )
             move = data.draw(st.sampled_from(round.moves[::-1]))
             scene = self.do(clicks.move, user, round.number, round.revision, move)
@@ -166,22 +168,22 @@ class Casino(RuleBasedStateMachine):
     @rule()
     def restart(self):
         self.runner.run(self.open.aclose())
-        self.club.use(self.runner.run(self.open.enter_async_context(open_store(self.path))))
+        self.club.use(self.runner.run(self.open.enter_async_context(open_store(self.database))))
         for table in self.runner.run(self.club.tables()):
             self.runner.run(self.club.games.run_job(table_rounds.restart_time, table.id))
 
     @invariant()
     def each_balance_is_the_sum_of_its_ledger(self):
-        sums = dict(self.query("SELECT user, sum(amount) FROM ledger GROUP BY user"))
-        assert dict(self.query("SELECT user, chips FROM players WHERE chips IS NOT NULL")) == sums
+        sums = dict(self.query('SELECT "user", sum(amount) FROM ledger GROUP BY "user"'))
+        assert dict(self.query('SELECT "user", chips FROM players WHERE chips IS NOT NULL')) == sums
         assert all(balance >= 0 for balance in sums.values())
 
     @invariant()
     def each_round_moved_the_chips_that_its_result_says(self):
         for result, position, moved in self.query(
             """SELECT result, position, sum(amount) FROM rounds
-            JOIN seats ON seats.round = id JOIN ledger USING (round, user) WHERE result IS NOT NULL
-            GROUP BY id, user HAVING sum(reason = 'bet')"""
+            JOIN seats ON seats.round = id JOIN ledger USING (round, "user") WHERE result IS NOT NULL
+            GROUP BY id, position HAVING count(*) FILTER (WHERE reason = 'bet') > 0"""
         ):
             seat = json.decode(result)["seats"][position]
             cost, cover = seat["insurance"]
@@ -193,5 +195,15 @@ class Casino(RuleBasedStateMachine):
             assert len({seat.user for seat in table.seats}) == len(table.seats) <= 12
 
 
-TestCasino = Casino.TestCase
-TestCasino.settings = settings(max_examples=40, stateful_step_count=40)
+def test_on_sqlite(tmp_path):
+    files = (tmp_path / f"{number}.db" for number in itertools.count())
+    run_state_machine_as_test(
+        lambda: Casino(next(files)), settings=settings(max_examples=40, stateful_step_count=40)
+    )
+
+
+def test_on_postgres(postgres, template):
+    run_state_machine_as_test(
+        lambda: Casino(postgres.new_database(like=template)),
+        settings=settings(max_examples=10, stateful_step_count=40),
+    )

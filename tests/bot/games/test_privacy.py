@@ -7,7 +7,7 @@ import pytest
 from bot.games import boards, chips, history, privacy, solo, tables
 from bot.games.clock import DAY
 from bot.store import DIRECT_MESSAGES, Board
-from bot.store.sqlite import connection
+from bot.store.sqlite import scrubbing
 from tests.club import ADA, BEN, refused
 
 
@@ -26,7 +26,7 @@ async def test_a_player_is_forgotten_in_every_server_and_their_table_mates_are_n
     await club.press(BEN, scene, "stand")
     await club.run(privacy.forget, ADA, club.question())
     for table in ("players", "seats", "ledger", "tallies"):
-        assert query(f"SELECT DISTINCT user FROM {table}") == [(BEN,)]
+        assert query(f'SELECT DISTINCT "user" FROM {table}') == [(BEN,)]
     assert (await club.look(scene.table)).table.users == {BEN}
     assert query("SELECT id FROM rounds") == [(scene.round.number,)]
     assert (await club.run(history.verify, BEN)).names == [None, "Ben"]
@@ -53,9 +53,10 @@ async def test_forgetting_mints_no_chips_for_a_day(club, query):
 
 
 @pytest.mark.parametrize("large", [False, True])
+@pytest.mark.sqlite_only
 async def test_no_trace_of_the_forgotten_stays_in_the_file(club, database, monkeypatch, large):
     if large:
-        monkeypatch.setattr(connection, "SCRUB_AT_ONCE_BYTES", 0)
+        monkeypatch.setattr(scrubbing, "SMALL_BYTES", 0)
     # Enough players for pages to be rebalanced, which is what leaves stray copies.
     users = random.Random(1).sample(range(2**60, 2**61), 3_000)
     await asyncio.gather(*(club.run(solo.blackjack, user, 10) for user in users))
@@ -81,7 +82,7 @@ async def test_pruning_drops_old_rounds_in_steps_and_changes_no_total(club, quer
     steps = await club.prune()
     after = await club.run(history.stats, ADA, ADA, "Ada")
     assert steps > 2
-    assert query("SELECT id FROM rounds") == [(still_open.round.number,), (recent.round.number,)]
+    assert query("SELECT id FROM rounds ORDER BY id") == [(still_open.round.number,), (recent.round.number,)]
     assert query("SELECT reason, amount FROM ledger") == [("carried", 1_050)]
     assert (after.classic, after.casino, after.best, after.chips) == (before.classic, before.casino, 2, 1_050)
     assert (await club.run(solo.blackjack, ADA)).round == still_open.round

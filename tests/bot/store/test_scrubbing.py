@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import SavedPlayer, Scope, check, open_store
-from bot.store.sqlite import connection
+from bot.store.sqlite import scrubbing
 from bot.store.sqlite.scrubbing import DAY, HOUR
 
 pytestmark = pytest.mark.sqlite_only
@@ -75,7 +75,7 @@ async def host(database, query):
 
 @pytest.fixture
 def large(monkeypatch):
-    monkeypatch.setattr(connection, "SCRUB_AT_ONCE_BYTES", 0)
+    monkeypatch.setattr(scrubbing, "SMALL_BYTES", 0)
 
 
 async def test_with_nothing_due_it_costs_one_query(host):
@@ -116,9 +116,9 @@ async def test_a_callers_work_ends_a_pause_and_a_job_does_not(host, large):
         assert host.pending == still_pending
 
 
-@pytest.mark.parametrize("small_bytes", [0, connection.SCRUB_AT_ONCE_BYTES])
+@pytest.mark.parametrize("small_bytes", [0, scrubbing.SMALL_BYTES])
 async def test_a_clock_that_was_far_ahead_puts_nothing_off(host, monkeypatch, small_bytes):
-    monkeypatch.setattr(connection, "SCRUB_AT_ONCE_BYTES", small_bytes)
+    monkeypatch.setattr(scrubbing, "SMALL_BYTES", small_bytes)
     next_year = NOW + 365 * DAY
     host.forget(next_year)
     assert await host.rewrites(next_year, idle=HOUR)

@@ -51,6 +51,8 @@ CREATE TABLE players (
     week_best BIGINT NOT NULL DEFAULT 0,
     climb_round BIGINT,
     climb_place BIGINT,
+    last_bet BIGINT NOT NULL DEFAULT 0,
+    decided_deals BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (server, "user")
 );
 CREATE INDEX players_by_user ON players ("user");
@@ -75,18 +77,17 @@ CREATE TABLE rounds (
     id BIGINT PRIMARY KEY,
     server BIGINT NOT NULL,
     table_id BIGINT,
+    casino BOOLEAN NOT NULL,
     rules TEXT NOT NULL,
     hints BOOLEAN NOT NULL,
     secret BYTEA NOT NULL,
     cut TEXT NOT NULL,
-    bet BIGINT NOT NULL,
-    seats BIGINT NOT NULL,
+    bets TEXT NOT NULL,
     moves TEXT NOT NULL,
     result TEXT,
     ended_at DOUBLE PRECISION
 );
 CREATE INDEX finished_rounds ON rounds (ended_at) WHERE ended_at IS NOT NULL;
-CREATE INDEX open_bets ON rounds (server) WHERE ended_at IS NULL AND bet > 0;
 
 CREATE TABLE seats (
     round BIGINT NOT NULL REFERENCES rounds ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
@@ -117,15 +118,20 @@ CREATE TABLE tables (
     server BIGINT NOT NULL,
     channel BIGINT NOT NULL UNIQUE,
     bet BIGINT NOT NULL,
-    deadline DOUBLE PRECISION NOT NULL,
+    locale TEXT NOT NULL,
     message BIGINT,
     round BIGINT,
     version BIGINT NOT NULL,
-    sitters TEXT NOT NULL,
-    absent TEXT NOT NULL,
-    locale TEXT NOT NULL DEFAULT 'en-US'
+    seats TEXT NOT NULL,
+    notes TEXT NOT NULL,
+    staked BOOLEAN NOT NULL,
+    dealing BOOLEAN NOT NULL,
+    decided_deals BIGINT NOT NULL,
+    timer BIGINT NOT NULL,
+    seconds BIGINT NOT NULL,
+    deadline DOUBLE PRECISION NOT NULL
 );
-CREATE INDEX tables_by_deadline ON tables (deadline);
+CREATE INDEX tables_by_server ON tables (server);
 
 CREATE TABLE forgotten (
     user_hash BYTEA PRIMARY KEY,
@@ -177,4 +183,19 @@ CREATE TABLE announcements (
     locale TEXT NOT NULL,
     week BIGINT NOT NULL,
     tried_at DOUBLE PRECISION NOT NULL
+);
+
+CREATE TABLE resets (
+    id BIGINT PRIMARY KEY,
+    server BIGINT NOT NULL,
+    board TEXT NOT NULL,
+    first_user BIGINT NOT NULL,
+    last_user BIGINT NOT NULL
+);
+
+CREATE TABLE chip_resets (
+    server BIGINT NOT NULL,
+    user_hash BYTEA NOT NULL,
+    until DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (server, user_hash)
 );
