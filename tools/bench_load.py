@@ -1,10 +1,14 @@
 """Measures the real process against a loopback Discord. Exits non-zero if a goal is missed. Linux only.
 
-python -m tools.bench_load [speed] [burst] [flood] [lag] [hints] [memory] [scale]
+python -m tools.bench_load [NAME ...]
+
+The names are speed, languages, burst, flood, lag, hints, memory, tables, scale and upkeep.
 """
 
 import asyncio
 import random
+import re
+import shutil
 import sqlite3
 import statistics
 import sys
@@ -13,32 +17,58 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 
 from bot.chat.art import pictures
-from tools.loopback.events import Exchange, Member
+from bot.settings import LANGUAGES
+from bot.store import Board
+from tools.loopback.events import MANAGE_SERVER, Exchange, Member, blank_message
 from tools.loopback.process import BLACKJACK, Bot, until
 from tools.loopback.server import DEADLINE_SECONDS, Discord
-from tools.populate import SERVER, populate
+from tools.populate import SERVER, add_history, add_tables, populate
 
 FLOOR = (sys.executable, "-m", "tools.loopback.floor")
+LOOKUPS = ("highscores", "stats", "verify", "daily", "balance", "puzzle", "practice")
 Result = tuple[bool, str]
 
 
+Preparation = Callable[[Path], Awaitable[None]]
+_SCRATCH = tempfile.TemporaryDirectory()
+
+
 @asynccontextmanager
-async def running(command: Sequence[str] = (*BLACKJACK, "run"), rows: int = 0) -> AsyncIterator[Bot]:
+async def running(
+    *preparations: Preparation, command: Sequence[str] = (*BLACKJACK, "run")
+) -> AsyncIterator[Bot]:
     with tempfile.TemporaryDirectory() as folder:
         async with Discord().serving() as discord:
             bot = Bot(discord, Path(folder), command)
-            if rows:
-                await populate(bot.database, rows)
+            for prepare in preparations:
+                await prepare(bot.database)
             async with bot.running():
-                await until(lambda: command == FLOOR or len(discord.emojis) == len(pictures()))
+                await until(
+                    lambda: command == FLOOR or (discord.syncs and len(discord.emojis) == len(pictures()))
+                )
                 yield bot
 
 
-def crowd(size: int) -> list[Member]:
-    return [Member(f"Player {number}", (1 + number % 20) << 22) for number in range(size)]
+async def with_players(players: int, database: Path) -> None:
+    """Filling a large database takes minutes, so one run does it once for each size."""
+    filled = Path(_SCRATCH.name, f"{players}.db")
+    if not filled.exists():
+        await populate(filled, players)
+    shutil.copy(filled, database)
+
+
+def crowd(size: int, locales: Sequence[str] = ("en-US",)) -> list[Member]:
+    return [Member(f"Player {n}", (1 + n % 20) << 22, locale=locales[n % len(locales)]) for n in range(size)]
+
+
+def labels(exchange: Exchange | None) -> dict[str, str]:
+    """The buttons' labels, by what they do. That serves any language."""
+    buttons = exchange.screen.buttons if exchange else {}
+    return {id.removeprefix("bj1:").partition(":")[0]: label for label, id in buttons.items()}
 
 
 async def hammer(bot: Bot, members: list[Member], answers_each: int, everything: bool = False) -> float:
@@ -54,11 +84,11 @@ async def hammer(bot: Bot, members: list[Member], answers_each: int, everything:
     async def play(member: Member, bet: dict[str, int]) -> None:
         hand = None
         for _ in range(answers_each):
-            offered = hand.screen.buttons if hand else {}
-            moves = [move for move in ("Hit", "Stand", "Stand", "No insurance") if move in offered]
+            offered = labels(hand)
+            moves = [offered[move] for move in ("hit", "stand", "stand", "no_insurance") if move in offered]
             if everything and hand and offered and random.random() < 0.1:
-                label = "Hint" if "Hint" in offered else "Review"
-                command = random.choice(["highscores", "stats", "verify", "daily", None, None, None, None])
+                label = offered.get("hint") or offered["review"]
+                command = random.choice([*LOOKUPS, *[None] * len(LOOKUPS)])
                 await answered(
                     discord.slash(member, command) if command else discord.click(member, hand, label)
                 )
@@ -75,13 +105,24 @@ async def hammer(bot: Bot, members: list[Member], answers_each: int, everything:
 
 async def speed() -> Result:
     members = crowd(200)
-    async with running() as bot, running(FLOOR) as floor:
+    async with running() as bot, running(command=FLOOR) as floor:
         turns = [(await hammer(bot, members, 10), await hammer(floor, members, 10)) for _ in range(22)][1:]
     ratios = sorted(ours / least for ours, least in turns)
     ratio, (ours, least) = statistics.median(ratios), map(statistics.median, zip(*turns, strict=True))
-    return ratio <= 2, (
+    return ratio <= 1.5, (
         f"{ratio:.2f} times the floor's time ({ratios[0]:.2f} to {ratios[-1]:.2f} over {len(turns)} turns); "
         f"{1 / ours:,.0f} answers a second against {1 / least:,.0f}"
+    )
+
+
+async def languages() -> Result:
+    english, mixed = crowd(200), crowd(200, LANGUAGES[1:])
+    async with running() as bot:
+        turns = [await hammer(bot, mixed, 10) / await hammer(bot, english, 10) for _ in range(16)][1:]
+    ratio = statistics.median(turns)
+    return (
+        ratio <= 1.05,
+        f"{ratio:.2f} times the time in English ({min(turns):.2f} to {max(turns):.2f} by turn)",
     )
 
 
@@ -161,27 +202,83 @@ async def hints() -> Result:
 async def memory() -> Result:
     readings = []
     async with running() as bot:
+        for game in ("casino", "classic"):
+            assert (await bot.discord.slash(Member("Ada"), "chart", game=game)).files
         for _ in range(10):
-            await hammer(bot, crowd(200), 100, everything=True)
+            await hammer(bot, crowd(200, LANGUAGES), 100, everything=True)
             readings.append(bot.memory_mib())
         peak = bot.memory_mib("VmHWM")
     passed = peak < 120 and readings[-1] - readings[len(readings) // 2 - 1] < 3
     return passed, f"MiB after each 20,000: {' '.join(f'{mib:.0f}' for mib in readings)}; peak {peak:.0f}"
 
 
+async def playing_meanwhile(bot: Bot, work: Awaitable[object]) -> list[float]:
+    """The seconds that each of one player's clicks took, until the work was done."""
+    task, member, times = asyncio.ensure_future(work), Member("Ada", 7 << 44), []
+    while not task.done():
+        times.append(await hammer(bot, [member], 1))
+        await asyncio.sleep(0.05)
+    await task
+    return times
+
+
+async def tables() -> Result:
+    async def first_turns_end(bot: Bot) -> None:
+        with closing(sqlite3.connect(f"{bot.database.as_uri()}?mode=ro", uri=True)) as db:
+            while db.execute("SELECT 1 FROM tables WHERE notes = '[]' LIMIT 1").fetchall():
+                await asyncio.sleep(0.5)
+
+    async with running(partial(add_tables, tables=5_000)) as bot:
+        started = bot.discord.identifies[0].at
+        posts = [blank_message(str((n << 22) + 1)) for n in range(2, 5_002)]
+        bot.discord.messages.update({str(int(post["channel_id"]) + 1): post for post in posts})
+        times = await playing_meanwhile(bot, asyncio.wait_for(first_turns_end(bot), 200))
+        took = time.monotonic() - started
+    return took < 100 and max(times) < 1, (
+        f"every first turn of 5,000 ran out within {took:.0f} s; "
+        f"a solo hand took {1000 * max(times):.0f} ms at worst"
+    )
+
+
+async def upkeep() -> Result:
+    async def confirm(bot: Bot, member: Member, command: str, label: str, **options: str) -> None:
+        click = bot.discord.click_event(member, await bot.discord.slash(member, command, **options), label)
+        assert re.search(
+            "deleted, in every|are reset", (await bot.discord.send(click, patience=800)).screen.text
+        )
+
+    admin, reports, worst = Member("Admin", SERVER, permissions=MANAGE_SERVER), [], 0.0
+    filled = partial(with_players, 1_000_000), partial(add_history, user=1, hands=40_000)
+    async with running(*filled) as bot:
+        for name, work in {
+            "forgetting 40,000 rounds": confirm(bot, Member("Player", SERVER, 1), "forgetme", "Forget me"),
+            "resetting 1,000,000 streaks": confirm(bot, admin, "settings", "Reset streaks", reset="streaks"),
+            "resetting 1,000,000 balances": confirm(bot, admin, "settings", "Reset chips", reset="chips"),
+        }.items():
+            started = time.monotonic()
+            longest = max(await playing_meanwhile(bot, work))
+            worst = max(worst, longest)
+            reports.append(f"{name}: {time.monotonic() - started:.0f} s, worst click {1000 * longest:.0f} ms")
+        size = bot.database.stat().st_size / 10**6
+    return worst < 1, f"{'; '.join(reports)}; the file has {size:,.0f} MB"
+
+
 async def scale() -> Result:
     sizes = (100_000, 1_000_000)
     times: dict[tuple[str, int], list[float]] = {}
-    async with running(rows=sizes[0]) as small, running(rows=sizes[1]) as large:
+    async with (
+        running(partial(with_players, sizes[0])) as small,
+        running(partial(with_players, sizes[1])) as large,
+    ):
         for _ in range(300):
             for bot, size in zip((small, large), sizes, strict=True):
                 member = Member("Player", SERVER, random.randint(1, size))
                 hand = await bot.discord.slash(member, "blackjack")
                 label = "Stand" if "Stand" in hand.screen.buttons else "Play again"
                 timed = {"click": await bot.discord.click(member, hand, label)}
-                timed |= {
-                    f"/{name}": await bot.discord.slash(member, name) for name in ("highscores", "stats")
-                }
+                timed["/stats"] = await bot.discord.slash(member, "stats")
+                for board in Board:
+                    timed[f"board {board}"] = await bot.discord.slash(member, "highscores", board=board.value)
                 for name, exchange in timed.items():
                     assert exchange.latency and not exchange.screen.private
                     times.setdefault((name, size), []).append(1000 * exchange.latency)
@@ -191,7 +288,8 @@ async def scale() -> Result:
 
 
 BENCHMARKS: dict[str, Callable[[], Awaitable[Result]]] = {
-    benchmark.__name__: benchmark for benchmark in (speed, burst, flood, lag, hints, memory, scale)
+    benchmark.__name__: benchmark
+    for benchmark in (speed, languages, burst, flood, lag, hints, memory, tables, scale, upkeep)
 }
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from PIL import Image
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Page, async_playwright, expect
 
 from bot.chat.messages.words import _, speaking
 from bot.cli.demo import demo_server
@@ -44,7 +44,9 @@ class Phone:
         for name, value in options.items():
             await self.page.get_by_role("option", name=name).click()
             await self.page.keyboard.type(str(value), delay=20)
+        before = await self.last.inner_text()
         await self.page.locator("#send-message").click()
+        await expect(self.last).not_to_have_text(before, use_inner_text=True, timeout=60_000)
         await self.settle()
 
     async def press(self, label: str) -> None:
