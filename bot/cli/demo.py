@@ -69,7 +69,7 @@ async def demo_server(port: int = 0, locale: str = "en-US") -> AsyncIterator[tup
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
         client = SimulatedBot(store, Config(), shard_count=1)
         client.locale = discord.Locale(locale)
-        env = client.env = simcord.Env(client)
+        env = client.env = simcord.Env(client, settle_timeout=60)  # A first chart takes seconds.
         await env.start()
         stack.enter_context(env.time_context())
         stack.push_async_callback(env.shutdown)

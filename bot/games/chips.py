@@ -39,7 +39,7 @@ class Balance(NamedTuple):
 class Suggestions(NamedTuple):
     """Bets that a player could make now. None is one that they could not."""
 
-    typed: int | None = None
+    typed: int | None = None  # Even if they could not, so that Enter never picks another.
     last: int | None = None
     least: int | None = None
     half: int | None = None
@@ -115,16 +115,19 @@ async def bet_for(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
 async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggestions:
     settings, player = await ctx.settings(caller.server), await ctx.player(caller)
     chips = await balance(ctx, player)
-    amounts: list[Amount] = [typed or 0, player.last_bet, settings.min_bet, Fraction(1, 2), "most"]
+    if not settings.chips:
+        return Suggestions()
+    amounts: list[Amount] = [player.last_bet, settings.min_bet, Fraction(1, 2), "most"]
     bets = [await _chips_in(ctx, player, amount) for amount in amounts]
+    possible = [bet if within_limits(settings, bet) and bet <= chips else None for bet in bets]
     return Suggestions(
-        *[bet if settings.chips and within_limits(settings, bet) and bet <= chips else None for bet in bets]
+        None if typed is None else min(await _chips_in(ctx, player, typed), MAX_CHIPS + 1), *possible
     )
 
 
 async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
-    """None if the server gives no daily chips."""
-    if not (await ctx.settings(player.server)).daily_chips:
+    """None if the server gives this player no daily chips."""
+    if player.banned or not (await ctx.settings(player.server)).daily_chips:
         return None
     # Any other day will do, so a day that a wrong clock once stored cannot hold the gift up.
     tomorrow = (player.daily_day + 1) * DAY if player.daily_day == day_of(ctx.now) else 0

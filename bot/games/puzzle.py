@@ -9,7 +9,7 @@ from bot.errors import Reason, Refusal
 from bot.games.clock import DAY, day_of, week_of
 from bot.games.context import Caller, Context
 from bot.games.practice import judge, note_miss, question_for
-from bot.store import Board, Question, Student
+from bot.store import DIRECT_MESSAGES, Board, Question, Student
 from rules import CASINO, Move, puzzle
 from rules.advice import Judgement
 
@@ -28,6 +28,7 @@ class PuzzleScene(Struct, frozen=True):
     run: int
     ranked: bool
     shared: bool
+    alone: bool  # In direct messages with the bot, where nobody would see a share.
 
 
 class Shared(Struct, frozen=True):
@@ -65,14 +66,14 @@ async def open_try(ctx: Context, caller: Caller, computed: list[Question] | None
         await ctx.tx.boards.enter_week(player, Board.PUZZLE, week_of(ctx.now))
         await _add_to_board(ctx, student, caller.server, _judged(questions, student))
     ctx.tx.students.save(student)
-    return _scene(student, questions)
+    return _scene(caller, student, questions)
 
 
 async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move) -> PuzzleScene:
     """The first answer to a question stands, so a later one only shows it."""
     student, questions = await _todays_try(ctx, caller, day)
     if index < len(student.answers):
-        return _scene(student, questions, index)
+        return _scene(caller, student, questions, index)
     if index != len(student.answers) or index >= len(questions) or move not in questions[index].values:
         raise Refusal(Reason.ILLEGAL_MOVE)
     judged = judge(CASINO, questions[index], move)
@@ -85,13 +86,13 @@ async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move)
     for server in student.servers:
         await _add_to_board(ctx, student, server, [judged])
     ctx.tx.students.save(student)
-    return _scene(student, questions, index)
+    return _scene(caller, student, questions, index)
 
 
 async def next_question(ctx: Context, caller: Caller, day: int) -> PuzzleScene:
     """The first question that has no answer, or the result."""
     student, questions = await _todays_try(ctx, caller, day)
-    return _scene(student, questions)
+    return _scene(caller, student, questions)
 
 
 async def share(ctx: Context, caller: Caller, day: int) -> Shared:
@@ -124,11 +125,16 @@ def _judged(questions: Sequence[Question], student: Student) -> list[Judgement]:
     return [judge(CASINO, question, move) for question, move in zip(questions, student.answers, strict=False)]
 
 
-def _scene(student: Student, questions: Sequence[Question], index: int | None = None) -> PuzzleScene:
+def _scene(
+    caller: Caller, student: Student, questions: Sequence[Question], index: int | None = None
+) -> PuzzleScene:
     if index is None:
         index = min(len(student.answers), len(questions) - 1)
     answers, shared = _judged(questions, student), student.shared_by is not None
-    return PuzzleScene(student.day, index, questions[index], answers, student.run, student.ranked, shared)
+    alone = caller.server == DIRECT_MESSAGES
+    return PuzzleScene(
+        student.day, index, questions[index], answers, student.run, student.ranked, shared, alone
+    )
 
 
 async def _add_to_board(ctx: Context, student: Student, server: int, answers: Sequence[Judgement]) -> None:

@@ -42,8 +42,8 @@ async def deal(ctx: Context, table: Table) -> None:
         if len(seats) == MAX_SEATS:
             break
         player = await ctx.seated(table.server, seat.user)
-        if obstacle := await _obstacle(ctx, player, seat.bet):
-            freed.append(Note(seat.user, obstacle))
+        if why := await obstacle(ctx, player, seat.bet):
+            freed.append(Note(seat.user, why))
             table.seats.remove(seat)
         else:
             seats.append(seat)
@@ -142,7 +142,8 @@ async def time_is_up(ctx: Context, timed: Table) -> None:
         await close(ctx, table)
 
 
-async def _obstacle(ctx: Context, player: SavedPlayer, bet: int) -> SeatEvent | None:
+async def obstacle(ctx: Context, player: SavedPlayer, bet: int) -> SeatEvent | None:
+    """Why the player cannot stake this bet now, if they cannot."""
     if not bet:
         return None
     settings = await ctx.settings(player.server)

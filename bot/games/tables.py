@@ -45,15 +45,17 @@ async def change_bet(ctx: Context, caller: Caller, number: int, follows: int, am
 async def join(ctx: Context, caller: Caller, number: int, follows: int) -> TableScene:
     """Seats the caller for the bet that the pressed message showed. It `follows` that message's round."""
     table = await _clicked(ctx, caller, number)
-    if table and await _may_join(ctx, caller, table, follows):
-        shown = await ctx.tx.round(follows)
-        played = shown and shown.table_id == table.id and caller.user in shown.users
-        last_awaited = [seat.user for seat in table.awaited] == [caller.user]
-        await _take_seat(ctx, caller, table, shown.bet_of(caller.user) if shown and played else table.bet)
-        if last_awaited:
-            await table_rounds.deal(ctx, table)
-        ctx.keep_receipt(caller.interaction)
-    return await _shown(ctx, caller, table, follows)
+    if table is None or await ctx.delivered_before(caller):
+        return await _shown(ctx, caller, table, follows)
+    if await _may_join(ctx, caller, table, follows):
+        seat, bet = table.seat_of(caller.user), await _bet_shown(ctx, caller, table, follows)
+        if seat and (why := await table_rounds.obstacle(ctx, await ctx.player(caller), bet)):
+            await _free(ctx, table, seat, why)
+        else:
+            table.dealing = table.dealing or table.awaited == [seat]  # The last staker's Join deals.
+            await _take_seat(ctx, caller, table, bet)
+    ctx.keep_receipt(caller.interaction)
+    return await table_scene(ctx, table)
 
 
 async def leave(ctx: Context, caller: Caller, number: int, follows: int) -> TableScene:
@@ -100,9 +102,7 @@ async def free_banned(ctx: Context, server: int, user: int) -> None:
     """Frees the user's seats in this server. They may finish an open round."""
     for table in await ctx.tx.tables.in_server(server):
         if seat := table.seat_of(user):
-            table.seats.remove(seat)
-            table.notes.append(Note(user, SeatEvent.BANNED))
-            await _save_seats(ctx, table)
+            await _free(ctx, table, seat, SeatEvent.BANNED)
 
 
 async def plays_at_a_table(ctx: Context, user: int) -> bool:
@@ -139,11 +139,28 @@ async def _shown(ctx: Context, caller: Caller, table: Table | None, follows: int
 async def _may_join(ctx: Context, caller: Caller, table: Table, follows: int) -> bool:
     """False where a Join can only be a repeated or an old one, which must stake nothing."""
     seat, saved = table.seat_of(caller.user), await open_round(ctx, table)
-    if (seat and seat.joined) or (saved and caller.user in saved.users) or await ctx.delivered_before(caller):
+    if (seat and seat.joined) or (saved and caller.user in saved.users):
         return False
     return follows == (table.round or 0) or not await ctx.tx.tables.dealt_in_since(
         table, caller.user, follows
     )
+
+
+async def _bet_shown(ctx: Context, caller: Caller, table: Table, follows: int) -> int:
+    if not (await ctx.settings(table.server)).chips:
+        return 0
+    shown = await ctx.tx.round(follows)
+    return (
+        shown.bet_of(caller.user)
+        if shown and shown.table_id == table.id and caller.user in shown.users
+        else table.bet
+    )
+
+
+async def _free(ctx: Context, table: Table, seat: TableSeat, why: SeatEvent) -> None:
+    table.seats.remove(seat)
+    table.notes.append(Note(seat.user, why))
+    await _save_seats(ctx, table)
 
 
 async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> None:
@@ -171,5 +188,9 @@ async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> No
 
 async def _save_seats(ctx: Context, table: Table) -> None:
     """A change of seats puts off the table's closing, but neither a turn's end nor a deal."""
-    busy = table.dealing or await open_round(ctx, table)
-    save(ctx, table, None if busy else LOBBY_SECONDS)
+    table.dealing = table.dealing and any(seat.joined for seat in table.seats)
+    if table.dealing and not table.awaited:
+        await table_rounds.deal(ctx, table)  # The countdown has nobody left to wait for.
+    else:
+        busy = table.dealing or await open_round(ctx, table)
+        save(ctx, table, None if busy else LOBBY_SECONDS)

@@ -19,9 +19,21 @@ Args = TypeVarTuple("Args")
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Odds run off the event loop. Long work has a thread of its own, so that no hint waits behind it.
-_SHORT_WORK = ThreadPoolExecutor(1, "odds")
-_LONG_WORK = ThreadPoolExecutor(1, "many-odds")
+
+class Worker:
+    """A thread for computing odds, which would otherwise hold up every click."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+
+    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        # The copied context carries the language being spoken.
+        call = partial(contextvars.copy_context().run, function, *args)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+
+
+# One for each length of work, so that nothing short waits behind something long.
+ONE_HAND, MANY_HANDS, CHARTS = Worker("one-hand"), Worker("many-hands"), Worker("charts")
 
 
 class Cog(commands.Cog):
@@ -52,18 +64,3 @@ def answered(
         return callback
 
     return decorate
-
-
-async def with_odds(function: Callable[[*Args], T], *args: *Args) -> T:
-    """Calls a function that computes the odds of a hand or two, off the event loop."""
-    return await _in_thread(_SHORT_WORK, partial(function, *args))
-
-
-async def with_many_odds(function: Callable[[*Args], T], *args: *Args) -> T:
-    """The same, for a function that may take seconds."""
-    return await _in_thread(_LONG_WORK, partial(function, *args))
-
-
-async def _in_thread(thread: ThreadPoolExecutor, call: Callable[[], T]) -> T:
-    # The copied context carries the language being spoken.
-    return await asyncio.get_running_loop().run_in_executor(thread, contextvars.copy_context().run, call)

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.chat.buttons import PracticeAnswer, PuzzleAnswer, PuzzleButton
-from bot.chat.cogs.base import Cog, answered, with_many_odds, with_odds
+from bot.chat.cogs.base import CHARTS, MANY_HANDS, ONE_HAND, Cog, answered
 from bot.chat.messages import commands
 from bot.chat.messages.chart import chart_message
 from bot.chat.messages.layout import Place
@@ -23,7 +23,7 @@ class LearningCog(Cog):
     async def puzzle(self, request: Request) -> None:
         scene = await request.run(puzzle.open_try, None)
         if scene is None:
-            questions = await with_many_odds(puzzle.questions_for, day_of(request.caller.at))
+            questions = await MANY_HANDS.run(puzzle.questions_for, day_of(request.caller.at))
             scene = await request.run(puzzle.open_try, questions)
         assert scene
         await request.reply(puzzle_message(scene, self.bot.art.faces, Place.PRIVATE))
@@ -40,7 +40,7 @@ class LearningCog(Cog):
         rules = rules_for(await request.run(admin.settings_in_force), casino=game == "casino")
         if request.interaction.guild_id and not request.interaction.app_permissions.attach_files:
             raise Refusal(Reason.CANNOT_ATTACH)
-        await request.reply(await with_many_odds(chart_message, rules))
+        await request.reply(await CHARTS.run(chart_message, rules))
 
     async def answer_puzzle(self, request: Request, button: PuzzleAnswer) -> None:
         scene = await request.run(puzzle.answer, button.day, button.question, button.move)
@@ -55,12 +55,12 @@ class LearningCog(Cog):
 
     async def ask_practice(self, request: Request, place: Place) -> None:
         session, number = await request.run(practice.prepare), request.caller.interaction
-        position = await with_odds(session.position, number)
+        position = await ONE_HAND.run(session.position, number)
         await request.reply(practice_message(number, position, None, self.bot.art.faces, place))
 
     async def answer_practice(self, request: Request, button: PracticeAnswer) -> None:
         session = await request.run(practice.prepare)
-        question = await with_odds(session.question, button.cards)
+        question = await ONE_HAND.run(session.question, button.cards)
         judged = await request.run(practice.answer, session.rules, button.question, question, button.move)
         await request.reply(
             practice_message(button.question, judged.position, judged, self.bot.art.faces, Place.CLICKED)

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat.buttons import MoveButton, RoundButton
-from bot.chat.cogs.base import Cog, answered, with_odds
+from bot.chat.cogs.base import ONE_HAND, Cog, answered
 from bot.chat.cogs.betting import suggest_bets
 from bot.chat.messages import commands
 from bot.chat.messages.coaching import hint_message, review_message
@@ -47,12 +47,14 @@ class PlayCog(Cog):
     async def hint(self, request: Request, button: RoundButton) -> None:
         found = await request.run(clicks.hint, button.round, button.revision)
         if isinstance(found, Position):
-            await request.reply(await with_odds(hint_message, found))
+            await request.reply(await ONE_HAND.run(hint_message, found))
         else:
             await self._show(request, found)
 
     async def review(self, request: Request, button: RoundButton) -> None:
-        await request.reply(await with_odds(review_message, await request.run(history.review, button.round)))
+        await request.reply(
+            await ONE_HAND.run(review_message, await request.run(history.review, button.round))
+        )
 
     async def _show(self, request: Request, scene: clicks.Scene) -> None:
         if isinstance(scene, SoloScene):

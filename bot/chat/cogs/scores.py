@@ -5,7 +5,7 @@ from typing import Literal
 from discord import User, app_commands
 
 from bot.chat.buttons import BoardButton
-from bot.chat.cogs.base import Cog, answered, with_many_odds
+from bot.chat.cogs.base import MANY_HANDS, Cog, answered
 from bot.chat.messages import commands
 from bot.chat.messages.boards import highscores_message
 from bot.chat.messages.layout import Place
@@ -37,7 +37,7 @@ class ScoresCog(Cog):
     async def stats(self, request: Request, player: User | None = None) -> None:
         who = player or request.interaction.user
         stats = await request.run(history.stats, who.id, who.display_name)
-        await request.reply(await with_many_odds(stats_message, stats))
+        await request.reply(await MANY_HANDS.run(stats_message, stats))
 
     async def change_board(self, request: Request, button: BoardButton) -> None:
         """A board says "You" to whoever asked for it, so anyone else gets a copy of their own."""

@@ -5,8 +5,6 @@ import hashlib
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-import discord
-
 from bot.chat.cogs.base import Cog
 from bot.chat.connections import DISCORD_FAULTS, describe
 from bot.chat.messages.boards import winners_message
@@ -20,8 +18,8 @@ if TYPE_CHECKING:
 ANNOUNCE_EVERY_SECONDS = 10
 TIDY_EVERY_SECONDS = 60
 _SERVERS_AT_A_TIME = 20
-# Discord's answers that mean that this channel will not take a post, however often we try.
-_LASTING_STATUSES = (400, 403, 404)
+# Beside 403 and 404, the refusals that will not pass: a forum, an archived thread and a locked one.
+_LASTING_CODES = (40058, 50083, 160005)
 
 
 class UpkeepCog(Cog):
@@ -72,6 +70,8 @@ class UpkeepCog(Cog):
         """True if there was nothing left for this process to post."""
         after, finished = 0, True
         while servers := await self.bot.games.run_job(contests.awaiting, week, after, _SERVERS_AT_A_TIME):
+            if week >= week_of(self.bot.games.clock.now()):
+                return False  # The clock has been corrected.
             if ours := [server for server in servers if self.bot.holds(server)]:
                 finished = False
                 await asyncio.gather(*(self._post(server, week) for server in ours))
@@ -87,12 +87,19 @@ class UpkeepCog(Cog):
         nonce = hashlib.sha256(f"{server} {week}".encode()).hexdigest()[:25]
         channel = self.bot.get_partial_messageable(winners.channel)
         try:
-            await channel.send(view=winners_message(winners).view(), nonce=nonce)
+            post = await channel.send(view=winners_message(winners).view(), nonce=nonce)
+            games.clock.hear(post.created_at.timestamp())
+            if week_of(post.created_at.timestamp()) <= week:
+                log.warning("This machine's clock is ahead, so a week was announced early. Taking it back.")
+                await post.delete()
+                return
         except DISCORD_FAULTS as error:
-            if isinstance(error, discord.HTTPException) and error.status in _LASTING_STATUSES:
+            status, code = getattr(error, "status", None), getattr(error, "code", None)
+            if status in (403, 404) or code in _LASTING_CODES:
                 log.warning("Announcements are now off in server %s. %s", server, describe(error))
                 await games.run_job(contests.refused, server, winners.channel, server=server)
-            else:
-                self.bot.responder.faults.report(f"An announcement will be tried again. {describe(error)}")
-        else:
-            await games.run_job(contests.posted, server, week, server=server)
+                return
+            self.bot.responder.faults.report(f"An announcement was not posted. {describe(error)}")
+            if status != 400:  # Discord would refuse the same post again, but may take next week's.
+                return
+        await games.run_job(contests.posted, server, week, server=server)

@@ -67,8 +67,9 @@ def reset_question(
 
 def forget_question(asked_by: int, user: int) -> Message:
     text = lines(
-        bold(_("Delete everything about you, in every server?")),
-        _("Your name, hands, streaks, stats and chips go for good. For the next day you get no new chips."),
+        bold(_("Delete your data, in every server?")),
+        _("Your name, hands, streaks, puzzles, stats and chips go for good."),
+        _("For 24 hours you get no new chips, and your puzzle is not ranked. A ban stays."),
     )
     return _question(text, _("Forget me"), ConfirmButton(Action.FORGET_ME, asked_by, user))
 
@@ -78,7 +79,7 @@ def reset_done(board: Board, state: Confirmation) -> Message:
 
 
 def forget_done(state: Confirmation) -> Message:
-    return _done(state, _("Everything about you is deleted, in every server."))
+    return _done(state, _("Your data is deleted, in every server."))
 
 
 def reset_interrupted() -> Message:

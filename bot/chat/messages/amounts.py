@@ -33,7 +33,8 @@ def bet_form(button: RoundButton | TableButton) -> ui.Modal:
 def read_amount(typed: str) -> Amount | None:
     """Reads numbers as the spoken language writes them. None if the text is unclear."""
     text = _plain(typed)
-    if len(text) > MAX_TYPED:
+    # A superscript would be read as one more digit.
+    if len(text) > MAX_TYPED or any(unicodedata.category(character) == "No" for character in typed):
         return None
     if text in (
         "all",
@@ -70,7 +71,7 @@ def bet_suggestions(bets: Suggestions) -> dict[int, str]:
     ]
     suggestions: dict[int, str] = {}
     for bet, label in labels:
-        if bet:
+        if bet is not None:
             suggestions.setdefault(bet, label)
     return suggestions
 

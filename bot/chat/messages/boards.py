@@ -20,6 +20,7 @@ from bot.chat.messages.layout import (
 from bot.chat.messages.round_parts import deal_button
 from bot.chat.messages.words import N_, _, number, ordinal, speaking
 from bot.games.boards import LOWEST_PLACE, Highscores
+from bot.games.clock import week_end
 from bot.games.contests import Winners
 from bot.store import Board, Score
 
@@ -59,7 +60,10 @@ def winners_message(winners: Winners) -> Message:
         text = lines(
             heading(_("🏆 The week's longest win streaks")),
             *_rows(winners.top),
-            _("A new week has begun. Type `/blackjack` to start your streak."),
+            _(
+                "That week ended {when}. Type `/blackjack` to play for this one.",
+                when=when(week_end(winners.week)),
+            ),
         )
         return Message([text, [deal_button()]], Place.NEW, GOLD)
 
@@ -94,7 +98,7 @@ def _rows(top: Sequence[Score], ties: bool = False) -> list[str]:
 def _about_the_week(scores: Highscores) -> str | None:
     ends = small(_("The week ends {when}.", when=when(scores.week_ends_at)))
     if scores.board is Board.PUZZLE:
-        return lines(small(_("Of equal scores, the one with the cheaper mistakes is higher.")), ends)
+        return lines(small(_("Ties go to whoever's mistakes were smaller.")), ends)
     if scores.board is not Board.WEEK:
         return None
     if scores.top is None:
@@ -102,6 +106,10 @@ def _about_the_week(scores: Highscores) -> str | None:
     if winner := scores.last_winner:
         return lines(
             ends,
-            _("Last week: **{name}** won with {streak}.", name=as_typed(winner.name), streak=winner.score),
+            _(
+                "Last week's top streak: **{name}**, with {streak}.",
+                name=as_typed(winner.name),
+                streak=winner.score,
+            ),
         )
-    return lines(ends, _("Last week had no winner."))
+    return lines(ends, _("Last week had no streak."))

@@ -16,16 +16,21 @@ def chart_message(rules: Rules) -> Message:
         f"{bold(letter)}\xa0{move_label(move)}" for move, letter in LETTERS.items() if offered.get(move, True)
     ]
     title = _("Best moves in the casino game") if casino else _("Best moves in the classic game")
-    alt_text = _(
-        "A chart of the best move for each hand against each of the dealer's cards. "
-        "Hint gives the same in words."
-    )
+    alt_text = _("A chart of the best move for each hand against each of the dealer's cards.")
     return private(
-        lines(heading(title), _("Find your hand on the left, and the dealer's card on top. A is an ace.")),
+        lines(
+            heading(title),
+            _("Find the dealer's card on top, and on the left your total or your two cards. A is an ace."),
+        ),
         Picture(chart_png(rules), alt_text),
         lines(
             facts(*key),
-            small(_("If you cannot double or surrender, hit, but stand on hard 17 and on soft 18 or 19."))
+            small(
+                _(
+                    "Where it says D or R and you cannot, hit. "
+                    "But stand on `17`, `A,7` and `A,8`, and split `8,8`."
+                )
+            )
             if casino
             else None,
             small(shoe_label(rules)),

@@ -2,23 +2,9 @@
 
 from bot.chat.messages.layout import Message, bold, facts, heading, lines, private, when
 from bot.chat.messages.round_parts import hand_number
-from bot.chat.messages.words import N_, _, ngettext, signed
+from bot.chat.messages.words import _, ngettext, pgettext, signed
 from bot.games.chips import Balance, Daily, Refill
 from bot.store import Entry
-
-_REASONS = {
-    # Translators: these say why a balance changed.
-    "start": N_("starting chips"),
-    "daily": N_("daily chips"),
-    "bet": N_("bet"),
-    "double": N_("double"),
-    "split": N_("split"),
-    "insure": N_("insurance"),
-    "payout": N_("paid out"),
-    "refund": N_("returned"),
-    "prize": N_("by an admin"),
-    "reset": N_("reset by an admin"),
-}
 
 
 def balance_label(chips: int) -> str:
@@ -64,6 +50,21 @@ def refill_line(refill: Refill | None) -> str | None:
 def _change(entry: Entry) -> str:
     return facts(
         bold(signed(entry.amount)),
-        _(_REASONS[entry.reason]),
+        _reason(entry.reason),
         hand_number(entry.round) if entry.round else None,
     )
+
+
+def _reason(reason: str) -> str:
+    return {
+        "start": pgettext("why a balance changed", "starting chips"),
+        "daily": pgettext("why a balance changed", "daily chips"),
+        "bet": pgettext("why a balance changed", "bet"),
+        "double": pgettext("why a balance changed", "double"),
+        "split": pgettext("why a balance changed", "split"),
+        "insure": pgettext("why a balance changed", "insurance"),
+        "payout": pgettext("why a balance changed", "paid out"),
+        "refund": pgettext("why a balance changed", "returned"),
+        "prize": pgettext("why a balance changed", "changed by an admin"),
+        "reset": pgettext("why a balance changed", "reset by an admin"),
+    }[reason]

@@ -68,7 +68,7 @@ def lesson(judged: Judgement) -> str:
     moves = {"best": move_label(best), "made": move_label(made)}
     if _for_chips(judged.position):
         return _(
-            "On a bet of 100, {best} is worth {amount} more than {made}.",
+            "On a bet of 100 chips, {best} is worth {amount} more than {made}, on average.",
             amount=_in_100(judged.cost),
             **moves,
         )

@@ -1,19 +1,29 @@
 """The answers to /manage."""
 
 from bot.chat.messages.layout import Message, as_typed, private, when
-from bot.chat.messages.words import _
+from bot.chat.messages.words import _, ngettext
 from bot.games.contests import Prize
 
 
 def prize_message(name: str, prize: Prize) -> Message:
-    values = {"name": as_typed(name), "amount": abs(prize.amount), "chips": prize.chips}
+    count, values = abs(prize.amount), {"name": as_typed(name), "chips": prize.chips}
     if prize.amount > 0:
-        return private(_("Gave {amount} to **{name}**, whose balance is now {chips}.", **values))
-    if prize.amount < 0:
-        return private(_("Took {amount} from **{name}**, whose balance is now {chips}.", **values))
-    return private(
-        _("Nothing changed: the balance of **{name}** is {chips}, and can go no further.", **values)
-    )
+        text = ngettext(
+            "Gave {count} chip to **{name}**, whose balance is now {chips}.",
+            "Gave {count} chips to **{name}**, whose balance is now {chips}.",
+            count,
+            **values,
+        )
+    elif prize.amount < 0:
+        text = ngettext(
+            "Took {count} chip from **{name}**, whose balance is now {chips}.",
+            "Took {count} chips from **{name}**, whose balance is now {chips}.",
+            count,
+            **values,
+        )
+    else:
+        text = _("Nothing changed: the balance of **{name}** is already at its limit, {chips}.", **values)
+    return private(text)
 
 
 def ban_message(name: str, changed: bool) -> Message:

@@ -12,13 +12,16 @@ def rules_message(settings: Settings, in_server: bool) -> Message:
         heading(_("Get closer to 21 than the dealer")),
         _(
             "**Hit** takes a card, **Stand** stops. Over 21 is a bust, and loses. "
-            "The dealer takes cards up to 17."
+            "The dealer stops at 17 or more."
         ),
         _("J, Q and K count 10, an ace 11 or 1. A total is **soft** while an ace counts 11."),
         _("Blackjack (21 on two cards) beats any other 21.")
         if settings.naturals
-        else _("Blackjack (21 on two cards) counts as 21."),
-        _("A win adds to your streak, and a loss ends it. Equal totals are a draw, which leaves it."),
+        else _("Blackjack (21 on two cards) is no better than any other 21."),
+        _(
+            "A win adds to your streak, and a loss ends it. "
+            "With equal totals it is a draw, and your streak stays."
+        ),
         _("**Hint** shows the best move.") if settings.hints else None,
         _casino(settings) if settings.chips else None,
         small(_("Also: {commands}", commands=others)),
@@ -29,18 +32,17 @@ def rules_message(settings: Settings, in_server: bool) -> Message:
 def _casino(settings: Settings) -> str:
     return lines(
         heading(_("For play chips")),
+        _("Give `/blackjack` a `bet` of {least} to {most}.", least=settings.min_bet, most=settings.max_bet),
         ngettext(
-            "Give `/blackjack` a `bet` of {least} to {most}: {count} deck, and blackjack pays 3:2.",
-            "Give `/blackjack` a `bet` of {least} to {most}: {count} decks, and blackjack pays 3:2.",
+            "With {count} deck, blackjack beats any other 21 and pays 3:2.",
+            "With {count} decks, blackjack beats any other 21 and pays 3:2.",
             settings.decks,
-            least=settings.min_bet,
-            most=settings.max_bet,
         ),
         _("The dealer hits soft 17.") if settings.hit_soft_17 else None,
-        _("**Double**: twice the bet, one card."),
-        _("**Split**: a pair becomes two hands."),
-        _("**Surrender**: give up, keep half.") if settings.surrender else None,
-        _("**Insure**: half the bet, pays 2:1 if the dealer has blackjack."),
+        _("**Double** your bet for one last card."),
+        _("**Split** a pair into two hands."),
+        _("**Surrender** to get half your bet back.") if settings.surrender else None,
+        _("**Insure** costs half your bet, and pays 2:1 on a dealer's blackjack."),
     )
 
 

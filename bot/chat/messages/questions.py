@@ -43,7 +43,10 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, place: Place) -> Message:
     marks = [answer.right for answer in scene.answers]
     if judged and scene.index == QUESTIONS - 1:
         share = Button(
-            _("Share"), PuzzleButton(Action.SHARE, scene.day), ButtonStyle.primary, not scene.shared
+            _("Share"),
+            PuzzleButton(Action.SHARE, scene.day),
+            ButtonStyle.primary,
+            not (scene.shared or scene.alone),
         )
         # Translators: a button that starts /practice.
         practice = Button(_("Practice"), PlainButton(Action.PRACTICE))
@@ -53,7 +56,10 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, place: Place) -> Message:
             _verdict(judged),
             None
             if scene.ranked
-            else small(_("This try is not ranked, because you used `/forgetme` within a day.")),
+            else small(_("This try is not ranked, because you used `/forgetme` in the day before it.")),
+            _("Type `/puzzle` in a server to share your result there.")
+            if scene.alone and not scene.shared
+            else None,
             small(_("The next puzzle comes {when}.", when=when((scene.day + 1) * DAY))),
         )
         return Message([text, moves, [share, practice]], place, GOLD)

@@ -28,10 +28,10 @@ PHRASES = {
     Reason.CHIPS_OFF: N_("Chips are turned off here. Plain `/blackjack` plays for a streak."),
     Reason.NO_DAILY_CHIPS: N_("There are no daily chips here. Plain `/blackjack` needs none."),
     Reason.BET_OUTSIDE_LIMITS: N_(
-        "Bets here run from {least} to {most}, not {bet}. Choose another with Change bet or `bet`."
+        "Bets here run from {least} to {most}, not {bet}. Choose another with Change bet or the `bet` option."
     ),
     Reason.BET_OVER_BALANCE: N_(
-        "The bet is {bet}, and your balance is {chips}. Choose {least} to {most} with Change bet or `bet`."
+        "The bet is {bet}, and your balance is {chips}. Choose {least} to {most} with Change bet or the `bet` option."
     ),
     Reason.OUT_OF_CHIPS: N_(
         "Your balance is {chips}, and the least bet is {least}. Plain `/blackjack` needs no chips."

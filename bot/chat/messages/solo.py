@@ -169,7 +169,7 @@ def _next_bet(scene: SoloScene) -> str:
     if shortfall is None:
         return small(_("Play again bets {bet}.", bet=bet))
     if shortfall.can_bet:
-        return small(_("That is too few to bet {bet} again. Change bet picks a smaller one.", bet=bet))
+        return small(_("You have too few chips to bet {bet} again. Press Change bet to bet less.", bet=bet))
     return lines(refill_line(shortfall.refill), small(_("Plain `/blackjack` needs no chips.")))
 
 

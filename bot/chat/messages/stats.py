@@ -15,7 +15,7 @@ from rules import Move, advice
 from rules.odds import best_play
 
 _HABITS = {
-    # Translators: {position} is such as "soft 18 against a 9".
+    # Translators: {position} is such as "soft 18 against a 9". If it needs another case, use a colon.
     Move.HIT: N_("Hitting on {position}"),
     Move.STAND: N_("Standing on {position}"),
     Move.DOUBLE: N_("Doubling on {position}"),
@@ -75,7 +75,7 @@ def _habit(habit: advice.Habit | None) -> str | None:
         habit.times,
         habit=_(_HABITS[habit.move], position=matchup_label(habit.matchup)),
     )
-    return lines(heading(_("Costliest habit")), line)
+    return lines(heading(_("Costliest habit") if habit.times > 1 else _("Costliest mistake")), line)
 
 
 def _luck(stats: Stats) -> str:

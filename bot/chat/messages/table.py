@@ -28,22 +28,25 @@ from bot.chat.messages.layout import (
     when,
 )
 from bot.chat.messages.words import N_, _, listing, ngettext, pgettext, speaking
+from bot.games.chips import within_limits
 from bot.games.rounds import RoundScene
+from bot.games.table_rounds import DEAL_SECONDS
 from bot.games.table_scene import TableScene
 from bot.store import SeatEvent, Table, TableSeat
 from rules.round import MAX_SEATS
 
 _FREED = {
+    # Translators: {names} is one name or several.
     SeatEvent.TOO_FEW_CHIPS: N_(
-        "Seat freed for lack of chips: {names}. **Change bet** sits down for less, or for 0."
+        "Unseated for lack of chips: {names}. Press **Change bet** to bet less, or 0 for fun."
     ),
     SeatEvent.OUTSIDE_LIMITS: N_(
-        "Seat freed: {names}. Bets here now run from {least} to {most}, so use **Change bet**."
+        "Unseated: {names}. Bets here now run from {least} to {most}, so press **Change bet**."
     ),
     SeatEvent.CHIPS_OFF: N_(
-        "Seat freed, because chips are turned off: {names}. `/table bet:0` sits down for fun."
+        "Unseated, because chips are turned off: {names}. Press **Join** to play for fun."
     ),
-    SeatEvent.BANNED: N_("Seat freed by an admin's ban: {names}."),
+    SeatEvent.BANNED: N_("Unseated by an admin's ban: {names}."),
 }
 _SHORT_NAME = 8
 
@@ -83,7 +86,7 @@ def _rows(scene: TableScene) -> list[ButtonRow]:
     if round is None:
         return [[join, leave, deal], change]
     if playing:
-        return [parts.first_row(round), parts.casino_row(round), [leave, join]]
+        return [parts.first_row(round), parts.casino_row(round), [leave, *change, join]]
     review = parts.review_button(round)
     if table.decided_deals % 2:
         return [[*parts.first_row(round), review, deal, join], [*change, leave]]
@@ -146,6 +149,7 @@ def _about_seat(scene: TableScene, round: RoundScene, seat: int) -> str:
     if not bet:
         chips = _("for fun") if round.casino else None
     elif not round.view.over:
+        # Translators: the size of a player's bet.
         chips = _("bet {chips}", chips=bet)
     else:
         # Translators: a player's balance after a round.
@@ -184,14 +188,10 @@ def _waiting(scene: TableScene, table: Table, names: Names) -> str:
     staying = [
         seat for seat in table.seats if seat.user in bets and seat.joined and (seat.bet or bets[seat.user])
     ]
-    if table.bet:
-        how = _("Not playing? Join waits for the next round with a bet of {bet}.", bet=table.bet)
-    else:
-        how = _("Not playing? Join waits for the next round, for fun.")
     return lines(
-        _("**In again**: {seats}", seats=_seats(table, staying, names)) if staying else None,
+        _("**Playing on**: {seats}", seats=_seats(table, staying, names)) if staying else None,
         _("**Waiting**: {seats}", seats=_seats(table, waiting, names)) if waiting else None,
-        small(facts(how, _("`/table bet:` picks your own.") if scene.settings.chips else None)),
+        small(_newcomers(scene, table)),
     )
 
 
@@ -199,13 +199,11 @@ def _lobby(scene: TableScene, table: Table, names: Names) -> str:
     """Between rounds: who is in, who is awaited, and what each button will do."""
     ready = [seat for seat in table.seats[:MAX_SEATS] if seat.joined]
     held = [seat for seat in table.seats if not seat.joined]
+    stuck = [seat.user for seat in held if not _may_repeat(scene, seat)]
+    held = [
+        seat if scene.settings.chips else TableSeat(seat.user, 0) for seat in held if seat.user not in stuck
+    ]
     waiting = [seat for seat in table.seats[MAX_SEATS:] if seat.joined]
-    if table.bet:
-        newcomers = _("New here? Join sits down with a bet of {bet}.", bet=table.bet)
-    else:
-        newcomers = _("New here? Join sits down for fun.")
-    if scene.settings.chips:
-        newcomers = facts(newcomers, _("Change bet picks your own."))
     return lines(
         _(
             "**Next round** ({taken} of {most}): {seats}",
@@ -214,9 +212,12 @@ def _lobby(scene: TableScene, table: Table, names: Names) -> str:
             seats=_seats(table, ready, names) or _("nobody yet"),
         ),
         _("**Press Join** to play again: {seats}", seats=_seats(table, held, names)) if held else None,
+        _("**Press Change bet** to play again: {names}", names=listing([names[user] for user in stuck]))
+        if stuck
+        else None,
         _("**Waiting**: {seats}", seats=_seats(table, waiting, names)) if waiting else None,
         _next_deal(table),
-        small(newcomers),
+        small(_newcomers(scene, table)),
         None
         if table.dealing
         else small(_("If nobody plays, the table closes {when}.", when=when(table.deadline))),
@@ -230,11 +231,45 @@ def _next_deal(table: Table) -> str | None:
             "**The deal comes within {count} seconds.**",
             table.seconds,
         )
+    if not table.awaited:
+        return (
+            _("Any seated player can press **Deal** to start.")
+            if any(seat.joined for seat in table.seats)
+            else None
+        )
+    last_join = _("The round starts when they have all pressed Join.")
     if not any(seat.joined for seat in table.seats):
-        return small(_("The last Join deals.")) if table.awaited else None
-    if table.awaited:
-        return small(_("The last Join deals. Deal starts sooner, after a short wait for the others."))
-    return _("A seated player presses **Deal**.")
+        return small(last_join)
+    early = ngettext(
+        "Press Deal to start in {count} second.", "Press Deal to start in {count} seconds.", DEAL_SECONDS
+    )
+    return lines(small(last_join), small(early))
+
+
+def _newcomers(scene: TableScene, table: Table) -> str:
+    settings = scene.settings
+    if not settings.chips:
+        return _("New here? Press Join to play the next round.")
+    if not table.bet:
+        return _("New here? Press Join to play the next round for fun, or Change bet to play for chips.")
+    if within_limits(settings, table.bet):
+        return _(
+            "New here? Press Join to bet {bet} in the next round, or Change bet to choose your own.",
+            bet=table.bet,
+        )
+    return _(
+        "New here? Press Change bet to choose a bet of {least} to {most}.",
+        least=settings.min_bet,
+        most=settings.max_bet,
+    )
+
+
+def _may_repeat(scene: TableScene, seat: TableSeat) -> bool:
+    """Whether Join would seat one of last round's players."""
+    balance = dict(zip(scene.players, scene.balances, strict=True)).get(seat.user) or 0
+    return not (seat.bet and scene.settings.chips) or (
+        within_limits(scene.settings, seat.bet) and seat.bet <= balance
+    )
 
 
 def _seats(table: Table, seats: Sequence[TableSeat], names: Names) -> str:

@@ -29,7 +29,8 @@ class Language:
     def number(self, value: float, decimals: int = 0) -> str:
         if not decimals and 0 <= value < self._separates_from:
             return str(round(value))
-        return f"{value:z,.{decimals}f}".translate(self._marks)
+        text = f"{value:,}" if isinstance(value, int) else f"{value:z,.{decimals}f}"
+        return text.translate(self._marks)
 
 
 ENGLISH = Language(NullTranslations())

@@ -35,6 +35,7 @@ def test_amounts_as_players_type_them(typed, amount):
         "150%",
         "%5%",
         "1e3",
+        "10²",
         "5 10",
         "9" * 5_000,
     ],
@@ -69,6 +70,8 @@ async def test_the_bet_option_suggests_what_can_be_bet(room, stack):
     stack("KS QS", dealer="10H 9H")
     await room.press(room.ada, await room.slash(room.ada, "blackjack", bet=40), "Stand")
     assert await suggested("25") == [25, 40, 10, 520, 1_040]
+    for typed in (0, 5, 5_000):
+        assert (await suggested(str(typed)))[0] == typed
 
 
 async def test_the_balance_lists_the_last_ten_changes(room, stack):

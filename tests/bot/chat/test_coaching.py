@@ -54,7 +54,7 @@ def test_no_word_clashes_with_hard_and_soft_totals(held, up):
 
 def test_a_casino_lesson_is_in_chips():
     (judged,) = advice.judge([Decision(0, position("5S 6H", "KD", CASINO), Move.HIT)])
-    assert lesson(judged) == "On a bet of 100, Double is worth 6 more than Hit."
+    assert lesson(judged) == "On a bet of 100 chips, Double is worth 6 more than Hit, on average."
 
 
 def test_insurance_is_explained_by_the_chance_of_a_blackjack():

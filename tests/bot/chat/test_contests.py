@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.games.clock import DAY, Clock
+from bot.games.clock import DAY
 from tools.loopback.screen import Screen
 
 
@@ -16,23 +16,37 @@ async def news(room, stack):
 
 
 @pytest.fixture
-def posts_on_day(room, news, monkeypatch):
-    """Steps the host's clock to a day counted from now, and returns what has been posted a minute later."""
+def posts_on_day(room, news):
+    """Lets time pass until a day counted from now, and returns what has been posted a minute later."""
+    start = room.env.now().timestamp()
 
     async def posts_on_day(day):
-        monkeypatch.setattr(Clock, "now", lambda _: room.env.now().timestamp() + day * DAY)
+        room.env.backend.advance_clock(max(0, start + day * DAY - room.env.now().timestamp()))
         await room.env.advance_time(59)
         return [Screen([part.to_dict() for part in post.components]).text for post in news.history()]
 
     return posts_on_day
 
 
-async def test_a_week_is_announced_once_whatever_the_clock_and_the_process_do(room, posts_on_day):
+@pytest.fixture
+def be_wrong_by(room):
+    """Steps the host's clock, and not Discord's."""
+
+    def be_wrong_by(days):
+        room.env.bot.games.clock._host = lambda: room.env.now().timestamp() + days * DAY
+
+    return be_wrong_by
+
+
+async def test_a_week_is_announced_once_whatever_the_clock_and_the_process_do(
+    room, posts_on_day, be_wrong_by
+):
     assert await posts_on_day(1) == []
     (post,) = await posts_on_day(7)
     assert "`1st` Ben · **1**" in post
     await room.restart(card_art=False)
-    for day in (7, 0, 7, 14):
+    for day, error in [(7, 0), (8, -7), (9, 0), (14, 0)]:
+        be_wrong_by(error)
         assert await posts_on_day(day) == [post]
 
 
@@ -43,9 +57,20 @@ async def test_a_week_that_ended_while_the_bot_was_down_is_announced_at_its_star
     assert len(await posts_on_day(21)) == 1
 
 
-async def test_a_clock_that_is_a_year_ahead_announces_nothing_and_loses_nothing(posts_on_day):
-    assert await posts_on_day(366) == []
+@pytest.mark.parametrize("days", [7, 366])
+async def test_a_clock_that_steps_ahead_leaves_no_early_post_and_loses_none(
+    room, posts_on_day, be_wrong_by, days
+):
+    be_wrong_by(days)
+    assert await posts_on_day(1) == []
+    await room.restart(card_art=False)
     assert len(await posts_on_day(7)) == 1
+
+
+async def test_a_post_that_automod_blocks_leaves_announcements_on(room, posts_on_day, query):
+    room.env.inject_error("POST", "/channels/*", status=400, code=200000)
+    assert await posts_on_day(7) == []
+    assert len(query("SELECT server FROM announcements")) == 1
 
 
 async def test_a_passing_failure_is_tried_again(room, posts_on_day):
@@ -75,14 +100,14 @@ async def test_the_weeks_board_and_the_buttons_between_boards(room, stack):
     assert board.text.splitlines()[1:] == [
         "`1st` Ben · **1**",
         f"-# The week ends <t:{ends}:R>.",
-        "Last week had no winner.",
+        "Last week had no streak.",
     ]
 
 
 async def test_a_prize_and_a_ban_as_an_admin_sees_them(room):
     prize = await room.slash(room.ada, "manage give", player=room.ben, amount=500)
     assert prize.private
-    assert "Gave 500 to **Ben**, whose balance is now 1,500." in prize.text
+    assert "Gave 500 chips to **Ben**, whose balance is now 1,500." in prize.text
     await room.slash(room.ben, "blackjack", bet=10)
     room.server.remove_member(room.ben)
     assert "is banned from" in (await room.slash(room.ada, "manage ban", player=room.ben.user)).text

@@ -69,7 +69,7 @@ async def test_table_brings_the_table_back_to_the_bottom(room, table):
     moved = await room.slash(room.ben, "table", bet=10)
     assert table.buttons == {}
     assert "has moved" in table.text
-    assert "**In again**: Ben (10)" in moved.text
+    assert "**Playing on**: Ben (10)" in moved.text
     await room.env.advance_time(32)
     assert "**Ben** to play" in moved.text
 
@@ -105,7 +105,7 @@ async def test_one_broken_table_is_logged_once_and_stops_no_other(room, table, q
 
 
 async def test_a_latecomer_joins_in_mid_round_for_the_bet_that_the_table_names(room, table):
-    assert "Join waits for the next round with a bet of 100" in table.text
+    assert "Press Join to bet 100 in the next round" in table.text
     await room.press(room.member("Dee"), table, "Join")
     assert "**Waiting**: Dee (100)" in table.text
 
@@ -125,7 +125,7 @@ async def test_seats_are_told_how_to_go_on_when_the_limits_pass_their_bet(room):
     table = await room.slash(room.ada, "table", bet=10)
     await room.slash(room.ada, "settings", min_bet=50)
     await room.press(room.ada, table, "Deal")
-    assert "Bets here now run from 50 to 10,000, so use **Change bet**" in table.text
+    assert "Bets here now run from 50 to 10,000, so press **Change bet**" in table.text
     await room.env.advance_time(302)
     assert table.text == "### Blackjack table\nThis table has closed. `/table` opens a new one."
 
@@ -162,3 +162,15 @@ async def test_a_quiet_click_costs_one_request(room, table):
     before = len(room.env.http_requests)
     await room.press(room.ada, table, "Stand")
     assert len(room.env.http_requests) == before + 1
+
+
+async def test_a_bet_that_cannot_be_repeated_is_not_offered_and_its_join_frees_the_seat(room, stack):
+    stack("KS 8S", "KD QD", dealer="10H 9H")
+    table = await room.slash(room.ada, "table", bet=600)
+    await room.press(room.ben, table, "Join", "Deal")
+    for player in (room.ada, room.ben):
+        await room.press(player, table, "Stand")
+    assert "**Press Join** to play again: Ben (600)\n**Press Change bet** to play again: Ada\n" in table.text
+    assert "Unseated for lack of chips: Ada" in (await room.press(room.ada, table, "Join")).text
+    stack("KS QS", dealer="10H 9H")
+    assert "**Ben** to play" in (await room.press(room.ben, table, "Join")).text

@@ -150,7 +150,7 @@ async def test_with_chips_turned_off_a_table_plays_on_for_fun(club):
     await club.settings(chips=False)
     scene = await club.tap(tables.deal, ADA, scene)
     assert (scene.round, scene.table.notes) == (None, [Note(ADA, SeatEvent.CHIPS_OFF)])
-    scene = await club.tap(tables.deal, ADA, await club.run(tables.open_table, ADA, 0))
+    scene = await club.tap(tables.deal, ADA, await club.tap(tables.join, ADA, scene))
     assert not scene.round.casino
 
 
@@ -261,3 +261,20 @@ async def test_the_last_player_to_leave_a_lobby_closes_it(club):
 async def test_a_table_needs_the_bot_in_a_server(club, where, why):
     with refused(why):
         await club.games.run(tables.open_table, club.caller(ADA, where=where))
+
+
+async def test_a_join_from_mid_round_stakes_nothing_when_it_is_delivered_again(club):
+    club.stack("KS QS", dealer="10H 9H")
+    scene = await club.table(ADA, bet=100)
+    delivery = tables.join, club.caller(ADA), scene.table.id, scene.round.number
+    await club.games.run(*delivery)
+    finished = await club.press(ADA, scene, "stand")
+    assert await club.games.run(*delivery) == finished
+
+
+async def test_a_countdown_ends_with_its_reason(club, played):
+    await club.tap(tables.deal, CLEO, played)
+    assert not (await club.tap(tables.leave, CLEO, played)).table.dealing
+    await club.tap(tables.join, ADA, played)
+    await club.tap(tables.deal, ADA, played)
+    assert (await club.tap(tables.change_bet, BEN, played, 30)).round.bets == [100, 30]
