@@ -38,6 +38,8 @@ def update(path: Path, phrases: Catalog) -> int:
     else:
         locale = path.stem.replace("-", "_")
         catalogue = Catalog(locale, header_comment="", project="blackjack", version="1", fuzzy=False)
+        catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = ""
+        catalogue.revision_date = catalogue.creation_date
     catalogue.update(phrases, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)

@@ -47,11 +47,12 @@ def unban_message(name: str, changed: bool) -> Message:
 def announce_message(channel: int | None, week_ends_at: float) -> Message:
     if channel is None:
         return private(_("Announcements are off. `/manage announce` with a `channel` turns them on."))
+    mention = f"<#{channel}>"
     return private(
         _(
             "Each week's top five streaks will be posted in {channel}. This week ends {when}. "
             "If the bot loses access to that channel, the posts stop.",
-            channel=f"<#{channel}>",
+            channel=mention,
             when=when(week_ends_at),
         )
     )

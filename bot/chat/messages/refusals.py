@@ -31,7 +31,8 @@ PHRASES = {
         "Bets here run from {least} to {most}, not {bet}. Choose another with Change bet or the `bet` option."
     ),
     Reason.BET_OVER_BALANCE: N_(
-        "The bet is {bet}, and your balance is {chips}. Choose {least} to {most} with Change bet or the `bet` option."
+        "The bet is {bet}, and your balance is {chips}. "
+        "Choose {least} to {most} with Change bet or the `bet` option."
     ),
     Reason.OUT_OF_CHIPS: N_(
         "Your balance is {chips}, and the least bet is {least}. Plain `/blackjack` needs no chips."
