@@ -2,7 +2,7 @@
 
 python -m tools.bench_postgres [speed] [processes] [move]
 
-With no name it runs `speed` and `processes`. `move` takes several minutes, and 3 GB of disk.
+With no name it runs `speed` and `processes`. `move` takes up to 15 minutes, and 5 GB of disk.
 """
 
 import asyncio
