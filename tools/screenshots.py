@@ -17,6 +17,8 @@ from unittest.mock import patch
 
 from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
+from simcord import Env
+from simcord.preview import Preview
 
 from bot.chat.messages.words import _, speaking
 from bot.cli.demo import demo_server
@@ -28,8 +30,8 @@ SETTLE_MS = 700
 
 
 class Phone:
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self, page: Page, env: Env, preview: Preview) -> None:
+        self.page, self.env, self.preview = page, env, preview
         self.last = page.locator("#channel-message-list article").last
 
     async def settle(self) -> None:
@@ -61,6 +63,12 @@ class Phone:
         await self.page.locator("#viewer-picker").select_option(label=player)
         await self.settle()
 
+    async def wait(self, seconds: float) -> None:
+        """SimCord's clock moves only when it is told to."""
+        await self.env.advance_time(seconds)
+        await self.preview.refresh()
+        await self.settle()
+
     async def picture(self) -> Image.Image:
         await self.settle()
         await self.page.mouse.move(0, 0)
@@ -72,12 +80,12 @@ class Phone:
 @asynccontextmanager
 async def phone(locale: str) -> AsyncIterator[Phone]:
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    async with demo_server(0, locale) as (_env, preview), async_playwright() as playwright:
+    async with demo_server(0, locale) as (env, preview), async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         page = await browser.new_page(viewport={"width": 390, "height": 1100}, device_scale_factor=2)
         await page.goto(preview.url)
         await page.wait_for_timeout(2 * SETTLE_MS)
-        yield Phone(page)
+        yield Phone(page, env, preview)
         await browser.close()
 
 
@@ -138,6 +146,7 @@ async def highlights(ada: Phone) -> dict[str, Image.Image]:
     await ada.slash("table", bet=200)
     pictures["lobby"] = await ada.picture()
     await ada.press("Deal")
+    await ada.wait(8)
     pictures["table"] = await ada.picture()
     return pictures
 

@@ -42,9 +42,13 @@ from bot.faults import log
 from bot.games import Clock, Games
 from bot.store import Store
 
-# For editing a table's message when a turn runs out. Answering a click needs none.
+# For announcements, /chart, and editing a table when its time runs out. Answering a click needs none.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    attach_files=True,
 )
 
 

@@ -59,6 +59,7 @@ async def deal(ctx: Context, table: Table) -> None:
     saved = await rounds.start(ctx, players, [seat.bet for seat in seats], new_secret(), table=table.id)
     round = rounds.replay(saved)
     table.round, table.decided_deals = saved.id, table.decided_deals + 1 if round.over else 0
+    table.seconds = (await ctx.settings(table.server)).turn_seconds  # For every turn of this round.
     await _play_on(ctx, table, saved, round, players, new_turn=True)
 
 
@@ -120,10 +121,7 @@ async def page(ctx: Context, after: int, most: int) -> list[tuple[int, int]]:
 async def restart_time(ctx: Context, number: int) -> None:
     """Gives a table its whole time again, because nobody could play for a while."""
     if table := await ctx.tx.tables.get(number):
-        if await open_round(ctx, table):
-            save(ctx, table, (await ctx.settings(table.server)).turn_seconds)
-        else:
-            save(ctx, table, DEAL_SECONDS if table.dealing else LOBBY_SECONDS)
+        save(ctx, table, table.seconds)
 
 
 async def time_is_up(ctx: Context, timed: Table) -> None:
@@ -187,4 +185,4 @@ async def _play_on(
     if round.over:
         save(ctx, table, LOBBY_SECONDS)
     else:
-        save(ctx, table, (await ctx.settings(table.server)).turn_seconds if new_turn else None)
+        save(ctx, table, table.seconds if new_turn else None)

@@ -110,7 +110,9 @@ INSERT INTO new_tables SELECT
         UNION ALL SELECT value, 'true', key FROM json_each(sitters)
         ORDER BY place)),
     (SELECT json_group_array(json_object('user', value, 'event', 'left')) FROM json_each(absent)),
-    bet > 0, 0, 0, 0, 30, deadline
+    bet > 0, 0, 0, 0,
+    CASE WHEN EXISTS (SELECT 1 FROM rounds WHERE rounds.id = tables.round AND ended_at IS NULL) THEN 30 ELSE 300 END,
+    deadline
 FROM tables;
 DROP TABLE tables;
 ALTER TABLE new_tables RENAME TO tables;

@@ -1,0 +1,59 @@
+"""What format 2 stores, and the buttons posted with it. Every later release must pass this unchanged."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tools.loopback.events import Member, blank_message, interaction
+from tools.loopback.process import Bot, until
+from tools.loopback.server import Discord
+
+HERE = Path(__file__).parent
+NAMES = ["Ada", "Ben", "Cleo", "Dee", "Eve"]
+ADA, BEN, CLEO, DEE, EVE = (Member(name, id=number) for number, name in enumerate(NAMES, 1))
+DUMPED_AT = 3_471_508_900  # By Discord's clock. It is in 2080, so that the host's is never later.
+
+
+async def test_its_game_plays_on_from_its_posted_buttons(tmp_path):
+    posted = json.loads((HERE / "format_2_buttons.json").read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(tmp_path / "blackjack.db")) as db:
+        db.executescript((HERE / "format_2.sql").read_text(encoding="utf-8"))
+
+    async with Discord().serving() as discord, Bot(discord, tmp_path).running() as bot:
+        discord.ahead = DUMPED_AT - time.time()
+
+        async def press(member, message, label):
+            click = {"custom_id": posted[message][label], "component_type": 2}
+            clicked = blank_message(str(member.server + 1))
+            return await discord.send(interaction(member, click, clicked, ahead=discord.ahead))
+
+        async def ask(member, command, **options):
+            return (await discord.slash(member, command, **options)).screen.text
+
+        assert (await press(ADA, "classic", "Stand")).screen.hands[1] == "8♠ 8♥"
+        assert "**+200** · paid out · Hand 6\n**−100** · bet · Hand 6\n**+250**" in await ask(BEN, "balance")
+        assert "**Net chips +100**" in await ask(BEN, "stats")
+        form = await press(BEN, "casino", "Change bet")
+        await discord.submit(BEN, form, "half")
+        assert "**−675** · bet" in await ask(BEN, "balance")
+
+        assert "2/5\n❌❌❌✅✅\n🔥 1 day" in (await press(ADA, "solved", "Share")).screen.text
+        assert "best move" in (await press(ADA, "solved", "Practice")).screen.text
+        assert (await press(BEN, "answered", "Next")).screen.hands == ["2♥", "2♣ 8♠ 5♥"]
+        assert "❌✅⬜⬜⬜" in (await press(BEN, "question", "Stand")).screen.text
+        assert "Right!" in (await press(BEN, "practice", "Stand")).screen.text
+        assert "`1st` Ada · **2**\n`2nd` Ben · **1**" in (await press(BEN, "board", "Puzzle")).screen.text
+        assert "banned" in (await press(EVE, "rules", "Deal")).screen.text
+
+        table = await press(CLEO, "table", "Stand")
+        assert "**Waiting**: Dee (50)" in table.screen.text
+        await discord.click(ADA, table, "Stand")
+        assert "**Dee**" in (await press(CLEO, "table", "Join")).screen.text
+
+        discord.ahead += 7 * 86_400
+        assert "Last week's top streak: **Ada**" in await ask(DEE, "highscores", board="week")
+        await until(lambda: discord.posts)
+        assert discord.posts[0]["channel_id"] == "77"
+        assert "ok    ledger" in (await bot.cli("doctor"))[1]
