@@ -41,9 +41,12 @@ _NOISE = (
 class LiveBot(BlackjackBot):
     """The bot on the real gateway: its shards take turns to identify, and it finishes before it closes."""
 
-    def __init__(self, store: Store, setup: Setup, identifies: Identifies, **options: Any) -> None:
+    def __init__(
+        self, store: Store, setup: Setup, identifies: Identifies, stopping: asyncio.Event, **options: Any
+    ) -> None:
         super().__init__(store, setup.config, **options)
         self.identifies = identifies
+        self.stopping = stopping
         # On PostgreSQL a successor may be getting the same clicks, and a refusal would beat its answer.
         self._refuses_while_closing = isinstance(setup.database, Path)
 
@@ -51,6 +54,8 @@ class LiveBot(BlackjackBot):
         await self.identifies.before_identifying(self, shard_id or 0)
 
     async def close(self) -> None:
+        if self.stopping.is_set():
+            self.games.store.stop_upkeep()  # Or a rewrite would keep the last clicks waiting.
         with suppress(TimeoutError):
             await asyncio.wait_for(self.responder.finish(self._refuses_while_closing), FINISH_SECONDS)
         # No reply can be sent from here on, so whatever is left is dropped, and nothing new is taken.
@@ -124,6 +129,7 @@ class Service:
             self.store,
             self.setup,
             identifies,
+            self.stop,
             connector=connector,
             shard_ids=self.shards.ids,
             shard_count=self.shards.total,

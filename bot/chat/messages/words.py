@@ -27,9 +27,12 @@ class Language:
         self._marks = str.maketrans({",": self.separator, ".": self.decimal_mark, "-": "−"})
 
     def number(self, value: float, decimals: int = 0) -> str:
-        if not decimals and 0 <= value < self._separates_from:
-            return str(round(value))
-        text = f"{value:,}" if isinstance(value, int) else f"{value:z,.{decimals}f}"
+        if not decimals:
+            value = round(value)
+            if 0 <= value < self._separates_from:
+                return str(value)
+        separate = "," if abs(value) >= self._separates_from else ""
+        text = f"{value:z{separate}.{decimals}f}" if decimals else f"{value:{separate}}"
         return text.translate(self._marks)
 
 
