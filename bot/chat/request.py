@@ -68,6 +68,9 @@ class Request:
         loop = asyncio.get_running_loop()
         self._defer_at = loop.time() + seconds_left
         self._timer = loop.call_at(self._defer_at, self._defer)
+        if not self._connections.prompt.locked():
+            self._holds_connection = await self._connections.prompt.acquire()
+            return
         with suppress(TimeoutError):
             async with asyncio.timeout_at(self._defer_at):
                 self._holds_connection = await self._connections.prompt.acquire()

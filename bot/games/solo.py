@@ -139,8 +139,10 @@ async def _record(
     await rounds.record(ctx, saved, round, [player])
     if saved.result and not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
         await weeks.count_hand(ctx, player, saved.id, outcome)
+    # The scene comes first, since a new best that is waiting to be written slows the look at the board.
+    scene = await _scene(ctx, caller, player, saved, round)
     ctx.tx.save_player(player)
-    return await _scene(ctx, caller, player, saved, round)
+    return scene
 
 
 async def _scene(
@@ -150,8 +152,7 @@ async def _scene(
         round = rounds.replay(saved)
     new_best, place = player.best_round == saved.id, None
     if new_best and player.server != DIRECT_MESSAGES and not player.banned:
-        own = Score(player.user, player.name, player.best, player.best_event)
-        place = await ctx.tx.boards.place(player.server, Board.STREAKS, own, TOP)
+        place = await _place(ctx, player)
     shortfall = None
     if saved.result and saved.bets[0] > (player.chips or 0):
         can_bet = (player.chips or 0) >= (await ctx.settings(player.server)).min_bet
@@ -169,3 +170,11 @@ async def _scene(
         shortfall=shortfall,
         locale=await ctx.public_locale(player.server, caller.locale),
     )
+
+
+async def _place(ctx: Context, player: SavedPlayer) -> int | None:
+    """In the top five, whether or not the player's best has been saved yet."""
+    top = await ctx.tx.boards.leaders(player.server, Board.STREAKS, TOP)
+    own = (player.user, player.best)
+    place = 1 + (top.index(own) if own in top else sum(score >= player.best for _, score in top))
+    return place if place <= TOP else None

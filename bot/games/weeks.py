@@ -26,8 +26,8 @@ async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Out
 
 
 async def _note_climb(ctx: Context, player: SavedPlayer, round: int) -> None:
-    top = await ctx.tx.boards.top(player.server, Board.WEEK, TOP, player.week)
-    before = next((place for place, row in enumerate(top, 1) if row.user == player.user), TOP + 1)
-    after = 1 + sum(row.score >= player.week_best for row in top)
+    top = await ctx.tx.boards.leaders(player.server, Board.WEEK, TOP, player.week)
+    before = next((place for place, (user, _) in enumerate(top, 1) if user == player.user), TOP + 1)
+    after = 1 + sum(score >= player.week_best for _, score in top)
     if after < before:
         player.climb_round, player.climb_place = round, after

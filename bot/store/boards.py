@@ -52,6 +52,19 @@ class Boards:
         )
         return [Score(**row) for row in found]
 
+    async def leaders(self, server: int, board: Board, most: int, week: int = 0) -> list[tuple[int, int]]:
+        """The users and scores of the top of a streaks board. Hands ask for it, so it is quicker than `top`."""
+        table, score, tiebreak, ranked = _RANKINGS[board]
+        found = await self._sql.read_about(
+            (board, server),
+            f"""SELECT "user", {score} AS score FROM {table} WHERE server = :server AND {ranked}
+            ORDER BY {score} DESC, {tiebreak} LIMIT :most""",
+            server=server,
+            week=week,
+            most=most,
+        )
+        return [(row["user"], row["score"]) for row in found]
+
     async def score(self, server: int, board: Board, user: int, week: int = 0) -> Score | None:
         """The user's row, if they are on the board."""
         query = f'{_scores(_RANKINGS[board])} AND "user" = :user'
@@ -78,7 +91,7 @@ class Boards:
     def save_week_score(
         self, player: SavedPlayer, board: Board, week: int, score: int, tiebreak: int
     ) -> None:
-        self._sql.hold(_SAVE_WEEK, _week_row(player, board, week, score, tiebreak))
+        self._sql.hold(_SAVE_WEEK, _week_row(player, board, week, score, tiebreak), (board, player.server))
 
     async def enter_week(self, player: SavedPlayer, board: Board, week: int) -> None:
         """Gives the player a row to `add_to_week`, unless they have one."""

@@ -11,16 +11,18 @@ class Buffer:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._held: dict[str, list[Values]] = {}
+        self._held_topics: set[Hashable] = set()
         self.known: dict[Hashable, Row | None] = {}
         self.changed = False
 
-    def hold(self, sql: str, row: Values) -> None:
+    def hold(self, sql: str, row: Values, topic: Hashable = None) -> None:
         """Writes later. Only rows of the same statement keep their order, so use it to insert and upsert."""
         self._held.setdefault(sql, []).append(row)
+        self._held_topics.add(topic)
         self.changed = True
 
     async def flush(self) -> None:
-        held, self._held = self._held, {}
+        held, self._held, self._held_topics = self._held, {}, set()
         for sql, rows in held.items():
             await self._connection.execute_many(sql, rows)
 
@@ -28,10 +30,16 @@ class Buffer:
         await self.flush()
         return await self._connection.fetch(sql, values)
 
+    async def read_about(self, topic: Hashable, sql: str, /, **values: object) -> list[Row]:
+        """For a query that only writes held under this topic can affect. Other writes stay held."""
+        if topic in self._held_topics:
+            await self.flush()
+        return await self._connection.fetch(sql, values)
+
     async def lookup(self, key: Hashable, sql: str, /, **values: object) -> Row | None:
         """Reads one row, unless `key` is known. Whoever holds a write to that row must update `known`."""
         if key not in self.known:
-            self.known[key] = next(iter(await self.read(sql, **values)), None)
+            self.known[key] = next(iter(await self._connection.fetch(sql, values)), None)
         return self.known[key]
 
     async def write(self, sql: str, /, **values: object) -> list[Row]:

@@ -11,7 +11,7 @@ from bot.store.boards import Boards
 from bot.store.buffer import Buffer
 from bot.store.connection import Connection, Row, Scope
 from bot.store.contests import Contests
-from bot.store.records import Entry, SavedPlayer, SavedRound, Tally
+from bot.store.records import Board, Entry, SavedPlayer, SavedRound, Tally
 from bot.store.resets import Resets
 from bot.store.students import Students
 from bot.store.tables import Tables
@@ -96,7 +96,8 @@ class Transaction:
         known = self._sql.known.get(key)
         if known is None or not row.items() <= known.items():
             self._sql.known[key] = row
-            self._sql.hold(_SAVE_PLAYER, row)
+            new_best = row["best"] != (known["best"] if known else 0)
+            self._sql.hold(_SAVE_PLAYER, row, (Board.STREAKS, player.server) if new_best else None)
 
     def add_entry(self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float) -> None:
         """Adds the ledger's entry for the player's latest change of balance."""

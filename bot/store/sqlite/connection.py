@@ -19,13 +19,14 @@ class SqliteConnection:
     def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
         self.name = str(path)
         self._db = db
-        self._counters: Row = {}
+        self._counters: Row = {}  # Nobody else writes the file, so they are read only once.
+        self._numbered = False
         self._scrubber = Scrubber(db)
         db.row_factory = sqlite3.Row
 
     async def begin(self, scopes: Collection[Scope]) -> None:
         # SQLite locks the whole file, whatever the scopes.
-        self._counters = {}
+        self._numbered = False
         await self._db.execute("BEGIN IMMEDIATE")
 
     async def fetch(self, sql: str, values: Values) -> list[Row]:
@@ -39,11 +40,12 @@ class SqliteConnection:
     async def next_number(self, counter: Counter) -> int:
         if not self._counters:
             (self._counters,) = await self.fetch("SELECT last_round, last_table, last_event FROM house", {})
+        self._numbered = True
         self._counters[f"last_{counter}"] += 1
         return int(self._counters[f"last_{counter}"])
 
     async def commit(self) -> None:
-        if self._counters:
+        if self._numbered:
             await self._db.execute(
                 """UPDATE house
                 SET last_round = :last_round, last_table = :last_table, last_event = :last_event""",
@@ -52,6 +54,7 @@ class SqliteConnection:
         await self._db.commit()
 
     async def rollback(self) -> None:
+        self._counters = {}
         with suppress(sqlite3.Error):
             await self._db.rollback()
 
