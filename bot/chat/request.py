@@ -140,10 +140,12 @@ class Request:
     async def _send(self, message: Message) -> Shown:
         response, clicked = self.interaction.response, self.interaction.message
         if clicked and message.place is Place.CLICKED:
-            await response.edit_message(view=message.view())
+            await response.edit_message(view=message.borrowed_view())
             return Shown(clicked.id, clicked.flags.ephemeral)
         sent = await response.send_message(
-            view=message.view(), files=message.files() or MISSING, ephemeral=message.place is Place.PRIVATE
+            view=message.borrowed_view(),
+            files=message.files() or MISSING,
+            ephemeral=message.place is Place.PRIVATE,
         )
         return Shown(sent.message_id or 0, sent.is_ephemeral())
 

@@ -8,7 +8,7 @@ from bot.games import chips, rounds, weeks
 from bot.games.boards import TOP
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
-from bot.store import DIRECT_MESSAGES, Board, SavedPlayer, SavedRound, Score
+from bot.store import DIRECT_MESSAGES, Board, SavedPlayer, SavedRound
 from rules import Move, Round, Session
 
 MAX_CUT = 100

@@ -16,7 +16,11 @@ class Contests:
         self._sql = sql
 
     async def is_banned(self, server: int, user_hash: bytes) -> bool:
-        return bool(await self._sql.read_about("bans", f"SELECT server {_THE_BAN}", server=server, user_hash=user_hash))
+        return bool(
+            await self._sql.read_about(
+                "bans", f"SELECT server {_THE_BAN}", server=server, user_hash=user_hash
+            )
+        )
 
     async def set_banned(self, server: int, user: int, user_hash: bytes, banned: bool) -> None:
         await self._sql.write(_BAN if banned else f"DELETE {_THE_BAN}", server=server, user_hash=user_hash)

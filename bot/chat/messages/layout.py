@@ -3,7 +3,7 @@
 import io
 import string
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -24,6 +24,7 @@ Faces = Mapping[Card | None, str]  # How to write each card. None is the one tha
 TEXT: Faces = {None: "`??`", **{card: f"`{card.short}\ufe0e`" for card in PACK}}
 BARE: Faces = {**TEXT, **{card: card.short for card in PACK}}
 
+_MOST_FRAMES = 500
 _PICTURE_NAME = "picture.png"
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -62,16 +63,61 @@ class Message(Struct, frozen=True):
 
     def view(self) -> ui.LayoutView:
         """The message as discord.py sends it."""
-        items = [_item(part) for part in self.parts if part]
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*items, accent_colour=self.colour))
-        # A stopped view is sent with its buttons, but is not kept in memory.
-        view.stop()
-        return view
+        return _Frame(self).view
+
+    def borrowed_view(self) -> ui.LayoutView:
+        """The same at a fraction of the cost, but the next message of the same shape will overwrite it.
+
+        So hand it straight to a call that reads it before it waits, as an interaction's first answer does.
+        """
+        parts = [part for part in self.parts if part]
+        shape = (self.colour, *map(_shape, parts))
+        frame = _frames.get(shape)
+        if frame is None:
+            if len(_frames) >= _MOST_FRAMES:
+                _frames.clear()
+            frame = _frames[shape] = _Frame(self)
+        else:
+            frame.fill(parts)
+        return frame.view
 
     def files(self) -> list[File]:
         """What to upload beside the view."""
         return [File(io.BytesIO(part.png), _PICTURE_NAME) for part in self.parts if isinstance(part, Picture)]
+
+
+class _Frame:
+    """A view, whose texts and button ids can be replaced."""
+
+    def __init__(self, message: Message) -> None:
+        items = [_item(part) for part in message.parts if part]
+        self.view = ui.LayoutView(timeout=None)
+        self.view.add_item(ui.Container(*items, accent_colour=message.colour))
+        # A stopped view is sent with its buttons, but discord.py does not keep it.
+        self.view.stop()
+        self._texts = [item for item in items if isinstance(item, ui.TextDisplay)]
+        self._buttons = [item for item in self.view.walk_children() if isinstance(item, ui.Button)]
+
+    def fill(self, parts: Sequence[Part]) -> None:
+        texts, slots = iter(self._texts), iter(self._buttons)
+        for part in parts:
+            if isinstance(part, str):
+                next(texts).content = part
+            elif not isinstance(part, Picture):
+                for button in part:
+                    next(slots).custom_id = buttons.write(button.id)
+
+
+_frames: dict[Hashable, _Frame] = {}
+
+
+def _shape(part: Part) -> Hashable:
+    """All of a part that `_Frame.fill` leaves as it is."""
+    if isinstance(part, str):
+        return None
+    if isinstance(part, Picture):
+        return part.alt_text
+    return tuple([(button.label, button.style, button.enabled) for button in part])
 
 
 def _item(part: Part) -> ui.Item[ui.LayoutView]:
@@ -79,17 +125,15 @@ def _item(part: Part) -> ui.Item[ui.LayoutView]:
         return ui.TextDisplay(part)
     if isinstance(part, Picture):
         return ui.MediaGallery(MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=part.alt_text))
-    return ui.ActionRow(
-        *[
+    row = ui.ActionRow[ui.LayoutView]()
+    for button in part:
+        custom_id = buttons.write(button.id)
+        row.add_item(
             ui.Button(
-                label=button.label,
-                custom_id=buttons.write(button.id),
-                style=button.style,
-                disabled=not button.enabled,
+                label=button.label, custom_id=custom_id, style=button.style, disabled=not button.enabled
             )
-            for button in part
-        ]
-    )
+        )
+    return row
 
 
 def private(*parts: Part) -> Message:

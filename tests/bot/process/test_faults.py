@@ -144,3 +144,13 @@ async def test_the_bot_shards_itself_when_discord_says_to(bot, discord, low_hand
     await discord.click(member, hand, "Hit")
     on_the_other_shard, _ = await low_hand(server=2 << 22)
     assert (await held(member), await held(on_the_other_shard)) == (3, 2)
+
+
+async def test_players_who_are_answered_at_once_each_get_their_own_hand(bot, discord):
+    members = [Member(f"Player{number}") for number in range(100)]
+    hands = await asyncio.gather(*(discord.slash(member, "blackjack") for member in members))
+    for member, hand in zip(members, hands, strict=True):
+        assert f"### {member.name} ·" in hand.screen.text
+        assert {f"Hand {id.split(':')[2]} ·" in hand.screen.text for id in hand.screen.buttons.values()} == {
+            True
+        }
