@@ -67,6 +67,7 @@ class Round:
             seat.owes_insurance_answer = insurable and settle.insurance_cost(seat.bet) > 0
         self._dealer.add_card(self._deck.draw())
         self.turn: Turn | None = None
+        self._result: RoundView | None = None  # The view of a finished round, which no longer changes.
         self._advance()
 
     @property
@@ -135,8 +136,13 @@ class Round:
 
     def view(self) -> RoundView:
         """What the people at the table can see now."""
+        if self._result:
+            return self._result
         dealer = self._dealer.cards if self.over else self._dealer.cards[:1]
-        return RoundView(tuple(dealer), tuple(map(self._seat_view, self._seats)), self.turn, self.insuring)
+        view = RoundView(tuple(dealer), tuple(map(self._seat_view, self._seats)), self.turn, self.insuring)
+        if self.over:
+            self._result = view
+        return view
 
     def decisions(self) -> Iterator[Decision]:
         """Each move so far, with what its player knew then."""

@@ -23,16 +23,20 @@ class Outcome(StrEnum):
 
     @property
     def won(self) -> bool:
-        return self in (Outcome.BLACKJACK, Outcome.DEALER_BUST, Outcome.HIGHER)
+        return self in _WINS
 
     @property
     def lost(self) -> bool:
-        return self in (Outcome.LOWER, Outcome.BUST, Outcome.DEALER_BLACKJACK, Outcome.SURRENDER)
+        return self in _LOSSES
 
     @property
     def sign(self) -> int:
         """1 for a win, -1 for a loss, and otherwise 0."""
         return int(self.won) - int(self.lost)
+
+
+_WINS = {Outcome.BLACKJACK, Outcome.DEALER_BUST, Outcome.HIGHER}
+_LOSSES = {Outcome.LOWER, Outcome.BUST, Outcome.DEALER_BLACKJACK, Outcome.SURRENDER}
 
 
 def early_outcome(rules: Rules, cards: Sequence[Card], hands: int, dealer: Sequence[Card]) -> Outcome | None:

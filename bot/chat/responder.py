@@ -102,8 +102,7 @@ class Responder:
 
     def _seconds_left(self, request: Request) -> float:
         """Until the interaction must be deferred."""
-        self._games.clock.hear(request.caller.at)
-        age = max(0, discord.utils.utcnow().timestamp() - request.caller.at)
+        age = max(0, self._games.clock.hear(request.caller.at))
         if age >= DEFER_AFTER_SECONDS:
             self.faults.report("Interactions arrive late: the bot is behind, or the clock is fast.")
         return DEFER_AFTER_SECONDS - age

@@ -34,11 +34,12 @@ class Clock:
     def now(self) -> float:
         return self._host() + self._correction
 
-    def hear(self, discord_time: float) -> None:
-        """Notes the time of an interaction that has just arrived."""
-        difference = discord_time - self._host()
-        self._correction = difference if abs(difference) > _TOLERANCE else 0
+    def hear(self, discord_time: float) -> float:
+        """Notes a time that Discord has just sent. Returns its age by the host's clock."""
+        age = self._host() - discord_time
+        self._correction = -age if abs(age) > _TOLERANCE else 0
         self._heard = discord_time, time.monotonic()
+        return age
 
     @property
     def confirmed(self) -> bool:

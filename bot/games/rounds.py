@@ -133,11 +133,11 @@ async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequenc
     """Saves the round, and settles it if it is over. The caller saves the players, one for each seat."""
     saved.plays = round.plays
     if round.over:
-        saved.result, saved.ended_at = round.view(), ctx.now
-        seats = zip(players, saved.result.seats, strict=True)
-        saved.result = replace(
-            saved.result, seats=tuple([await _settle(ctx, saved, player, seat) for player, seat in seats])
-        )
+        view = round.view()
+        seats = [
+            await _settle(ctx, saved, player, seat) for player, seat in zip(players, view.seats, strict=True)
+        ]
+        saved.result, saved.ended_at = RoundView(view.dealer, tuple(seats)), ctx.now
     ctx.tx.save_round(saved)
 
 

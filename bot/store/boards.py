@@ -53,7 +53,7 @@ class Boards:
         return [Score(**row) for row in found]
 
     async def leaders(self, server: int, board: Board, most: int, week: int = 0) -> list[tuple[int, int]]:
-        """The users and scores of the top of a streaks board. Hands ask for it, so it is quicker than `top`."""
+        """The top users and scores of a streaks board. Hands ask for it, so it is quicker than `top`."""
         table, score, tiebreak, ranked = _RANKINGS[board]
         found = await self._sql.read_about(
             (board, server),

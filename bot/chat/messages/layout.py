@@ -175,7 +175,8 @@ def length(text: str) -> int:
 def fitted(write: Callable[[Faces], str], faces: Faces, footer: str = "") -> str:
     """The text with these card faces, or with plainer ones if that would be too long for Discord."""
     for plainer in (faces, TEXT):
-        if length(lines(text := write(plainer), footer)) <= MAX_TEXT:
+        text = write(plainer)
+        if length(f"{text}\n{footer}") <= MAX_TEXT:
             return text
     return write(BARE)
 

@@ -73,7 +73,8 @@ def spoken() -> Language:
 def _(phrase: str, /, **values: object) -> str:
     """The phrase, with its `{placeholders}` filled. An int gets digit separators, so pass an id as text."""
     language = _spoken.get()
-    return _filled(language, language.catalogue.gettext(phrase), values)
+    translation = language.catalogue.gettext(phrase)
+    return _filled(language, translation, values) if values else translation
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
@@ -122,8 +123,6 @@ def listing(items: list[str]) -> str:
 
 
 def _filled(language: Language, phrase: str, values: dict[str, object]) -> str:
-    if not values:
-        return phrase
     for name, value in values.items():
         if isinstance(value, int):
             values[name] = language.number(value)
