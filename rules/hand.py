@@ -15,8 +15,11 @@ def score(points: int, has_ace: bool) -> tuple[int, bool]:
 
 def count(cards: Sequence[Card]) -> tuple[int, bool]:
     """The total of these cards, and whether it is soft."""
-    values = [card.value for card in cards]
-    return score(sum(values), 1 in values)
+    points, has_ace = 0, False
+    for card in cards:
+        points += card.value
+        has_ace = has_ace or card.value == 1
+    return score(points, has_ace)
 
 
 def total(cards: Sequence[Card]) -> int:

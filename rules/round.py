@@ -92,7 +92,11 @@ class Round:
 
     def legal_moves(self, chips: int | None = None) -> tuple[Move, ...]:
         """The moves open to the seat in turn, if its player has `chips` to spare."""
-        return () if self.over else tuple(move for move in MOVES if not self._objection(move, chips))
+        if self.over:
+            return ()
+        if self.rules.is_hit_or_stand:
+            return (Move.HIT, Move.STAND)
+        return tuple(move for move in MOVES if not self._objection(move, chips))
 
     def position(self, chips: int | None = None) -> Position:
         """What the seat in turn knows, if its player has `chips` to spare."""

@@ -30,6 +30,11 @@ class Rules:
         if (self.insurance or self.surrender) and not self.naturals:
             raise ValueError("Insurance and surrender need the dealer's check for naturals.")
 
+    @property
+    def is_hit_or_stand(self) -> bool:
+        """Whether those are the only moves."""
+        return not (self.double or self.max_hands > 1 or self.surrender or self.insurance)
+
     def dealer_draws(self, total: int, soft: bool) -> bool:
         """Whether the dealer must take another card on this total."""
         return total < DEALER_STANDS_ON or (total == DEALER_STANDS_ON and soft and self.hit_soft_17)

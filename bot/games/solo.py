@@ -46,10 +46,11 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
     if len(cut) > MAX_CUT:
         raise Refusal(Reason.CUT_TOO_LONG, most=MAX_CUT, length=len(cut))
     player = await ctx.player(caller)
-    latest = await ctx.tx.round(player.latest_round)
     repeated = caller.interaction <= player.last_command
     player.last_command = max(player.last_command, caller.interaction)
-    if latest is None or (latest.result and not repeated):
+    resuming = repeated or await ctx.tx.is_open(player.latest_round)
+    latest = await ctx.tx.round(player.latest_round) if resuming else None
+    if latest is None:
         return replace(await _deal(ctx, caller, player, bet, cut), new_message=True)
     ctx.tx.save_player(player)
     return replace(

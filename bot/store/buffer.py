@@ -23,8 +23,8 @@ class Buffer:
 
     async def flush(self) -> None:
         held, self._held, self._held_topics = self._held, {}, set()
-        for sql, rows in held.items():
-            await self._connection.execute_many(sql, rows)
+        if held:
+            await self._connection.execute_all(held)
 
     async def read(self, sql: str, /, **values: object) -> list[Row]:
         await self.flush()

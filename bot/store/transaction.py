@@ -91,6 +91,11 @@ class Transaction:
         row = await self._sql.lookup(("player", server, user), _READ_PLAYER, server=server, user=user)
         return rows.record_from(row, SavedPlayer) if row else None
 
+    async def name(self, server: int, user: int) -> str | None:
+        """A stored player's name, without the cost of their whole record."""
+        row = await self._sql.lookup(("player", server, user), _READ_PLAYER, server=server, user=user)
+        return row["name"] if row else None
+
     def save_player(self, player: SavedPlayer) -> None:
         key, row = ("player", player.server, player.user), rows.row_of(player)
         known = self._sql.known.get(key)
@@ -132,13 +137,13 @@ class Transaction:
     # Rounds
 
     async def round(self, number: int | None) -> SavedRound | None:
-        if not number:
-            return None
-        if ("round", number) not in self._sql.known:
-            found = await self._round_rows("rounds.id = :number", number=number)
-            self._sql.known["round", number] = found[0] if found else None
-        row = self._sql.known["round", number]
+        row = await self._round_row(number)
         return rows.round_from(row) if row else None
+
+    async def is_open(self, number: int | None) -> bool:
+        """Whether there is such a round, and it is not over."""
+        row = await self._round_row(number)
+        return row is not None and row["ended_at"] is None
 
     def add_seats(self, saved: SavedRound) -> None:
         """Records who plays a new round."""
@@ -160,6 +165,12 @@ class Transaction:
             ORDER BY mine.round DESC LIMIT :most)"""
         found = await self._round_rows(latest, server=server, user=user, casino=casino, most=most)
         return [rows.round_from(row) for row in found]
+
+    async def _round_row(self, number: int | None) -> Row | None:
+        if number and ("round", number) not in self._sql.known:
+            found = await self._round_rows("rounds.id = :number", number=number)
+            self._sql.known["round", number] = found[0] if found else None
+        return self._sql.known.get(("round", number))
 
     async def _round_rows(self, condition: str, **values: object) -> list[Row]:
         rounds: dict[int, Row] = {}

@@ -5,7 +5,7 @@ import math
 import re
 import time
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 
@@ -95,9 +95,10 @@ class PostgresConnection:
         numbered, names = _numbered(sql)
         return [dict(row.items()) for row in await self._db.fetch(numbered, *[values[n] for n in names])]
 
-    async def execute_many(self, sql: str, rows: Sequence[Values]) -> None:
-        numbered, names = _numbered(sql)
-        await self._db.executemany(numbered, [[row[name] for name in names] for row in rows])
+    async def execute_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
+        for sql, rows in statements.items():
+            numbered, names = _numbered(sql)
+            await self._db.executemany(numbered, [[row[name] for name in names] for row in rows])
 
     async def next_number(self, counter: Counter) -> int:
         """Draws a number for each scope in one trip, and twice as many whenever those run out."""

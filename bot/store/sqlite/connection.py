@@ -1,7 +1,8 @@
 """The store's connection, on aiosqlite."""
 
+import asyncio
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from pathlib import Path
 
@@ -23,6 +24,8 @@ class SqliteConnection:
         self._numbered = False
         self._scrubber = Scrubber(db)
         db.row_factory = sqlite3.Row
+        # A full disk can end a transaction. A write queued behind that must not commit alone.
+        db.isolation_level = "IMMEDIATE"
 
     async def begin(self, scopes: Collection[Scope]) -> None:
         # SQLite locks the whole file, whatever the scopes.
@@ -34,8 +37,12 @@ class SqliteConnection:
         columns = rows[0].keys() if rows else []
         return [dict(zip(columns, row, strict=True)) for row in rows]
 
-    async def execute_many(self, sql: str, rows: Sequence[Values]) -> None:
-        await self._db.executemany(sql, rows)
+    async def execute_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
+        # Queued together, they run without waiting for the event loop in between.
+        queued = [self._db.executemany(sql, rows) for sql, rows in statements.items()]
+        for outcome in await asyncio.gather(*queued, return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
 
     async def next_number(self, counter: Counter) -> int:
         if not self._counters:

@@ -38,6 +38,7 @@ class Scrubber:
             await self._rewrite()
             if await self._empty_log():
                 await self._db.execute("UPDATE house SET scrub_due = NULL")
+                await self._db.commit()
 
     def _is_time(self, size: int, due: float, now: float, idle: float) -> bool:
         # A time that lies too far ahead came from a wrong clock, and must put nothing off.

@@ -123,3 +123,13 @@ async def test_a_mistake_in_our_sql_is_not_reported_as_an_outage(club, query):
     query("ALTER TABLE players RENAME COLUMN streak TO run")
     with pytest.raises((sqlite3.OperationalError, asyncpg.UndefinedColumnError), match="streak"):
         await club.run(solo.blackjack, ADA)
+
+
+@pytest.mark.sqlite_only
+async def test_no_write_commits_alone_after_sqlite_has_ended_the_transaction(club, query):
+    query(
+        "CREATE TRIGGER failing BEFORE INSERT ON seats BEGIN SELECT RAISE(ROLLBACK, 'as on a full disk'); END"
+    )
+    with pytest.raises(sqlite3.IntegrityError):
+        await club.run(solo.blackjack, ADA)
+    assert query("SELECT id FROM rounds") == query("SELECT name FROM players") == []
