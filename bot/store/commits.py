@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 # Larger batches save syncs, but hold back replies that are ready.
 BATCH = 64
+HOLD_SECONDS = 0.05  # The longest that a committed batch waits for the next to be ready to write.
 PATIENCE_SECONDS = 10.0
 _NOBODY = Scope()
 
@@ -53,6 +54,7 @@ class Store:
         self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[_Job] = deque()
+        self._committed: list[tuple[_Job, object]] = []  # Not yet handed back to their callers.
         self._committer: asyncio.Task[None] | None = None
         self._connection_free = asyncio.Lock()
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -144,6 +146,7 @@ class Store:
             async with self._connection_free:
                 jobs = [self._waiting.popleft() for _ in range(min(BATCH, len(self._waiting)))]
                 await self._commit(jobs)
+        self._hand_back(self._committed)
 
     async def _commit(self, jobs: list[_Job]) -> None:
         try:
@@ -152,7 +155,17 @@ class Store:
             await self._connection.rollback()
             await self._recover(jobs, error)
         else:
-            for job, outcome in zip(jobs, outcomes, strict=True):
+            self._committed += zip(jobs, outcomes, strict=True)
+            if self._waiting:
+                # Their replies give the event loop work to do while the database writes the next batch.
+                self._loop.call_later(HOLD_SECONDS, self._hand_back, self._committed)
+            else:
+                self._hand_back(self._committed)
+
+    def _hand_back(self, committed: list[tuple[_Job, object]]) -> None:
+        if committed is self._committed:
+            self._committed = []
+            for job, outcome in committed:
                 job.settle(outcome)
 
     async def _attempt(self, jobs: list[_Job]) -> list[object]:
@@ -173,6 +186,7 @@ class Store:
                 if tx.changed:
                     raise
                 outcomes.append(refusal)
+        self._hand_back(self._committed)
         await tx.flush()
         await self._connection.commit()
         return outcomes

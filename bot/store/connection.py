@@ -35,7 +35,7 @@ class Connection(Protocol):
     async def fetch(self, sql: str, values: Values) -> list[Row]: ...
 
     async def execute_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
-        """Runs each statement once for each of its rows, in order."""
+        """Runs each `INSERT … VALUES` for each of its rows, in order."""
 
     async def next_number(self, counter: Counter) -> int:
         """Unique, and higher than any that this counter gave to a transaction that ended before this one."""

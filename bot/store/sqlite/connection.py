@@ -9,6 +9,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store.connection import Counter, Row, Scope, Trouble, Values
+from bot.store.sqlite.inserts import MOST_ROWS, in_one_step
 from bot.store.sqlite.scrubbing import Scrubber
 
 _OUR_MISTAKES = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISUSE", "SQLITE_MISMATCH", "SQLITE_RANGE")
@@ -39,7 +40,11 @@ class SqliteConnection:
 
     async def execute_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
         # Queued together, they run without waiting for the event loop in between.
-        queued = [self._db.executemany(sql, rows) for sql, rows in statements.items()]
+        queued = [
+            self._db.execute(*in_one_step(sql, rows[start : start + MOST_ROWS]))
+            for sql, rows in statements.items()
+            for start in range(0, len(rows), MOST_ROWS)
+        ]
         for outcome in await asyncio.gather(*queued, return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome

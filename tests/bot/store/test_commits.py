@@ -133,3 +133,14 @@ async def test_no_write_commits_alone_after_sqlite_has_ended_the_transaction(clu
     with pytest.raises(sqlite3.IntegrityError):
         await club.run(solo.blackjack, ADA)
     assert query("SELECT id FROM rounds") == query("SELECT name FROM players") == []
+
+
+async def test_a_committed_batch_is_handed_back_even_if_the_next_is_stuck(club, monkeypatch):
+    monkeypatch.setattr(commits, "BATCH", 1)
+    store, release = club.games.store, asyncio.Event()
+    first = asyncio.create_task(store.transact(saving(1)))
+    stuck = asyncio.create_task(store.transact(lambda _: release.wait()))
+    assert await first == 1
+    assert not stuck.done()
+    release.set()
+    await stuck
