@@ -53,6 +53,8 @@ PERMISSIONS = discord.Permissions(
 
 
 class Tree(app_commands.CommandTree["BlackjackBot"]):
+    """Answers a command that fails before it reaches a cog."""
+
     async def interaction_check(self, interaction: discord.Interaction["BlackjackBot"], /) -> bool:
         self.client.note_answering()
         return True
@@ -71,6 +73,8 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
 
 
 class BlackjackBot(commands.AutoShardedBot):
+    """The client, with what cogs share: the games, the responder, the card art and the tables' updater."""
+
     def __init__(self, store: Store, config: Config, **options: Any) -> None:
         super().__init__(
             commands.when_mentioned,

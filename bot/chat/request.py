@@ -169,6 +169,7 @@ class Request:
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
+    """What the games may know of an interaction."""
     if interaction.guild_id:
         server = interaction.guild_id
         only_user_install = interaction.is_user_integration() and not interaction.is_guild_integration()

@@ -26,6 +26,8 @@ MOST_TURNED_AWAY = 100
 
 
 class Responder:
+    """Admits interactions, hands each to its handler, and turns errors into replies."""
+
     def __init__(self, games: Games, invite_link: Callable[[], str]) -> None:
         self.faults = FaultLog()
         self.connections = Connections(self.faults)

@@ -26,6 +26,8 @@ class _Timer(NamedTuple):
 
 
 class TableClock:
+    """Keeps one timer for each table that this process serves."""
+
     def __init__(self, bot: "BlackjackBot") -> None:
         self._bot, self._games, self._responder = bot, bot.games, bot.responder
         self._timers: dict[int, _Timer] = {}  # By table.
@@ -52,6 +54,7 @@ class TableClock:
             self._timers[table.id] = _Timer(table, time.monotonic() + table.seconds)
 
     def shard_up(self, shard: int) -> None:
+        """The shard has connected or resumed."""
         if shard not in self._online:
             self._online.add(shard)
             since = self._offline_since.pop(shard, None)
@@ -59,6 +62,7 @@ class TableClock:
                 self._interrupted.add(shard)
 
     def shard_down(self, shard: int) -> None:
+        """The shard has lost its connection, so its tables' time stops."""
         if shard in self._online:
             self._online.remove(shard)
             self._offline_since[shard] = time.monotonic()

@@ -38,6 +38,7 @@ class _Posted:
 
     @contextmanager
     def writing(self, version: int) -> Iterator[None]:
+        """Wraps a reply or an edit. If two overlap, either may be the one that Discord keeps."""
         self.overlapped = self.writers > 0
         self.writers += 1
         try:
@@ -62,6 +63,8 @@ class _Watched:
 
 
 class TableUpdater:
+    """Knows which version of its table each message shows."""
+
     def __init__(self, client: discord.Client, games: Games, responder: Responder, art: CardArt) -> None:
         self._client, self._games, self._responder, self._art = client, games, responder, art
         self._watched: dict[int, _Watched] = {}

@@ -27,6 +27,7 @@ class Highscores(Struct, frozen=True):
 
 
 async def highscores(ctx: Context, caller: Caller, board: Board) -> Highscores:
+    """A board's top five, and the caller's own place if it is lower."""
     server, week, settings = caller.server, week_of(ctx.now), await ctx.settings(caller.server)
     if board is Board.CHIPS:
         chips.check_chips_are_on(settings)

@@ -113,6 +113,7 @@ async def bet_for(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
 
 
 async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggestions:
+    """For the `bet` option, while `typed` is being typed."""
     settings, player = await ctx.settings(caller.server), await ctx.player(caller)
     chips = await balance(ctx, player)
     if not settings.chips:

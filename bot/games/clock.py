@@ -20,6 +20,7 @@ def week_of(moment: float) -> int:
 
 
 def week_end(week: int) -> float:
+    """When the week with this number ends."""
     return ((week + 1) * 7 - 3) * DAY
 
 
@@ -32,6 +33,7 @@ class Clock:
         self._heard: tuple[float, float] | None = None  # Discord's time, and the monotonic time then.
 
     def now(self) -> float:
+        """In Unix seconds."""
         return self._host() + self._correction
 
     def hear(self, discord_time: float) -> float:

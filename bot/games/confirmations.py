@@ -17,6 +17,8 @@ class Asked(NamedTuple):
 
 
 class Confirmation(Enum):
+    """How far a confirmation has got."""
+
     WAITING = auto()
     DONE = auto()  # By this very click.
     DONE_BEFORE = auto()  # By an earlier click.
@@ -33,5 +35,6 @@ async def state(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
 
 
 def mark_done(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
+    """Keeps the receipt that `state` looks for."""
     ctx.keep_receipt(asked.interaction, caller.interaction)
     return Confirmation.DONE

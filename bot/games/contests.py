@@ -88,6 +88,7 @@ async def claim(ctx: Context, server: int, week: int) -> Winners | None:
 
 
 async def posted(ctx: Context, server: int, week: int) -> None:
+    """Records that the week needs no further announcing."""
     if setup := await ctx.tx.contests.announcement(server):
         setup.week, setup.tried_at = max(week, setup.week), 0
         ctx.tx.contests.save_announcement(setup)

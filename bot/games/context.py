@@ -99,6 +99,7 @@ class Context(Struct, frozen=True):
         return saved
 
     def note_table(self, table: Table, closed: bool = False) -> None:
+        """Once the action is committed, the table's clock and message learn of this state."""
         self.tables[table.id] = table, closed
 
     async def delivered_before(self, caller: Caller) -> bool:

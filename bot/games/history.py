@@ -78,6 +78,7 @@ async def review(ctx: Context, caller: Caller, number: int) -> PlayedRound:
 
 
 async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
+    """Anybody's stats in the caller's server."""
     server = caller.server
     if server == DIRECT_MESSAGES and user != caller.user:
         raise Refusal(Reason.OWN_STATS_ONLY)

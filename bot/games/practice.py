@@ -82,4 +82,5 @@ def judge(rules: Rules, question: Question, move: Move) -> Judgement:
 
 
 def note_miss(student: Student, question: Question) -> None:
+    """Remembers a wrong answer, so that practice comes back to it."""
     student.missed = [*student.missed, question.cards][-MISSES_KEPT:]

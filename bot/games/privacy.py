@@ -13,6 +13,7 @@ UNCONFIRMED_STEP_SECONDS = 300
 
 
 async def check_forgettable(ctx: Context, caller: Caller) -> None:
+    """Refuses a caller whom a table still needs."""
     if await tables.plays_at_a_table(ctx, caller.user):
         raise Refusal(Reason.SEATED_AT_TABLE)
 

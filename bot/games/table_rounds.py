@@ -16,6 +16,7 @@ _AWAY = (SeatEvent.LEFT, SeatEvent.TIMED_OUT)
 
 
 async def open_round(ctx: Context, table: Table) -> SavedRound | None:
+    """None between rounds."""
     saved = await ctx.tx.round(table.round)
     return saved if saved and saved.result is None else None
 
@@ -30,6 +31,7 @@ def save(ctx: Context, table: Table, seconds: int | None = None) -> None:
 
 
 async def close(ctx: Context, table: Table) -> None:
+    """Deletes the table. Its last round stays."""
     table.version += 1
     await ctx.tx.tables.close(table)
     ctx.note_table(table, closed=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 Row = dict[str, Any]
 Values = Mapping[str, object]
-Counter = Literal["round", "table", "event"]
+Series = Literal["round", "table", "event"]
 
 
 class Scope(NamedTuple):
@@ -37,8 +37,8 @@ class Connection(Protocol):
     async def execute_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
         """Runs each `INSERT … VALUES` for each of its rows, in order."""
 
-    async def next_number(self, counter: Counter) -> int:
-        """Unique, and higher than any that this counter gave to a transaction that ended before this one."""
+    async def next_number(self, series: Series) -> int:
+        """Unique, and higher than any that this series gave to a transaction that ended before this one."""
 
     async def commit(self) -> None: ...
 

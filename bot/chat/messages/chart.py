@@ -1,7 +1,7 @@
 """/chart. It computes odds and draws, so it runs off the event loop."""
 
 from bot.chat.chart_picture import LETTERS, chart_png
-from bot.chat.messages.layout import Message, Picture, bold, facts, heading, lines, private, small
+from bot.chat.messages.layout import Attachment, Message, bold, facts, heading, lines, private, small
 from bot.chat.messages.moves import move_label
 from bot.chat.messages.round_parts import shoe_label
 from bot.chat.messages.words import _
@@ -22,7 +22,7 @@ def chart_message(rules: Rules) -> Message:
             heading(title),
             _("Find the dealer's card on top, and on the left your total or your two cards. A is an ace."),
         ),
-        Picture(chart_png(rules), alt_text),
+        Attachment(chart_png(rules), alt_text),
         lines(
             facts(*key),
             small(

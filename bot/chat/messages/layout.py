@@ -45,13 +45,15 @@ class Button(Struct, frozen=True):
     enabled: bool = True
 
 
-class Picture(Struct, frozen=True):
+class Attachment(Struct, frozen=True):
+    """A picture that is uploaded with the message."""
+
     png: bytes
     alt_text: str
 
 
 ButtonRow = Sequence[Button]
-Part = str | Picture | ButtonRow
+Part = str | Attachment | ButtonRow
 
 
 class Message(Struct, frozen=True):
@@ -83,7 +85,9 @@ class Message(Struct, frozen=True):
 
     def files(self) -> list[File]:
         """What to upload beside the view."""
-        return [File(io.BytesIO(part.png), _PICTURE_NAME) for part in self.parts if isinstance(part, Picture)]
+        return [
+            File(io.BytesIO(part.png), _PICTURE_NAME) for part in self.parts if isinstance(part, Attachment)
+        ]
 
 
 class _Frame:
@@ -99,11 +103,12 @@ class _Frame:
         self._buttons = [item for item in self.view.walk_children() if isinstance(item, ui.Button)]
 
     def fill(self, parts: Sequence[Part]) -> None:
+        """Takes the texts and ids of a message of the same shape."""
         texts, slots = iter(self._texts), iter(self._buttons)
         for part in parts:
             if isinstance(part, str):
                 next(texts).content = part
-            elif not isinstance(part, Picture):
+            elif not isinstance(part, Attachment):
                 for button in part:
                     next(slots).custom_id = buttons.write(button.id)
 
@@ -115,7 +120,7 @@ def _shape(part: Part) -> Hashable:
     """All of a part that `_Frame.fill` leaves as it is."""
     if isinstance(part, str):
         return None
-    if isinstance(part, Picture):
+    if isinstance(part, Attachment):
         return part.alt_text
     return tuple([(button.label, button.style, button.enabled) for button in part])
 
@@ -123,7 +128,7 @@ def _shape(part: Part) -> Hashable:
 def _item(part: Part) -> ui.Item[ui.LayoutView]:
     if isinstance(part, str):
         return ui.TextDisplay(part)
-    if isinstance(part, Picture):
+    if isinstance(part, Attachment):
         return ui.MediaGallery(MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=part.alt_text))
     row = ui.ActionRow[ui.LayoutView]()
     for button in part:
@@ -137,6 +142,7 @@ def _item(part: Part) -> ui.Item[ui.LayoutView]:
 
 
 def private(*parts: Part) -> Message:
+    """A new message that only the caller sees."""
     return Message(parts, Place.PRIVATE)
 
 

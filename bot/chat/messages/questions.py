@@ -35,6 +35,7 @@ from rules.puzzle import QUESTIONS
 
 
 def puzzle_message(scene: PuzzleScene, faces: Faces, place: Place) -> Message:
+    """A question, its verdict or, after the last, the day's result."""
     position = position_from(CASINO, scene.question.cards)
     judged = scene.answers[scene.index] if scene.index < len(scene.answers) else None
     moves = _move_row(

@@ -85,6 +85,7 @@ PHRASES = {
 
 
 def refusal_message(refusal: Refusal, invite_link: str) -> Message:
+    """A phrase may use the refusal's values, `{link}` to add the bot, and `{when}` for its `due_at`."""
     due_at = refusal.values.get("due_at")
     due = when(due_at) if isinstance(due_at, int | float) else ""
     return private(_(PHRASES[refusal.reason], **refusal.values, when=due, link=invite_link))

@@ -67,6 +67,7 @@ def speaking(locale: str) -> Iterator[None]:
 
 
 def spoken() -> Language:
+    """The language that `speaking` has set."""
     return _spoken.get()
 
 
@@ -119,6 +120,7 @@ def ordinal(place: int) -> str:
 
 
 def listing(items: list[str]) -> str:
+    """Items one after another, as with commas."""
     return pgettext("between the items of a list", ", ").join(items)
 
 

@@ -13,7 +13,7 @@ import asyncpg
 
 from bot.faults import log
 from bot.store.address import name_of
-from bot.store.connection import Counter, Row, Scope, Trouble, Values
+from bot.store.connection import Row, Scope, Series, Trouble, Values
 from bot.store.postgres import locks, schema
 from bot.store.postgres.server import DRIVER_ERRORS, cause_of, connect, hang_up, session
 
@@ -74,8 +74,8 @@ class PostgresConnection:
         self._url = url
         self._link = db
         self._connected_at = -math.inf
-        self._numbers: defaultdict[Counter, deque[int]] = defaultdict(deque)
-        self._drawn: dict[Counter, int] = {}
+        self._numbers: defaultdict[Series, deque[int]] = defaultdict(deque)
+        self._drawn: dict[Series, int] = {}
         self._scopes = 1
 
     @property
@@ -100,13 +100,13 @@ class PostgresConnection:
             numbered, names = _numbered(sql)
             await self._db.executemany(numbered, [[row[name] for name in names] for row in rows])
 
-    async def next_number(self, counter: Counter) -> int:
+    async def next_number(self, series: Series) -> int:
         """Draws a number for each scope in one trip, and twice as many whenever those run out."""
-        numbers = self._numbers[counter]
+        numbers = self._numbers[series]
         if not numbers:
-            self._drawn[counter] = count = 2 * self._drawn.get(counter, 0) or self._scopes
+            self._drawn[series] = count = 2 * self._drawn.get(series, 0) or self._scopes
             drawn = await self._db.fetch(
-                f"SELECT nextval('last_{counter}') FROM generate_series(1, $1::int)", count
+                f"SELECT nextval('last_{series}') FROM generate_series(1, $1::int)", count
             )
             numbers.extend(number for (number,) in drawn)
         return numbers.popleft()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store.connection import Counter, Row, Scope, Trouble, Values
+from bot.store.connection import Row, Scope, Series, Trouble, Values
 from bot.store.sqlite.inserts import MOST_ROWS, in_one_step
 from bot.store.sqlite.scrubbing import Scrubber
 
@@ -49,12 +49,12 @@ class SqliteConnection:
             if isinstance(outcome, BaseException):
                 raise outcome
 
-    async def next_number(self, counter: Counter) -> int:
+    async def next_number(self, series: Series) -> int:
         if not self._counters:
             (self._counters,) = await self.fetch("SELECT last_round, last_table, last_event FROM house", {})
         self._numbered = True
-        self._counters[f"last_{counter}"] += 1
-        return int(self._counters[f"last_{counter}"])
+        self._counters[f"last_{series}"] += 1
+        return int(self._counters[f"last_{series}"])
 
     async def commit(self) -> None:
         if self._numbered:
