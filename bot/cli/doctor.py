@@ -22,7 +22,7 @@ async def examine(config_path: Path | None, say: Callable[[str], None]) -> bool:
     except Problem as problem:
         say(f"FAIL  settings: {problem}\nThe other checks need the settings.")
         return False
-    say(f"ok    settings: {setup.path if setup.path.exists() else 'the defaults, with no config file'}")
+    say(f"ok    settings: {setup.path if setup.path.exists() else 'valid, with no config file'}")
     passed = {}
 
     async def check(name: str, test: Callable[[], Awaitable[str]], needs: str | None = None) -> None:

@@ -37,6 +37,7 @@ class _Job:
     done: asyncio.Future[Any]
     queued_at: float
     start_by: float
+    on_its_own: bool = False
 
     def settle(self, outcome: object) -> None:
         if self.done.done():
@@ -144,7 +145,8 @@ class Store:
     async def _commit_waiting(self) -> None:
         while self._waiting:
             async with self._connection_free:
-                jobs = [self._waiting.popleft() for _ in range(min(BATCH, len(self._waiting)))]
+                size = 1 if self._waiting[0].on_its_own else min(BATCH, len(self._waiting))
+                jobs = [self._waiting.popleft() for _ in range(size)]
                 await self._commit(jobs)
         self._hand_back(self._committed)
 
@@ -201,7 +203,8 @@ class Store:
         elif len(jobs) > 1:
             # Run one by one, the job at fault fails and the others go through.
             for job in jobs:
-                await self._commit([job])
+                job.on_its_own = True
+            self._waiting.extendleft(reversed(jobs))
         else:
             jobs[0].settle(self._fault(error) if trouble else error)
 

@@ -9,7 +9,7 @@ import asyncpg
 
 from bot.errors import Problem
 from bot.store.address import name_of
-from bot.store.connection import Counter
+from bot.store.connection import Series
 from bot.store.formats import game_query
 from bot.store.postgres import schema
 from bot.store.postgres.server import session
@@ -18,7 +18,7 @@ from bot.store.sqlite import file
 
 ROWS_A_STEP = 5_000
 # These are sequences here, and columns of `house` in SQLite.
-COUNTERS = [f"last_{counter}" for counter in get_args(Counter)]
+COUNTERS = [f"last_{counter}" for counter in get_args(Series)]
 
 
 async def export(url: str, copy: aiosqlite.Connection, progress: Progress) -> None:

@@ -37,8 +37,9 @@ class Scrubber:
             self._rewritten_at = now  # Even if it fails, so that a full disk is not filled every minute.
             await self._rewrite()
             if await self._empty_log():
-                await self._db.execute("UPDATE house SET scrub_due = NULL")
-                await self._db.commit()
+                await self._db.executescript(
+                    "UPDATE house SET scrub_due = NULL"
+                )  # A script commits by itself.
 
     def _is_time(self, size: int, due: float, now: float, idle: float) -> bool:
         # A time that lies too far ahead came from a wrong clock, and must put nothing off.

@@ -1,6 +1,8 @@
 import asyncio
+import itertools
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import asyncpg
 import pytest
@@ -144,3 +146,23 @@ async def test_a_committed_batch_is_handed_back_even_if_the_next_is_stuck(club, 
     assert not stuck.done()
     release.set()
     await stuck
+
+
+@pytest.mark.sqlite_only
+async def test_a_batch_that_is_split_and_then_meets_a_lock_keeps_its_order(club, monkeypatch):
+    store, order, begins = club.games.store, [], itertools.count()
+    begin, locked = store._connection.begin, sqlite3.OperationalError("database is locked")
+    locked.sqlite_errorname = "SQLITE_BUSY"
+
+    async def sometimes_locked(scopes):
+        if next(begins) in (2, 3):
+            raise locked
+        await begin(scopes)
+
+    async def note(number, tx):
+        order.append(number)
+
+    monkeypatch.setattr(store._connection, "begin", sometimes_locked)
+    works = [saving(9, then_raise=KeyError()), *(partial(note, number) for number in range(4))]
+    await asyncio.gather(*map(store.transact, works), return_exceptions=True)
+    assert order == [0, 1, 2, 3]
