@@ -208,9 +208,12 @@ INSERT INTO "week_scores" VALUES(4194304,2,'puzzle',5740,0,162919,0);
 CREATE INDEX players_by_user ON players (user);
 CREATE INDEX seats_by_player ON seats (server, user, casino, round);
 CREATE INDEX ledger_by_age ON ledger (at) WHERE at IS NOT NULL;
-CREATE INDEX streak_board ON players (server, best DESC, best_event) WHERE best > 0 AND NOT banned;
-CREATE INDEX chips_board ON players (server, chips DESC, chips_event) WHERE has_bet AND NOT banned;
-CREATE INDEX week_board ON week_scores (server, board, week, score DESC, tiebreak) WHERE score > 0 AND NOT banned;
+CREATE INDEX streak_board ON players (server, best DESC, best_event, "user", banned)
+    WHERE best > 0 AND NOT banned;
+CREATE INDEX chips_board ON players (server, chips DESC, chips_event, "user", has_bet, banned)
+    WHERE has_bet AND NOT banned;
+CREATE INDEX week_board ON week_scores (server, board, week, score DESC, tiebreak, "user", banned)
+    WHERE score > 0 AND NOT banned;
 CREATE INDEX week_scores_by_age ON week_scores (week);
 CREATE INDEX tables_by_server ON tables (server);
 CREATE INDEX finished_rounds ON rounds (ended_at) WHERE ended_at IS NOT NULL;

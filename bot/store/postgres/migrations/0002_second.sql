@@ -56,8 +56,10 @@ CREATE TABLE players (
     PRIMARY KEY (server, "user")
 );
 CREATE INDEX players_by_user ON players ("user");
-CREATE INDEX streak_board ON players (server, best DESC, best_event) WHERE best > 0 AND NOT banned;
-CREATE INDEX chips_board ON players (server, chips DESC, chips_event) WHERE has_bet AND NOT banned;
+CREATE INDEX streak_board ON players (server, best DESC, best_event, "user", banned)
+    WHERE best > 0 AND NOT banned;
+CREATE INDEX chips_board ON players (server, chips DESC, chips_event, "user", has_bet, banned)
+    WHERE has_bet AND NOT banned;
 
 CREATE TABLE tallies (
     server BIGINT NOT NULL,
@@ -149,7 +151,8 @@ CREATE TABLE week_scores (
     PRIMARY KEY (server, "user", board, week),
     FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 );
-CREATE INDEX week_board ON week_scores (server, board, week, score DESC, tiebreak) WHERE score > 0 AND NOT banned;
+CREATE INDEX week_board ON week_scores (server, board, week, score DESC, tiebreak, "user", banned)
+    WHERE score > 0 AND NOT banned;
 CREATE INDEX week_scores_by_age ON week_scores (week);
 
 CREATE TABLE puzzles (
