@@ -60,10 +60,11 @@ def _against(decks: int, hit_soft_17: bool, naturals: bool, up: int) -> HandChan
 
 
 @lru_cache(maxsize=1024)
-def split(rules: Rules, pair: int, up: int, hands: int) -> float:
+def split(rules: Rules, pair: int, up: int, hands: int, exact: bool = True) -> float:
     """The expected gain of splitting, times the chance of no dealer's natural.
 
-    The seat holds `hands` hands before the split, and splits again whenever it may.
+    The seat holds `hands` hands before the split, and splits again whenever it may. Unless it is `exact`,
+    each hand is valued as if the other hands' pair cards were still in the shoe, which is far quicker.
     """
     unsplit, player = against(rules, up), player_hands()
     one_card = player.row([pair])
@@ -76,8 +77,9 @@ def split(rules: Rules, pair: int, up: int, hands: int) -> float:
     @cache
     def second_card(out: int) -> tuple[float, Floats]:
         """With `out` pair cards in other hands: the chance of one more, and each card's share of the gain."""
-        thinned = _build(rules, up, unsplit.shoe - out * _ONE[pair - 1], pair, unsplit.hits)
-        left = thinned.shoe - _ONE[pair - 1]
+        shoe = unsplit.shoe - out * _ONE[pair - 1]
+        thinned = _build(rules, up, shoe, pair, unsplit.hits) if exact else unsplit
+        left = shoe - _ONE[pair - 1]
         chance = left / left.sum()
         return chance[pair - 1], chance * [thinned.gain(move, row) for row, move in plays]
 

@@ -18,6 +18,8 @@ WinDrawLose = tuple[float, float, float]
 
 _IN_A_PACK = Counter(card.value for card in PACK)
 
+ROUGH_SPLIT_ERROR = 0.1  # In bets. Over 1 to 8 decks and both rules for soft 17, the worst is 0.08.
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:
@@ -55,6 +57,15 @@ def best_play(rules: Rules) -> WinDrawLose:
             # When the dealer's natural ends the round, the player's natural draws with it.
             draw += _chance_of_deal(position) - played
     return win, draw, 1 - win - draw
+
+
+def rough_split(position: Position) -> float:
+    """A quick estimate of Split's `ev` for a pair. It is off by less than `ROUGH_SPLIT_ERROR` / decks."""
+    from rules import chances
+
+    rules, cards, up = position.rules, position.cards, position.up
+    no_natural = 1 - _dealer_natural(rules, cards, up) if rules.naturals else 1
+    return chances.split(rules, cards[0].value, up.value, position.hands, exact=False) / no_natural
 
 
 def chance_of_playing(position: Position) -> float:

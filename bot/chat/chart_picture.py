@@ -40,7 +40,7 @@ class _Row(NamedTuple):
 
 @lru_cache(maxsize=32)
 def chart_png(rules: Rules) -> bytes:
-    """The chart for these rules. It can take a few seconds, so call it off the event loop."""
+    """The chart for these rules. It can take over a second, so call it off the event loop."""
     # Pillow costs memory and start-up time, so it waits until somebody asks for a chart.
     from PIL import Image, ImageDraw, ImageFont
 
