@@ -51,7 +51,10 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     target = path.resolve()
     _remove_abandoned(target.parent)
     with (
-        tempfile.TemporaryDirectory(dir=target.parent, prefix=_SCRATCH_PREFIX) as folder,
+        # A writer that tries our lock as we finish makes its file anew, and then removes the folder itself.
+        tempfile.TemporaryDirectory(
+            dir=target.parent, prefix=_SCRATCH_PREFIX, ignore_cleanup_errors=True
+        ) as folder,
         FileLock(Path(folder, "lock")),
     ):
         scratch = Path(folder, "scratch")
@@ -70,4 +73,4 @@ def _remove_abandoned(folder: Path) -> None:
         with suppress(OSError):  # It is in use, or is another user's.
             with FileLock(scratch.with_name("lock"), blocking=False):
                 scratch.unlink(missing_ok=True)
-            shutil.rmtree(scratch.parent)
+            shutil.rmtree(scratch.parent, ignore_errors=True)

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -82,6 +83,18 @@ def test_many_writes_at_once_all_succeed_and_leave_nothing_behind(tmp_path):
         list(writers.map(write, [path] * 200, ["whole"] * 200))
     assert path.read_text() == "whole"
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_write_succeeds_though_another_tries_its_lock_as_it_ends(tmp_path, monkeypatch):
+    rmdir = os.rmdir
+
+    def rmdir_just_after_a_try(folder, **options):
+        Path(folder, "lock").touch()
+        rmdir(folder, **options)
+
+    monkeypatch.setattr(os, "rmdir", rmdir_just_after_a_try)
+    write(tmp_path / "file", "whole")
+    assert (tmp_path / "file").read_text() == "whole"
 
 
 @pytest.mark.parametrize("text", ["Müller 13\n★ 15\nBob 7\n", "Şükrü 5\nBob 4\n"])
