@@ -145,8 +145,10 @@ class Service:
                 else:
                     log.info("Stopping, once the clicks in flight are answered.")
             finally:
-                playing.cancel()
                 stopping.cancel()
+                # discord.py connects inside `wait_for`, which on Python 3.11 can swallow a cancellation.
+                while playing.cancel():
+                    await asyncio.wait([playing], timeout=1)
                 await asyncio.gather(playing, stopping, return_exceptions=True)
 
     async def _play(self, client: LiveBot) -> None:

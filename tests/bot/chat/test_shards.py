@@ -1,7 +1,7 @@
 """Several bots at once. They share one store here, whose locks stand for PostgreSQL's across processes."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -11,7 +11,7 @@ from discord import SessionStartLimits
 from bot.chat import identifies
 from bot.chat.art import pictures
 from bot.chat.identifies import SPARE, seconds_to_wait
-from bot.chat.serve import Service
+from bot.chat.serve import LiveBot, Service
 from bot.chat.shards import Shards, read_shards
 from bot.config import Config, Token
 from bot.errors import Problem
@@ -100,6 +100,23 @@ async def test_commands_and_emojis_happen_once_and_identifies_take_turns(stand_i
     assert "Discord answered" not in caplog.text  # An emoji that is uploaded twice is refused.
     times = [identify.at for identify in stand_in.identifies]
     assert min(later - earlier for earlier, later in pairwise(times)) > PACE / 2
+
+
+async def test_a_stop_goes_through_though_connecting_swallows_its_cancellation(stand_in, store, monkeypatch):
+    steps = []
+
+    async def connect(client):
+        steps.append("connecting")
+        with suppress(asyncio.CancelledError):
+            await asyncio.Future()
+        steps.append("connected")
+        await asyncio.sleep(30)
+        steps.append("played on")
+
+    monkeypatch.setattr(LiveBot, "connect", connect)
+    async with running(store, [0], total=1):
+        await until(lambda: steps)
+    assert steps == ["connecting", "connected"]
 
 
 async def test_a_process_without_shard_0_writes_nothing(stand_in, store):
