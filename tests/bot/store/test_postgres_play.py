@@ -78,7 +78,8 @@ async def still_waits(task):
 
 @pytest.mark.parametrize("lost", ["commit", "answer"])
 async def test_a_move_counts_once_when_its_commit_or_the_answer_is_lost(far_club, wire, query, lost):
-    far_club.stack("2S 3S", dealer="10H 9H", then="4S 5S")
+    for _ in range(3):  # Each try at a newcomer's first deal has a deck of its own.
+        far_club.stack("2S 3S", dealer="10H 9H", then="4S 5S")
     wire.lose = [lost] * 2
     hand = await far_club.run(solo.blackjack, ADA, 10)
     wire.lose += [lost]
