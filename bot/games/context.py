@@ -57,8 +57,8 @@ class Context(Struct, frozen=True):
 
     async def note_name(self, caller: Caller) -> None:
         """Keeps a stored player's name up to date, even if their action is then refused."""
-        if await self.tx.name(caller.server, caller.user) not in (None, caller.name):
-            player = await self.player(caller)
+        player = await self.tx.player(caller.server, caller.user)
+        if player and player.name != caller.name:
             player.name = caller.name
             self.tx.save_player(player)
             self.tx.keep_changes()
@@ -89,7 +89,8 @@ class Context(Struct, frozen=True):
 
     async def name(self, server: int, user: int | None) -> str | None:
         """None for a player who has been forgotten."""
-        return await self.tx.name(server, user) if user else None
+        player = user and await self.tx.player(server, user)
+        return player.name if player else None
 
     async def clicked_round(self, caller: Caller, number: int) -> SavedRound | None:
         """The round that a button names, or None if it has been deleted."""

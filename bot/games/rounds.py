@@ -131,7 +131,7 @@ async def play(
 
 async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequence[SavedPlayer]) -> None:
     """Saves the round, and settles it if it is over. The caller saves the players, one for each seat."""
-    saved.plays = round.plays
+    saved.plays = list(round.plays)
     if round.over:
         view = round.view()
         seats = [

@@ -48,9 +48,8 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
     player = await ctx.player(caller)
     repeated = caller.interaction <= player.last_command
     player.last_command = max(player.last_command, caller.interaction)
-    resuming = repeated or await ctx.tx.is_open(player.latest_round)
-    latest = await ctx.tx.round(player.latest_round) if resuming else None
-    if latest is None:
+    latest = await ctx.tx.round(player.latest_round)
+    if latest is None or (latest.result and not repeated):
         return replace(await _deal(ctx, caller, player, bet, cut), new_message=True)
     ctx.tx.save_player(player)
     return replace(

@@ -75,7 +75,7 @@ async def open_store(database: Address) -> AsyncIterator[Store]:
 async def reading(database: Address) -> AsyncIterator[Transaction]:
     """A read-only look at a database, which a running bot does not notice."""
     async with _connection(database, for_play=False) as connection:
-        yield Transaction(connection)
+        yield Transaction(connection, known={})
 
 
 async def check(database: Address) -> None:

@@ -1,18 +1,22 @@
 """Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from bot.store.connection import Connection, Row, Values
+
+T = TypeVar("T")
+Known = dict[Hashable, Any]  # What single rows hold, by key. None stands for a row that does not exist.
 
 
 class Buffer:
     """Holds writes back until a query must see them, and remembers single rows that were read or saved."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, known: Known) -> None:
         self._connection = connection
         self._held: dict[str, list[Values]] = {}
         self._held_topics: set[Hashable] = set()
-        self.known: dict[Hashable, Row | None] = {}
+        self.known = known
         self.changed = False
 
     def hold(self, sql: str, row: Values, topic: Hashable = None) -> None:
@@ -36,11 +40,15 @@ class Buffer:
             await self.flush()
         return await self._connection.fetch(sql, values)
 
-    async def lookup(self, key: Hashable, sql: str, /, **values: object) -> Row | None:
+    async def lookup(
+        self, key: Hashable, decode: Callable[[Row], T], sql: str, /, **values: object
+    ) -> T | None:
         """Reads one row, unless `key` is known. Whoever holds a write to that row must update `known`."""
         if key not in self.known:
-            self.known[key] = next(iter(await self._connection.fetch(sql, values)), None)
-        return self.known[key]
+            found = await self._connection.fetch(sql, values)
+            self.known[key] = decode(found[0]) if found else None
+        known: T | None = self.known[key]
+        return known
 
     async def write(self, sql: str, /, **values: object) -> list[Row]:
         """Writes at once. It may change any row, so all that was known is forgotten."""

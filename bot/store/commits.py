@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.faults import FaultLog
+from bot.store.buffer import Known
 from bot.store.connection import Connection, Scope, Trouble
 from bot.store.transaction import Transaction
 
@@ -19,6 +20,7 @@ T = TypeVar("T")
 BATCH = 64
 HOLD_SECONDS = 0.05  # The longest that a committed batch waits for the next to be ready to write.
 PATIENCE_SECONDS = 10.0
+MOST_KNOWN = 4_000  # Rows remembered from one transaction to the next, at about 1 KB each.
 _NOBODY = Scope()
 
 
@@ -56,6 +58,7 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[_Job] = deque()
         self._committed: list[tuple[_Job, object]] = []  # Not yet handed back to their callers.
+        self._known: Known = {}
         self._committer: asyncio.Task[None] | None = None
         self._connection_free = asyncio.Lock()
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -154,6 +157,7 @@ class Store:
         try:
             outcomes = await self._attempt(jobs)
         except Exception as error:
+            self._known.clear()
             await self._connection.rollback()
             await self._recover(jobs, error)
         else:
@@ -172,8 +176,9 @@ class Store:
 
     async def _attempt(self, jobs: list[_Job]) -> list[object]:
         scopes = {job.scope for job in jobs}
-        await self._connection.begin(scopes)
-        tx = Transaction(self._connection)
+        if await self._connection.begin(scopes) or len(self._known) > MOST_KNOWN:
+            self._known.clear()
+        tx = Transaction(self._connection, self._known)
         await tx.read_ahead(scopes)
         outcomes: list[object] = []
         for job in jobs:

@@ -30,7 +30,8 @@ class Connection(Protocol):
 
     name: str  # For the log, so it holds no password.
 
-    async def begin(self, scopes: Collection[Scope]) -> None: ...
+    async def begin(self, scopes: Collection[Scope]) -> bool:
+        """Returns whether another connection may have changed the database since our last transaction."""
 
     async def fetch(self, sql: str, values: Values) -> list[Row]: ...
 

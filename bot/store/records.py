@@ -1,5 +1,6 @@
 """What is stored. A field has the name of its column."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class SavedPlayer(Struct):
 
 
 class SavedRound(Struct):
-    """All that is needed to replay a round, and its result once it is over."""
+    """All that is needed to replay a round, and its result once it is over. Copies share their lists."""
 
     id: int
     server: int
@@ -53,9 +54,9 @@ class SavedRound(Struct):
     hints: bool
     secret: bytes
     cut: str
-    bets: list[int]  # By seat. 0 is for fun.
-    users: list[int | None]  # By seat. None is a player who has been forgotten.
-    plays: list[Play] = field(default_factory=list)
+    bets: Sequence[int]  # By seat. 0 is for fun.
+    users: Sequence[int | None]  # By seat. None is a player who has been forgotten.
+    plays: Sequence[Play] = field(default_factory=list)
     result: RoundView | None = None
     ended_at: float | None = None
 

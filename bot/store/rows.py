@@ -1,6 +1,6 @@
 """Records to rows and back, by the names of their columns. The JSON here is part of the stored format."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar, cast
 
@@ -79,8 +79,8 @@ def round_row(saved: SavedRound) -> Row:
     }
 
 
-def round_from(row: Row) -> SavedRound:
-    """`row` has a round's columns, and its `users` by seat."""
+def round_from(row: Row, users: Mapping[int, int]) -> SavedRound:
+    """`users` are by seat."""
     bets = json.decode(row["bets"])
     return SavedRound(
         id=row["id"],
@@ -92,7 +92,7 @@ def round_from(row: Row) -> SavedRound:
         secret=row["secret"],
         cut=row["cut"],
         bets=bets,
-        users=[row["users"].get(position) for position in range(len(bets))],
+        users=[users.get(position) for position in range(len(bets))],
         plays=_plays.decode(row["moves"]),
         result=_result(row["result"]) if row["result"] else None,
         ended_at=row["ended_at"],

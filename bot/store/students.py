@@ -25,7 +25,7 @@ class Students:
 
     async def puzzle(self, day: int) -> list[Question] | None:
         row = await self._sql.lookup(
-            ("puzzle", day), "SELECT questions FROM puzzles WHERE day = :day", day=day
+            ("puzzle", day), dict, "SELECT questions FROM puzzles WHERE day = :day", day=day
         )
         return json.decode(row["questions"], type=list[Question]) if row else None
 

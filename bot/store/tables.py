@@ -13,7 +13,7 @@ class Tables:
         self._sql = sql
 
     async def get(self, number: int) -> Table | None:
-        row = await self._sql.lookup(("table", number), f"{_READ} WHERE id = :number", number=number)
+        row = await self._sql.lookup(("table", number), dict, f"{_READ} WHERE id = :number", number=number)
         return rows.record_from(row, Table) if row else None
 
     async def in_channel(self, channel: int) -> Table | None:

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 
 from bot.store import rows
 from bot.store.boards import Boards
-from bot.store.buffer import Buffer
+from bot.store.buffer import Buffer, Known
 from bot.store.connection import Connection, Row, Scope
 from bot.store.contests import Contests
 from bot.store.records import Board, Entry, SavedPlayer, SavedRound, Tally
@@ -33,8 +34,9 @@ _ADD_TALLY = (
 class Transaction:
     """The rarer queries are grouped by topic, as in `tx.boards.top`."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._sql = Buffer(connection)
+    def __init__(self, connection: Connection, known: Known) -> None:
+        """`known` is kept up to date, so that the next transaction can have it if this one commits."""
+        self._sql = Buffer(connection, known)
         self.next_number = connection.next_number
         self.boards = Boards(self._sql)
         self.contests = Contests(self._sql)
@@ -58,29 +60,31 @@ class Transaction:
 
     async def read_ahead(self, scopes: Iterable[Scope]) -> None:
         """Fetches in one trip what a click needs: the settings, the player and their latest solo round."""
-        players = [scope for scope in scopes if scope.server is not None and scope.user is not None]
-        if not players:
+        known = self._sql.known
+        wanted = [
+            (server, user)
+            for server, user, _ in scopes
+            if server is not None and user is not None and ("player", server, user) not in known
+        ]
+        if not wanted:
             return
         values: dict[str, object] = {}
-        for number, scope in enumerate(players):
-            values[f"server{number}"], values[f"user{number}"] = scope.server, scope.user
-        known = self._sql.known
-        for row in await self._sql.read(_read_ahead_query(len(players)), **values):
-            server, user = row["server"], row["user"]
-            known["settings", server] = row if row["settings"] else None
-            known["player", server, user] = row if row["name"] is not None else None
+        for number, (server, user) in enumerate(wanted):
+            values[f"server{number}"], values[f"user{number}"] = server, user
+        for row in await self._sql.read(_read_ahead_query(len(wanted)), **values):
+            known["settings", row["server"]] = _settings(row) if row["settings"] else None
+            known["player", row["server"], row["user"]] = _player(row) if row["name"] is not None else None
             if row["id"] is not None:
-                row["users"] = {0: user}
-                known["round", row["id"]] = row
+                known["round", row["id"]] = rows.round_from(row, {0: row["user"]})
 
     # Servers
 
     async def settings(self, server: int) -> dict[str, Any]:
         """Only those that the server's admins have changed."""
-        row = await self._sql.lookup(
-            ("settings", server), "SELECT settings FROM servers WHERE id = :server", server=server
+        changed = await self._sql.lookup(
+            ("settings", server), _settings, "SELECT settings FROM servers WHERE id = :server", server=server
         )
-        return json.decode(row["settings"], type=dict) if row else {}
+        return dict(changed) if changed else {}
 
     async def save_settings(self, server: int, changed: dict[str, Any]) -> None:
         await self._sql.write(_SAVE_SETTINGS, id=server, settings=rows.to_json(changed))
@@ -88,21 +92,18 @@ class Transaction:
     # Players
 
     async def player(self, server: int, user: int) -> SavedPlayer | None:
-        row = await self._sql.lookup(("player", server, user), _READ_PLAYER, server=server, user=user)
-        return rows.record_from(row, SavedPlayer) if row else None
-
-    async def name(self, server: int, user: int) -> str | None:
-        """A stored player's name, without the cost of their whole record."""
-        row = await self._sql.lookup(("player", server, user), _READ_PLAYER, server=server, user=user)
-        return row["name"] if row else None
+        key = ("player", server, user)
+        player = await self._sql.lookup(key, _player, _READ_PLAYER, server=server, user=user)
+        return replace(player) if player else None
 
     def save_player(self, player: SavedPlayer) -> None:
-        key, row = ("player", player.server, player.user), rows.row_of(player)
+        key = ("player", player.server, player.user)
         known = self._sql.known.get(key)
-        if known is None or not row.items() <= known.items():
-            self._sql.known[key] = row
-            new_best = row["best"] != (known["best"] if known else 0)
-            self._sql.hold(_SAVE_PLAYER, row, (Board.STREAKS, player.server) if new_best else None)
+        if player != known:
+            self._sql.known[key] = replace(player)
+            new_best = player.best != (known.best if known else 0)
+            topic = (Board.STREAKS, player.server) if new_best else None
+            self._sql.hold(_SAVE_PLAYER, rows.row_of(player), topic)
 
     def add_entry(self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float) -> None:
         """Adds the ledger's entry for the player's latest change of balance."""
@@ -137,13 +138,12 @@ class Transaction:
     # Rounds
 
     async def round(self, number: int | None) -> SavedRound | None:
-        row = await self._round_row(number)
-        return rows.round_from(row) if row else None
-
-    async def is_open(self, number: int | None) -> bool:
-        """Whether there is such a round, and it is not over."""
-        row = await self._round_row(number)
-        return row is not None and row["ended_at"] is None
+        key, known = ("round", number), self._sql.known
+        if number and key not in known:
+            found = await self._rounds("rounds.id = :number", number=number)
+            known[key] = found[0] if found else None
+        saved: SavedRound | None = known.get(key)
+        return replace(saved) if saved else None
 
     def add_seats(self, saved: SavedRound) -> None:
         """Records who plays a new round."""
@@ -152,9 +152,8 @@ class Transaction:
             self._sql.hold(_ADD_SEAT, round | {"position": position, "user": user})
 
     def save_round(self, saved: SavedRound) -> None:
-        row = rows.round_row(saved)
-        self._sql.known["round", saved.id] = row | {"users": dict(enumerate(saved.users))}
-        self._sql.hold(_SAVE_ROUND, row)
+        self._sql.known["round", saved.id] = replace(saved)
+        self._sql.hold(_SAVE_ROUND, rows.round_row(saved))
 
     async def last_rounds(self, server: int, user: int, casino: bool, most: int) -> list[SavedRound]:
         """The player's latest finished rounds of one game, oldest first."""
@@ -163,20 +162,22 @@ class Transaction:
             WHERE mine.server = :server AND mine."user" = :user AND mine.casino = :casino
                 AND played.ended_at IS NOT NULL
             ORDER BY mine.round DESC LIMIT :most)"""
-        found = await self._round_rows(latest, server=server, user=user, casino=casino, most=most)
-        return [rows.round_from(row) for row in found]
+        return await self._rounds(latest, server=server, user=user, casino=casino, most=most)
 
-    async def _round_row(self, number: int | None) -> Row | None:
-        if number and ("round", number) not in self._sql.known:
-            found = await self._round_rows("rounds.id = :number", number=number)
-            self._sql.known["round", number] = found[0] if found else None
-        return self._sql.known.get(("round", number))
-
-    async def _round_rows(self, condition: str, **values: object) -> list[Row]:
-        rounds: dict[int, Row] = {}
+    async def _rounds(self, condition: str, **values: object) -> list[SavedRound]:
+        found: dict[int, tuple[Row, dict[int, int]]] = {}
         for row in await self._sql.read(f"{_READ_ROUNDS} WHERE {condition}", **values):
-            rounds.setdefault(row["id"], row | {"users": {}})["users"][row["position"]] = row["user"]
-        return [rounds[number] for number in sorted(rounds)]
+            _, users = found.setdefault(row["id"], (row, {}))
+            users[row["position"]] = row["user"]
+        return [rows.round_from(*found[number]) for number in sorted(found)]
+
+
+def _player(row: Row) -> SavedPlayer:
+    return rows.record_from(row, SavedPlayer)
+
+
+def _settings(row: Row) -> dict[str, Any]:
+    return json.decode(row["settings"], type=dict)
 
 
 _READ_PLAYER = f"""

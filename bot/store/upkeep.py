@@ -123,7 +123,7 @@ class Upkeep:
 
     async def user_hash(self, user: int) -> bytes:
         """Stands for a user in what must outlast /forgetme."""
-        house = await self._sql.lookup("house", "SELECT forget_key FROM house")
+        house = await self._sql.lookup("house", dict, "SELECT forget_key FROM house")
         assert house
         return hmac.digest(house["forget_key"], str(user).encode(), "sha256")
 

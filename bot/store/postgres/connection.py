@@ -83,13 +83,14 @@ class PostgresConnection:
         assert self._link, "No transaction has begun."
         return self._link
 
-    async def begin(self, scopes: Collection[Scope]) -> None:
+    async def begin(self, scopes: Collection[Scope]) -> bool:
         self._link = self._link or await self._connect()
         # Numbers that are left over may be lower than those that another process has used since.
         self._numbers.clear()
         self._drawn.clear()
         self._scopes = len(scopes)
         await self._db.execute(f"BEGIN; {locks.for_scopes(scopes)}")
+        return True
 
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         numbered, names = _numbered(sql)

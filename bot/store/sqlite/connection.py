@@ -21,17 +21,24 @@ class SqliteConnection:
     def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
         self.name = str(path)
         self._db = db
-        self._counters: Row = {}  # Nobody else writes the file, so they are read only once.
+        self._version: int | None = None  # It changes with each commit of another connection.
+        self._counters: Row = {}
         self._numbered = False
         self._scrubber = Scrubber(db)
         db.row_factory = sqlite3.Row
         # A full disk can end a transaction. A write queued behind that must not commit alone.
         db.isolation_level = "IMMEDIATE"
 
-    async def begin(self, scopes: Collection[Scope]) -> None:
+    async def begin(self, scopes: Collection[Scope]) -> bool:
         # SQLite locks the whole file, whatever the scopes.
         self._numbered = False
         await self._db.execute("BEGIN IMMEDIATE")
+        # No other bot can write the file, but its owner can, with SQLite's own tools.
+        ((version,),) = await self._db.execute_fetchall("PRAGMA data_version")
+        if version == self._version:
+            return False
+        self._version, self._counters = version, {}
+        return True
 
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         rows = list(await self._db.execute_fetchall(sql, values))

@@ -18,7 +18,7 @@ def in_one_step(insert: str, rows: Sequence[Values]) -> tuple[str, list[object]]
     room = 1 << (len(rows) - 1).bit_length()
     statement, names = _with_room(insert, room)
     values = [row[name] for row in rows for name in names]
-    unused = [None] * (len(names) * (room - len(rows)))
+    unused = [0] * (len(names) * (room - len(rows)))  # sqlite3 takes 15 times as long to bind a None.
     return statement, [*values, *unused, len(rows)]
 
 

@@ -24,7 +24,7 @@ from bot.chat.messages.table import table_message
 from bot.errors import Refusal
 from bot.games import chips, clicks, contests, privacy, solo, table_rounds, tables
 from bot.games.table_scene import TableScene
-from bot.store import Board, open_store
+from bot.store import Board, Transaction, open_store
 from rules import Move
 from tests.club import Club
 
@@ -193,6 +193,17 @@ class Casino(RuleBasedStateMachine):
     def a_table_seats_each_user_once_and_at_most_twelve(self):
         for table in self.runner.run(self.club.tables()):
             assert len({seat.user for seat in table.seats}) == len(table.seats) <= 12
+
+    @invariant()
+    def what_is_remembered_is_what_is_stored(self):
+        async def compare(tx):
+            stored = Transaction(tx._sql._connection, known={})
+            for kind, *key in [key for key in tx._sql.known if key[0] in ("player", "round", "settings")]:
+                assert await getattr(tx, kind)(*key) == await getattr(stored, kind)(*key)
+            for _, number in [key for key in tx._sql.known if key[0] == "table"]:
+                assert await tx.tables.get(number) == await stored.tables.get(number)
+
+        self.runner.run(self.club.games.store.transact(compare))
 
 
 def test_on_sqlite(tmp_path):

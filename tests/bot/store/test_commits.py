@@ -10,7 +10,7 @@ import pytest
 from bot.errors import Reason, Refusal
 from bot.games import solo
 from bot.store import NotStarted, SavedPlayer, StoreFault, commits
-from tests.club import ADA
+from tests.club import ADA, SERVER
 
 
 def saving(user, chips=None, then_raise=None, read=False):
@@ -166,3 +166,44 @@ async def test_a_batch_that_is_split_and_then_meets_a_lock_keeps_its_order(club,
     works = [saving(9, then_raise=KeyError()), *(partial(note, number) for number in range(4))]
     await asyncio.gather(*map(store.transact, works), return_exceptions=True)
     assert order == [0, 1, 2, 3]
+
+
+@pytest.mark.sqlite_only
+async def test_a_player_who_has_just_played_is_not_read_again(club):
+    await club.play(ADA, "lose")
+    statements = []
+    await club.games.store._connection._db.set_trace_callback(statements.append)
+    await club.play(ADA, "lose")
+    assert statements.count("COMMIT") == 2
+    assert not [statement for statement in statements if statement.lstrip().startswith("SELECT")]
+
+
+async def test_a_change_by_another_program_is_seen_and_not_overwritten(club, query):
+    await club.play(ADA, "win")
+    query("UPDATE players SET streak = 7, best = 7")
+    assert (await club.play(ADA, "win")).streak == 8
+
+
+async def test_work_that_was_rolled_back_is_not_remembered(club):
+    with pytest.raises(KeyError):
+        await club.games.store.transact(saving(2, then_raise=KeyError()))
+    assert await club.player(2, server=1) is None
+
+
+async def test_changing_a_record_changes_nothing_until_it_is_saved(club):
+    hand = await club.play(ADA, "win")
+
+    async def meddle(tx):
+        player, round = await tx.player(SERVER, ADA), await tx.round(hand.round.number)
+        player.streak, round.result = 99, None
+        return (await tx.player(SERVER, ADA)).streak, (await tx.round(round.id)).result
+
+    assert await club.games.store.transact(meddle) == (1, hand.round.view)
+
+
+@pytest.mark.sqlite_only
+async def test_only_so_many_rows_are_remembered(club, monkeypatch):
+    monkeypatch.setattr(commits, "MOST_KNOWN", 10)
+    for user in range(1, 30):
+        await club.games.store.transact(saving(user))
+        assert len(club.games.store._known) <= 11
