@@ -7,6 +7,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.chat.alarms import Alarms
 from bot.faults import FaultLog
 
 T = TypeVar("T")
@@ -34,6 +35,7 @@ class Connections:
     def __init__(self, faults: FaultLog) -> None:
         self.prompt = asyncio.Semaphore(PROMPT_CONNECTIONS)
         self._other = asyncio.Semaphore(OTHER_CONNECTIONS)
+        self.alarms = Alarms()
         self._faults = faults
 
     async def call(self, call: Callable[[], Awaitable[T]]) -> T | None:
@@ -43,13 +45,22 @@ class Connections:
 
     async def call_now(self, call: Callable[[], Awaitable[T]]) -> T | None:
         """The same, for a caller that holds a connection already."""
+        task = asyncio.current_task()
+        assert task
+        self.alarms.set(task.cancel, task.get_loop().time() + CALL_SECONDS)
         try:
-            async with asyncio.timeout(CALL_SECONDS):
-                try:
-                    return await call()
-                except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
-                    # Usually a kept-alive connection that had gone stale.
-                    return await call()
+            try:
+                return await call()
+            except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
+                # Usually a kept-alive connection that had gone stale.
+                return await call()
+        except asyncio.CancelledError:
+            if self.alarms.is_set(task.cancel) or task.uncancel():
+                raise  # It was not the alarm, or not the alarm alone.
+            cause = describe(TimeoutError())
         except DISCORD_FAULTS as error:
-            self._faults.report(f"A reply was not shown; no hand is lost. {describe(error)}")
-            return None
+            cause = describe(error)
+        finally:
+            self.alarms.clear(task.cancel)
+        self._faults.report(f"A reply was not shown; no hand is lost. {cause}")
+        return None

@@ -55,7 +55,6 @@ class Request:
         self._private = private
         self._holds_connection = False
         self._defer_at = math.inf
-        self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[bool] | None = None
 
     @property
@@ -65,9 +64,8 @@ class Request:
 
     async def start(self, seconds_left: float) -> None:
         """Waits for a connection, and arranges to defer if there is no reply in `seconds_left`."""
-        loop = asyncio.get_running_loop()
-        self._defer_at = loop.time() + seconds_left
-        self._timer = loop.call_at(self._defer_at, self._defer)
+        self._defer_at = asyncio.get_running_loop().time() + seconds_left
+        self._connections.alarms.set(self._defer, self._defer_at)
         if not self._connections.prompt.locked():
             self._holds_connection = await self._connections.prompt.acquire()
             return
@@ -80,10 +78,12 @@ class Request:
     ) -> T:
         """Runs an action for the caller, and returns its facts once it is on disk."""
         if self._holds_connection:
-            with suppress(NotStarted):
+            try:
                 return await self._games.run(
                     action, self.caller, *args, everywhere=everywhere, start_by=self._defer_at
                 )
+            except NotStarted:
+                pass
         if not await self._defer():
             raise TooLate
         return await self._games.run(action, self.caller, *args, everywhere=everywhere)
@@ -113,8 +113,7 @@ class Request:
 
     def _stop_waiting(self) -> None:
         self.replied = True
-        if self._timer:
-            self._timer.cancel()
+        self._connections.alarms.clear(self._defer)
 
     def _defer(self) -> asyncio.Task[bool]:
         if self._deferral is None:
