@@ -58,14 +58,14 @@ class Round:
         self.rules = rules
         self.plays: list[Play] = []
         self._order = tuple(deck.cards)
-        self._deck = Deck(self._order)
-        self._seats = [Seat(bet, [SeatHand(bet, self._deck.draw())]) for bet in bets]
-        self._dealer = BlackjackHand("Dealer", [self._deck.draw()])
+        self._shoe = shoe = iter(self._order)
+        self._seats = [Seat(bet, [SeatHand(bet, next(shoe))]) for bet in bets]
+        self._dealer = BlackjackHand("Dealer", [next(shoe)])
         insurable = rules.insurance and self._dealer.cards[0].rank == "A"
         for seat in self._seats:
-            seat.hands[0].add_card(self._deck.draw())
+            seat.hands[0].add_card(next(shoe))
             seat.owes_insurance_answer = insurable and settle.insurance_cost(seat.bet) > 0
-        self._dealer.add_card(self._deck.draw())
+        self._dealer.add_card(next(shoe))
         self.turn: Turn | None = None
         self._result: RoundView | None = None  # The view of a finished round, which no longer changes.
         self._advance()
@@ -114,12 +114,12 @@ class Round:
         seat, hand = self._in_turn()
         match move:
             case Move.HIT:
-                hand.add_card(self._deck.draw())
+                hand.add_card(next(self._shoe))
             case Move.STAND:
                 hand.stood = True
             case Move.DOUBLE:
                 hand.bet += self.cost(move)
-                hand.add_card(self._deck.draw())
+                hand.add_card(next(self._shoe))
                 hand.stood = True
             case Move.SPLIT:
                 self._split(seat, hand)
@@ -177,7 +177,7 @@ class Round:
         seat.hands.insert(seat.hands.index(old) + 1, new)
         for hand in (old, new):
             hand.stood = hand.cards[0].rank == "A"
-            hand.add_card(self._deck.draw())
+            hand.add_card(next(self._shoe))
 
     def _advance(self) -> None:
         self.turn = next(self._turns(), None)
@@ -205,7 +205,7 @@ class Round:
                 if hand.outcome is None:
                     waiting.append(hand)
         while waiting and self.rules.dealer_draws(*count(self._dealer.cards)):
-            self._dealer.add_card(self._deck.draw())
+            self._dealer.add_card(next(self._shoe))
         for hand in waiting:
             hand.outcome = settle.showdown(hand.total(), self._dealer.total())
 

@@ -5,8 +5,6 @@ inside f-strings, so make none there.
 """
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -56,14 +54,17 @@ def _read_catalogue(po: bytes) -> GNUTranslations:
     return GNUTranslations(compiled)
 
 
-@contextmanager
-def speaking(locale: str) -> Iterator[None]:
+class speaking:
     """Within the block, and only in this task, phrases are in the locale's language."""
-    token = _spoken.set(language_for(locale))
-    try:
-        yield
-    finally:
-        _spoken.reset(token)
+
+    def __init__(self, locale: str) -> None:
+        self._language = language_for(locale)
+
+    def __enter__(self) -> None:
+        self._before = _spoken.set(self._language)
+
+    def __exit__(self, *error: object) -> None:
+        _spoken.reset(self._before)
 
 
 def spoken() -> Language:
