@@ -15,7 +15,7 @@ tree = discord.app_commands.CommandTree(client)
 def table() -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
     buttons: list[ui.Button[ui.LayoutView]] = [
-        ui.Button(label=move, custom_id=move) for move in ("Hit", "Stand")
+        ui.Button(label=move, custom_id=move.lower()) for move in ("Hit", "Stand")
     ]
     view.add_item(
         ui.Container(ui.TextDisplay("Dealer 10\nK♠\nPlayer 16\n9♦ 7♣\nStreak 0"), ui.ActionRow(*buttons))
