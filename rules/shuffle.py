@@ -22,5 +22,5 @@ def sealed_deck(secret: bytes, cut: str | bytes = "", decks: int = 1) -> Deck:
     seed = secret + (cut.encode() if isinstance(cut, str) else cut)
     # Each card gets a key from the hash, and the cards are sorted by their keys.
     stream = hashlib.shake_256(seed).digest(_KEY_BYTES * len(cards))
-    keys = struct.unpack(f"{_KEY_BYTES}s" * len(cards), stream)
-    return Deck(map(cards.__getitem__, sorted(range(len(cards)), key=keys.__getitem__)))
+    keys = list(struct.unpack(f"{_KEY_BYTES}s" * len(cards), stream))
+    return Deck([cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)])

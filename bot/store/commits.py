@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 # Larger batches save syncs, but hold back replies that are ready.
 BATCH = 64
-HOLD_SECONDS = 0.05  # The longest that a committed batch waits for the next to be ready to write.
+HOLD_SECONDS = 0.05  # The longest that a committed batch waits for the next to be ready to commit.
 PATIENCE_SECONDS = 10.0
 MOST_KNOWN = 4_000  # Rows remembered from one transaction to the next, at about 1 KB each.
 _NOBODY = Scope()
@@ -163,7 +163,7 @@ class Store:
         else:
             self._committed += zip(jobs, outcomes, strict=True)
             if self._waiting:
-                # Their replies give the event loop work to do while the database writes the next batch.
+                # Their replies give the event loop work to do while the disk syncs the next batch.
                 self._loop.call_later(HOLD_SECONDS, self._hand_back, self._committed)
             else:
                 self._hand_back(self._committed)
@@ -193,8 +193,8 @@ class Store:
                 if tx.changed:
                     raise
                 outcomes.append(refusal)
-        self._hand_back(self._committed)
         await tx.flush()
+        self._hand_back(self._committed)
         await self._connection.commit()
         return outcomes
 

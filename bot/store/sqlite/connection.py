@@ -13,6 +13,9 @@ from bot.store.sqlite.inserts import MOST_ROWS, in_one_step
 from bot.store.sqlite.scrubbing import Scrubber
 
 _OUR_MISTAKES = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISUSE", "SQLITE_MISMATCH", "SQLITE_RANGE")
+_SAVE_COUNTERS = (
+    "UPDATE house SET last_round = :last_round, last_table = :last_table, last_event = :last_event"
+)
 
 
 class SqliteConnection:
@@ -52,6 +55,9 @@ class SqliteConnection:
             for sql, rows in statements.items()
             for start in range(0, len(rows), MOST_ROWS)
         ]
+        if self._numbered:
+            self._numbered = False
+            queued.append(self._db.execute(_SAVE_COUNTERS, self._counters))
         for outcome in await asyncio.gather(*queued, return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome
@@ -65,11 +71,7 @@ class SqliteConnection:
 
     async def commit(self) -> None:
         if self._numbered:
-            await self._db.execute(
-                """UPDATE house
-                SET last_round = :last_round, last_table = :last_table, last_event = :last_event""",
-                self._counters,
-            )
+            await self.execute_all({})
         await self._db.commit()
 
     async def rollback(self) -> None:
