@@ -48,8 +48,7 @@ def highscores(scores: Path | None, server: int | None, config_path: Path | None
 
 
 async def _server_scores(database: Path | str, server: int) -> list[terminal.HighScore]:
-    from bot.games.boards import TOP
-    from bot.store import Board, reading
+    from bot.store import TOP, Board, reading
 
     async with reading(database) as tx:
         return [

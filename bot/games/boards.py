@@ -7,9 +7,8 @@ from msgspec import Struct
 from bot.games import chips
 from bot.games.clock import week_end, week_of
 from bot.games.context import Caller, Context
-from bot.store import DIRECT_MESSAGES, Board, Score
+from bot.store import DIRECT_MESSAGES, TOP, Board, Score
 
-TOP = 5
 LOWEST_PLACE = 10_000
 
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from bot.errors import Reason, Refusal
 from bot.games import chips, tables
 from bot.games.admin import check_admin
-from bot.games.boards import TOP
 from bot.games.clock import week_of
 from bot.games.context import Caller, Context
-from bot.store import Announcement, Board, Score
+from bot.store import TOP, Announcement, Board, Score
 
 # A post that is not confirmed in this time is tried again. Discord drops it if the first got through.
 RETRY_SECONDS = 30

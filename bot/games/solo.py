@@ -5,10 +5,9 @@ from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
 from bot.games import chips, rounds, weeks
-from bot.games.boards import TOP
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
-from bot.store import DIRECT_MESSAGES, Board, SavedPlayer, SavedRound
+from bot.store import DIRECT_MESSAGES, TOP, Board, SavedPlayer, SavedRound
 from rules import Move, Round, Session
 
 MAX_CUT = 100
@@ -174,7 +173,7 @@ async def _scene(
 
 async def _place(ctx: Context, player: SavedPlayer) -> int | None:
     """In the top five, whether or not the player's best has been saved yet."""
-    top = await ctx.tx.boards.leaders(player.server, Board.STREAKS, TOP)
+    top = await ctx.tx.boards.leaders(player.server, Board.STREAKS)
     own = (player.user, player.best)
     place = 1 + (top.index(own) if own in top else sum(score >= player.best for _, score in top))
     return place if place <= TOP else None

@@ -1,9 +1,8 @@
 """The week's streak, which counts only the solo classic hands that ended in that week."""
 
-from bot.games.boards import TOP
 from bot.games.clock import week_of
 from bot.games.context import Context
-from bot.store import DIRECT_MESSAGES, Board, SavedPlayer
+from bot.store import DIRECT_MESSAGES, TOP, Board, SavedPlayer
 from rules import Outcome
 from rules.session import streak_after
 
@@ -26,7 +25,7 @@ async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Out
 
 
 async def _note_climb(ctx: Context, player: SavedPlayer, round: int) -> None:
-    top = await ctx.tx.boards.leaders(player.server, Board.WEEK, TOP, player.week)
+    top = await ctx.tx.boards.leaders(player.server, Board.WEEK, player.week)
     before = next((place for place, (user, _) in enumerate(top, 1) if user == player.user), TOP + 1)
     after = 1 + sum(score >= player.week_best for _, score in top)
     if after < before:

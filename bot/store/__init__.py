@@ -10,6 +10,7 @@ from bot.store.commits import NotStarted, Store, StoreFault
 from bot.store.connection import Connection, Scope
 from bot.store.records import (
     DIRECT_MESSAGES,
+    TOP,
     Announcement,
     Board,
     Entry,
@@ -31,6 +32,7 @@ from bot.store.transaction import Transaction
 
 __all__ = [
     "DIRECT_MESSAGES",
+    "TOP",
     "Address",
     "Announcement",
     "Board",

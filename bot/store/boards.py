@@ -1,10 +1,11 @@
 """The queries for the boards."""
 
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from bot.store import rows
 from bot.store.buffer import Buffer
-from bot.store.records import Board, SavedPlayer, Score
+from bot.store.records import TOP, Board, Leader, SavedPlayer, Score
 
 ON_WEEK_BOARD = "score > 0 AND NOT banned"
 
@@ -52,18 +53,32 @@ class Boards:
         )
         return [Score(**row) for row in found]
 
-    async def leaders(self, server: int, board: Board, most: int, week: int = 0) -> list[tuple[int, int]]:
-        """The top users and scores of a streaks board. Hands ask for it, so it is quicker than `top`."""
-        table, score, tiebreak, ranked = _RANKINGS[board]
-        found = await self._sql.read_about(
-            (board, server),
-            f"""SELECT "user", {score} AS score FROM {table} WHERE server = :server AND {ranked}
-            ORDER BY {score} DESC, {tiebreak} LIMIT :most""",
-            server=server,
-            week=week,
-            most=most,
-        )
-        return [(row["user"], row["score"]) for row in found]
+    async def leaders(self, server: int, board: Board, week: int = 0) -> Sequence[Leader]:
+        """The top five of a streaks board. Hands ask for it, so it is remembered, unlike `top`."""
+        key = ("leaders", server, board, week)
+        if key not in self._sql.known:
+            table, score, tiebreak, ranked = _RANKINGS[board]
+            found = await self._sql.read_about(
+                key,
+                f"""SELECT "user", {score} AS score FROM {table} WHERE server = :server AND {ranked}
+                ORDER BY {score} DESC, {tiebreak} LIMIT {TOP}""",
+                server=server,
+                week=week,
+            )
+            self._sql.known[key] = [Leader(**row) for row in found]
+        leaders: list[Leader] = self._sql.known[key]
+        return leaders
+
+    def note_streak(self, player: SavedPlayer, board: Board, week: int, score: int) -> Hashable:
+        """Brings `leaders` up to date with a new score. Returns the topic under which to hold its write."""
+        key = ("leaders", player.server, board, week)
+        leaders = self._sql.known.pop(key, None)
+        if leaders is not None and not player.banned and score > dict(leaders).get(player.user, 0):
+            others = [leader for leader in leaders if leader.user != player.user]
+            # The sort is stable, so whoever reached a score first stays ahead.
+            ranked = sorted([*others, Leader(player.user, score)], key=lambda leader: -leader.score)
+            self._sql.known[key] = ranked[:TOP]
+        return key
 
     async def score(self, server: int, board: Board, user: int, week: int = 0) -> Score | None:
         """The user's row, if they are on the board."""
@@ -91,7 +106,8 @@ class Boards:
     def save_week_score(
         self, player: SavedPlayer, board: Board, week: int, score: int, tiebreak: int
     ) -> None:
-        self._sql.hold(_SAVE_WEEK, _week_row(player, board, week, score, tiebreak), (board, player.server))
+        topic = self.note_streak(player, board, week, score)
+        self._sql.hold(_SAVE_WEEK, _week_row(player, board, week, score, tiebreak), topic)
 
     async def enter_week(self, player: SavedPlayer, board: Board, week: int) -> None:
         """Gives the player a row to `add_to_week`, unless they have one."""

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
 
 Row = dict[str, Any]
 Values = Mapping[str, object]
 Series = Literal["round", "table", "event"]
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True):
     """Whose rows some work changes, so that a database with several writers knows what to lock."""
 
     server: int | None = None

@@ -11,6 +11,7 @@ from rules.round import Play
 from rules.view import RoundView
 
 DIRECT_MESSAGES = 0  # In place of a server's id.
+TOP = 5  # How many places a board shows.
 
 
 class SavedPlayer(Struct):
@@ -149,6 +150,11 @@ class Board(StrEnum):
     WEEK = "week"
     PUZZLE = "puzzle"
     CHIPS = "chips"
+
+
+class Leader(NamedTuple):
+    user: int
+    score: int
 
 
 class Score(NamedTuple):

@@ -61,16 +61,13 @@ class Transaction:
     async def read_ahead(self, scopes: Iterable[Scope]) -> None:
         """Fetches in one trip what a click needs: the settings, the player and their latest solo round."""
         known = self._sql.known
-        wanted = [
-            (server, user)
-            for server, user, _ in scopes
-            if server is not None and user is not None and ("player", server, user) not in known
-        ]
+        players = [scope for scope in scopes if scope.server is not None and scope.user is not None]
+        wanted = [scope for scope in players if ("player", scope.server, scope.user) not in known]
         if not wanted:
             return
         values: dict[str, object] = {}
-        for number, (server, user) in enumerate(wanted):
-            values[f"server{number}"], values[f"user{number}"] = server, user
+        for number, scope in enumerate(wanted):
+            values[f"server{number}"], values[f"user{number}"] = scope.server, scope.user
         for row in await self._sql.read(_read_ahead_query(len(wanted)), **values):
             known["settings", row["server"]] = _settings(row) if row["settings"] else None
             known["player", row["server"], row["user"]] = _player(row) if row["name"] is not None else None
@@ -102,7 +99,7 @@ class Transaction:
         if player != known:
             self._sql.known[key] = replace(player)
             new_best = player.best != (known.best if known else 0)
-            topic = (Board.STREAKS, player.server) if new_best else None
+            topic = self.boards.note_streak(player, Board.STREAKS, 0, player.best) if new_best else None
             self._sql.hold(_SAVE_PLAYER, rows.row_of(player), topic)
 
     def add_entry(self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float) -> None:

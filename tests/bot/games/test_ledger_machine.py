@@ -202,6 +202,8 @@ class Casino(RuleBasedStateMachine):
                 assert await getattr(tx, kind)(*key) == await getattr(stored, kind)(*key)
             for _, number in [key for key in tx._sql.known if key[0] == "table"]:
                 assert await tx.tables.get(number) == await stored.tables.get(number)
+            for _, *board in [key for key in tx._sql.known if key[0] == "leaders"]:
+                assert await tx.boards.leaders(*board) == await stored.boards.leaders(*board)
 
         self.runner.run(self.club.games.store.transact(compare))
 

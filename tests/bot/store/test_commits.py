@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+import random
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -9,7 +10,8 @@ import pytest
 
 from bot.errors import Reason, Refusal
 from bot.games import solo
-from bot.store import NotStarted, SavedPlayer, StoreFault, commits
+from bot.games.clock import week_of
+from bot.store import TOP, Board, NotStarted, SavedPlayer, StoreFault, commits
 from tests.club import ADA, SERVER
 
 
@@ -207,3 +209,19 @@ async def test_only_so_many_rows_are_remembered(club, monkeypatch):
     for user in range(1, 30):
         await club.games.store.transact(saving(user))
         assert len(club.games.store._known) <= 11
+
+
+async def test_the_leaders_that_are_remembered_stay_those_of_the_boards(club):
+    async def compare(tx):
+        for board, week in ((Board.STREAKS, 0), (Board.WEEK, week_of(club.now))):
+            top = await tx.boards.top(SERVER, board, TOP, week)
+            assert await tx.boards.leaders(SERVER, board, week) == [(row.user, row.score) for row in top]
+        return len(top)
+
+    luck, sizes = random.Random(1), set()
+    for hand in range(60):
+        await club.play(luck.randint(1, 8), luck.choice(["win", "win", "win", "lose"]))
+        sizes.add(await club.games.store.transact(compare))
+        if hand == 30:
+            await club.reset(Board.STREAKS, user=2)
+    assert TOP in sizes
