@@ -39,7 +39,7 @@ class BlackjackHand(Hand):
         return self.label
 
     def total(self) -> int:
-        return total(self.cards)
+        return count(self.cards)[0]
 
     def isaBust(self) -> bool:
         return self.total() > BLACKJACK

@@ -32,7 +32,7 @@ class Outcome(StrEnum):
     @property
     def sign(self) -> int:
         """1 for a win, -1 for a loss, and otherwise 0."""
-        return int(self.won) - int(self.lost)
+        return 1 if self in _WINS else -1 if self in _LOSSES else 0
 
 
 _WINS = {Outcome.BLACKJACK, Outcome.DEALER_BUST, Outcome.HIGHER}

@@ -5,7 +5,7 @@ Discord untrusted: whoever acts on it checks it against the database.
 """
 
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
 
@@ -42,53 +42,57 @@ class Action(StrEnum):
     PRACTICE_NEXT = "practice_next"
 
 
-class MoveButton(NamedTuple):
+class _Fields(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """An id's fields, in their order."""
+
+
+class MoveButton(_Fields):
     move: Move
     round: Number
     revision: Number  # How many moves the round had when the button was drawn.
 
 
-class RoundButton(NamedTuple):
+class RoundButton(_Fields):
     action: Action
     round: Number
     revision: Number
 
 
-class TableButton(NamedTuple):
+class TableButton(_Fields):
     action: Action
     table: Number
     follows: Number  # The round that the message shows, or 0.
 
 
-class ConfirmButton(NamedTuple):
+class ConfirmButton(_Fields):
     action: Action
     asked_by: Number  # The interaction that asked for the confirmation.
     user: Number  # Whom it is about, or 0 for everyone.
 
 
-class PlainButton(NamedTuple):
+class PlainButton(_Fields):
     action: Action
 
 
-class BoardButton(NamedTuple):
+class BoardButton(_Fields):
     action: Action
     board: Board
     viewer: Number  # The user who asked for the message.
 
 
-class PuzzleButton(NamedTuple):
+class PuzzleButton(_Fields):
     action: Action
     day: Number
 
 
-class PuzzleAnswer(NamedTuple):
+class PuzzleAnswer(_Fields):
     action: Action
     day: Number
     question: Number  # From 0.
     move: Move
 
 
-class PracticeAnswer(NamedTuple):
+class PracticeAnswer(_Fields):
     action: Action
     question: Number  # The interaction that asked for it.
     cards: str
@@ -134,7 +138,7 @@ _KINDS: dict[str, type[ButtonId]] = {
 
 def write(button: ButtonId) -> str:
     """The `custom_id` to send to Discord."""
-    return f"{PREFIX}:{':'.join(map(str, button))}"
+    return f"{PREFIX}:{':'.join(map(str, msgspec.structs.astuple(button)))}"
 
 
 def read(custom_id: str) -> ButtonId | None:

@@ -5,10 +5,11 @@ import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import discord
 from discord.utils import MISSING
+from msgspec import Struct
 
 from bot.chat.connections import Connections
 from bot.chat.messages import notices
@@ -22,13 +23,15 @@ T = TypeVar("T")
 
 # An interaction can be answered for 3 s, so we ask for more time (we "defer") at 2.
 DEFER_AFTER_SECONDS = 2.0
+_DISCORD_EPOCH = 1_420_070_400_000  # An id's upper bits count milliseconds from this one.
+_MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
 
 class TooLate(Exception):
     """Discord refused to wait for the reply, so the action is not run."""
 
 
-class Shown(NamedTuple):
+class Shown(Struct, frozen=True):
     """The message in which a reply appeared."""
 
     message: int
@@ -108,7 +111,8 @@ class Request:
 
     def close(self) -> None:
         """Gives back what `start` took."""
-        self._stop_waiting()
+        if not self.replied:
+            self._stop_waiting()
         self._release()
 
     def _stop_waiting(self) -> None:
@@ -177,15 +181,14 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         server, where = interaction.channel_id or 0, Where.GROUP_CHAT
     else:
         server, where = DIRECT_MESSAGES, Where.DIRECT_MESSAGES
-    permissions = interaction.permissions
     return Caller(
         server=server,
         where=where,
         user=interaction.user.id,
         name=interaction.user.display_name,
         interaction=interaction.id,
-        at=interaction.created_at.timestamp(),
+        at=((interaction.id >> 22) + _DISCORD_EPOCH) / 1000,
         channel=interaction.channel_id or 0,
-        manages_server=permissions.manage_guild or permissions.administrator,
+        manages_server=bool(interaction.permissions.value & _MANAGES_SERVER),
         locale=interaction.locale.value,
     )

@@ -72,7 +72,7 @@ class Message(Struct, frozen=True):
 
         So hand it straight to a call that reads it before it waits, as an interaction's first answer does.
         """
-        parts = [part for part in self.parts if part]
+        parts = list(filter(None, self.parts))
         shape = (self.colour, *map(_shape, parts))
         frame = _frames.get(shape)
         if frame is None:
@@ -182,19 +182,20 @@ def fitted(write: Callable[[Faces], str], faces: Faces, footer: str = "") -> str
     """The text with these card faces, or with plainer ones if that would be too long for Discord."""
     for plainer in (faces, TEXT):
         text = write(plainer)
-        if length(f"{text}\n{footer}") <= MAX_TEXT:
+        # A character is one or two units long, so a short text needs no counting.
+        if len(text) + len(footer) < MAX_TEXT // 2 or length(f"{text}\n{footer}") <= MAX_TEXT:
             return text
     return write(BARE)
 
 
 def lines(*texts: str | None) -> str:
     """One text on each line, without those that are empty."""
-    return "\n".join([text for text in texts if text])
+    return "\n".join(filter(None, texts))
 
 
 def facts(*texts: str | None) -> str:
     """Short labels side by side, without those that are empty."""
-    return " · ".join([text for text in texts if text])
+    return " · ".join(filter(None, texts))
 
 
 def small(text: str) -> str:

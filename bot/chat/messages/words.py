@@ -17,6 +17,7 @@ class Language:
 
     def __init__(self, catalogue: NullTranslations) -> None:
         self.catalogue = catalogue
+        self.translate = cache(catalogue.gettext)
         # Translators: write these three numbers as your language does. The bot copies the separators.
         thousand = catalogue.pgettext("number format", "1,000")
         self.separator = catalogue.pgettext("number format", "10,000")[2:-3]
@@ -75,7 +76,7 @@ def spoken() -> Language:
 def _(phrase: str, /, **values: object) -> str:
     """The phrase, with its `{placeholders}` filled. An int gets digit separators, so pass an id as text."""
     language = _spoken.get()
-    translation = language.catalogue.gettext(phrase)
+    translation = language.translate(phrase)
     return _filled(language, translation, values) if values else translation
 
 
@@ -127,6 +128,6 @@ def listing(items: list[str]) -> str:
 
 def _filled(language: Language, phrase: str, values: dict[str, object]) -> str:
     for name, value in values.items():
-        if isinstance(value, int):
+        if isinstance(value, int) and not 0 <= value < 1_000:  # Those look the same in every language.
             values[name] = language.number(value)
     return phrase.format_map(values)
