@@ -2,7 +2,7 @@
 
 python -m tools.bench_load [NAME ...]
 
-The names are speed, languages, burst, flood, lag, hints, memory, tables, scale and upkeep.
+The names are classic, speed, languages, burst, flood, lag, hints, memory, tables, scale and upkeep.
 """
 
 import asyncio
@@ -71,8 +71,10 @@ def labels(exchange: Exchange | None) -> dict[str, str]:
     return {id.removeprefix("bj1:").partition(":")[0]: label for label, id in buttons.items()}
 
 
-async def hammer(bot: Bot, members: list[Member], answers_each: int, everything: bool = False) -> float:
-    """Every member plays without a pause, every other one for chips. Returns the seconds per answer."""
+async def hammer(
+    bot: Bot, members: list[Member], answers_each: int, everything: bool = False, betting: bool = True
+) -> float:
+    """All play without a pause, every other one for chips if `betting`. Returns the seconds per answer."""
     discord = bot.discord
 
     async def answered(request: Awaitable[Exchange]) -> Exchange:
@@ -99,20 +101,38 @@ async def hammer(bot: Bot, members: list[Member], answers_each: int, everything:
                 hand = await answered(discord.slash(member, "blackjack", **{} if broke else bet))
 
     start = time.perf_counter()
-    await asyncio.gather(*(play(member, {"bet": 10} if n % 2 else {}) for n, member in enumerate(members)))
+    await asyncio.gather(
+        *(play(member, {"bet": 10} if betting and n % 2 else {}) for n, member in enumerate(members))
+    )
     return (time.perf_counter() - start) / (len(members) * answers_each)
 
 
-async def speed() -> Result:
-    members = crowd(200)
-    async with running() as bot, running(command=FLOOR) as floor:
-        turns = [(await hammer(bot, members, 10), await hammer(floor, members, 10)) for _ in range(22)][1:]
-    ratios = sorted(ours / least for ours, least in turns)
-    ratio, (ours, least) = statistics.median(ratios), map(statistics.median, zip(*turns, strict=True))
+async def against_the_floor(betting: bool) -> Result:
+    """Five runs, each with new processes. A run is the median of five turns, after one to warm up."""
+    members, runs = crowd(200), []
+    for _ in range(5):
+        async with running() as bot, running(command=FLOOR) as floor:
+            turns = [
+                (
+                    await hammer(bot, members, 10, betting=betting),
+                    await hammer(floor, members, 10, betting=False),
+                )
+                for _ in range(6)
+            ]
+        runs.append(sorted((ours / least, ours, least) for ours, least in turns[1:])[2])
+    ratio, ours, least = sorted(runs)[2]
     return ratio <= 1.5, (
-        f"{ratio:.2f} times the floor's time ({ratios[0]:.2f} to {ratios[-1]:.2f} over {len(turns)} turns); "
+        f"{ratio:.2f} times the floor's time ({min(runs)[0]:.2f} to {max(runs)[0]:.2f} by run); "
         f"{1 / ours:,.0f} answers a second against {1 / least:,.0f}"
     )
+
+
+async def classic() -> Result:
+    return await against_the_floor(betting=False)
+
+
+async def speed() -> Result:
+    return await against_the_floor(betting=True)
 
 
 async def languages() -> Result:
@@ -289,7 +309,7 @@ async def scale() -> Result:
 
 BENCHMARKS: dict[str, Callable[[], Awaitable[Result]]] = {
     benchmark.__name__: benchmark
-    for benchmark in (speed, languages, burst, flood, lag, hints, memory, tables, scale, upkeep)
+    for benchmark in (classic, speed, languages, burst, flood, lag, hints, memory, tables, scale, upkeep)
 }
 
 
