@@ -51,7 +51,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     target = path.resolve()
     _remove_abandoned(target.parent)
     with (
-        # A writer that tries our lock as we finish makes its file anew, and then removes the folder itself.
+        # Another writer may recreate the lock file while we remove the folder. It then removes the folder.
         tempfile.TemporaryDirectory(
             dir=target.parent, prefix=_SCRATCH_PREFIX, ignore_cleanup_errors=True
         ) as folder,

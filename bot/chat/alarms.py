@@ -22,18 +22,16 @@ class Alarms:
             self._checking = True
             asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
 
-    def clear(self, ring: Ring) -> None:
-        self._due.pop(ring, None)
-
-    def is_set(self, ring: Ring) -> bool:
-        return ring in self._due
+    def clear(self, ring: Ring) -> bool:
+        """False if it has rung, or was not set."""
+        return self._due.pop(ring, None) is not None
 
     def _check(self) -> None:
         loop = asyncio.get_running_loop()
-        now = loop.time()
-        for ring in [ring for ring, when in self._due.items() if when <= now]:
-            del self._due[ring]
-            ring()
         self._checking = bool(self._due)
         if self._checking:
             loop.call_later(CHECK_SECONDS, self._check)
+        now = loop.time()
+        for ring in [ring for ring, when in self._due.items() if when <= now]:
+            if self.clear(ring):
+                ring()

@@ -47,6 +47,7 @@ class Connections:
         """The same, for a caller that holds a connection already."""
         task = asyncio.current_task()
         assert task
+        cancelled_before = task.cancelling()
         self.alarms.set(task.cancel, task.get_loop().time() + CALL_SECONDS)
         try:
             try:
@@ -54,13 +55,15 @@ class Connections:
             except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
                 # Usually a kept-alive connection that had gone stale.
                 return await call()
+            finally:
+                timed_out = not self.alarms.clear(task.cancel)
+                if timed_out:
+                    task.uncancel()
         except asyncio.CancelledError:
-            if self.alarms.is_set(task.cancel) or task.uncancel():
-                raise  # It was not the alarm, or not the alarm alone.
+            if not timed_out or task.cancelling() > cancelled_before:
+                raise  # Something other than the alarm has cancelled the task.
             cause = describe(TimeoutError())
         except DISCORD_FAULTS as error:
             cause = describe(error)
-        finally:
-            self.alarms.clear(task.cancel)
         self._faults.report(f"A reply was not shown; no hand is lost. {cause}")
         return None

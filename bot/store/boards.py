@@ -54,7 +54,7 @@ class Boards:
         return [Score(**row) for row in found]
 
     async def leaders(self, server: int, board: Board, week: int = 0) -> Sequence[Leader]:
-        """The top five of a streaks board. Hands ask for it, so it is remembered, unlike `top`."""
+        """The top five of a streaks board. Each new best needs it, so it is remembered, unlike `top`."""
         key = ("leaders", server, board, week)
         if key not in self._sql.known:
             table, score, tiebreak, ranked = _RANKINGS[board]
@@ -70,7 +70,7 @@ class Boards:
         return leaders
 
     def note_streak(self, player: SavedPlayer, board: Board, week: int, score: int) -> Hashable:
-        """Brings `leaders` up to date with a new score. Returns the topic under which to hold its write."""
+        """Updates the remembered `leaders`, or else forgets them. Returns the topic for the score's write."""
         key = ("leaders", player.server, board, week)
         leaders = self._sql.known.pop(key, None)
         if leaders is not None and not player.banned and score > dict(leaders).get(player.user, 0):

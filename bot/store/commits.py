@@ -176,7 +176,8 @@ class Store:
 
     async def _attempt(self, jobs: list[_Job]) -> list[object]:
         scopes = {job.scope for job in jobs}
-        if await self._connection.begin(scopes) or len(self._known) > MOST_KNOWN:
+        others_wrote = await self._connection.begin(scopes)
+        if others_wrote or len(self._known) > MOST_KNOWN:
             self._known.clear()
         tx = Transaction(self._connection, self._known)
         await tx.read_ahead(scopes)

@@ -1,6 +1,7 @@
 """One transaction, and the queries that every hand needs. A record that is handed out is a copy."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -72,7 +73,8 @@ class Transaction:
             known["settings", row["server"]] = _settings(row) if row["settings"] else None
             known["player", row["server"], row["user"]] = _player(row) if row["name"] is not None else None
             if row["id"] is not None:
-                known["round", row["id"]] = rows.round_from(row, {0: row["user"]})
+                with suppress(Exception):  # A damaged round fails only the actions that ask for it.
+                    known["round", row["id"]] = rows.round_from(row, {0: row["user"]})
 
     # Servers
 

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 
@@ -29,11 +30,24 @@ async def test_a_call_that_takes_too_long_is_given_up_and_its_task_goes_on(monke
     assert not asyncio.current_task().cancelling()
 
 
+async def test_a_call_that_ignores_its_timeout_does_not_spoil_the_next(monkeypatch):
+    async def stubborn():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Future()
+        return "sent"
+
+    monkeypatch.setattr(connections, "CALL_SECONDS", 0)
+    pool = Connections(FaultLog())
+    assert await pool.call(stubborn) == "sent"
+    assert await pool.call(asyncio.Future) is None
+    assert not asyncio.current_task().cancelling()
+
+
 async def test_a_call_that_has_ended_leaves_its_task_alone(monkeypatch):
     monkeypatch.setattr(connections, "CALL_SECONDS", 0)
     pool = Connections(FaultLog())
     assert await pool.call(lambda: asyncio.sleep(0, "sent")) == "sent"
-    assert not pool.alarms.is_set(asyncio.current_task().cancel)
+    assert not pool.alarms.clear(asyncio.current_task().cancel)
 
 
 @pytest.mark.parametrize("overdue", [False, True])

@@ -225,3 +225,10 @@ async def test_the_leaders_that_are_remembered_stay_those_of_the_boards(club):
         if hand == 30:
             await club.reset(Board.STREAKS, user=2)
     assert TOP in sizes
+
+
+async def test_a_damaged_round_does_not_keep_its_player_from_being_forgotten(club, query):
+    await club.play(ADA, "win")
+    query("UPDATE rounds SET result = '{}'")
+    await club.forget(ADA)
+    assert query("SELECT count(*) FROM players") == [(0,)]
