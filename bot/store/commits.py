@@ -20,7 +20,7 @@ T = TypeVar("T")
 BATCH = 64
 HOLD_SECONDS = 0.05  # The longest that a committed batch waits for the next to be ready to commit.
 PATIENCE_SECONDS = 10.0
-MOST_KNOWN = 4_000  # Rows remembered from one transaction to the next, at about 1 KB each.
+MOST_KNOWN = 1_000  # Records remembered from one transaction to the next. A player has two.
 _NOBODY = Scope()
 
 

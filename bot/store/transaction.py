@@ -100,6 +100,8 @@ class Transaction:
         known = self._sql.known.get(key)
         if player != known:
             self._sql.known[key] = replace(player)
+            if known and known.latest_round != player.latest_round:
+                self._sql.known.pop(("round", known.latest_round), None)  # It is seldom asked for again.
             new_best = player.best != (known.best if known else 0)
             topic = self.boards.note_streak(player, Board.STREAKS, 0, player.best) if new_best else None
             self._sql.hold(_SAVE_PLAYER, rows.row_of(player), topic)

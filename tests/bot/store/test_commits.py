@@ -232,3 +232,9 @@ async def test_a_damaged_round_does_not_keep_its_player_from_being_forgotten(clu
     query("UPDATE rounds SET result = '{}'")
     await club.forget(ADA)
     assert query("SELECT count(*) FROM players") == [(0,)]
+
+
+@pytest.mark.sqlite_only
+async def test_only_a_players_latest_round_is_remembered(club):
+    hand = await club.play(ADA, "win lose win")
+    assert [key for key in club.games.store._known if key[0] == "round"] == [("round", hand.round.number)]
