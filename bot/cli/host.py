@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from bot import config
-from bot.chat.garbage import collect_less_often
+from bot.chat.garbage import collect_less_often, share_freed_memory
 from bot.chat.shards import MOST_SHARDS, read_shards
 from bot.cli.options import config_option
 from bot.errors import Problem
@@ -52,6 +52,7 @@ def run(config_path: Path | None, held: str | None, shard_count: int | None) -> 
     token = setup.token() or _ask_for_token(setup)
     set_up_logging(token.value)
     collect_less_often()
+    share_freed_memory()
     asyncio.run(serve(setup, token, shards, click.echo))
 
 
