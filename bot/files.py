@@ -1,24 +1,36 @@
 """Files that people handle: read however they were saved, and written whole or not at all."""
 
+import codecs
+import logging
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
-import charset_normalizer
+import click
+from bs4 import UnicodeDammit
 from filelock import FileLock
 
 from bot.errors import Problem
 
 MAX_BYTES = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf-8", "windows-1252"]
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SCRATCH_PREFIX = ".blackjack-partial-"
 
+# It warns that it has replaced characters, but we refuse such a file.
+logging.getLogger("bs4.dammit").disabled = True
 
-def read_text(path: Path) -> str:
-    """Reads UTF-8, UTF-16 or Windows-1252, with any line ending. A missing file is the caller's to catch."""
+
+def read_text(path: Path, *, secret: bool = True) -> str:
+    """Reads UTF-8, UTF-16 or Windows-1252, with any line ending. A missing file is the caller's to catch.
+
+    Other old encodings pass for Windows-1252, so that one gets a warning on standard error. Unless the file
+    is `secret`, the warning quotes the lines that may be misread.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -28,18 +40,24 @@ def read_text(path: Path) -> str:
         raise
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
-    return _decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes, path: Path) -> str:
-    # UTF-8 is what the game writes, and the library takes some short files of it for Windows-1252.
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    # With more encodings to choose from, or its default threshold, it garbles more short names.
-    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.05).best()
-    if text is None:
+    if data in _EMPTY:  # UnicodeDammit takes an empty text for a failure.
+        return ""
+    decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    # Any other encoding is a guess, which depends on the packages that happen to be installed.
+    guessed = decoded.original_encoding not in (*_ENCODINGS, decoded.detector.sniffed_encoding)
+    if decoded.unicode_markup is None or decoded.contains_replacement_characters or guessed:
         raise Problem(f"Cannot read {path} as text. Save it as UTF-8.")
-    return str(text)
+    text = decoded.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
+    if decoded.original_encoding == "windows-1252":
+        _warn_of_windows_1252(path.absolute(), "" if secret else text)
+    return text
+
+
+@cache  # A game reads its file many times, and the user needs telling once.
+def _warn_of_windows_1252(path: Path, text: str) -> None:
+    doubtful = [f"  {line[:80]!r}" for line in text.split("\n") if not line.isascii()]
+    warning = f"{path} was read as Windows-1252. If a name in it looks wrong, stop and save it as UTF-8."
+    click.echo("\n".join([warning, *doubtful[:5]]), err=True)
 
 
 @contextmanager

@@ -42,7 +42,7 @@ def save_score(name: str, score: int, path: Path) -> int:
 
 def _read(path: Path) -> tuple[str, list[HighScore]]:
     try:
-        return parse_scores(read_text(path))
+        return parse_scores(read_text(path, secret=False))
     except FileNotFoundError:
         return "", []
     except ValueError as error:

@@ -233,6 +233,14 @@ def test_a_bad_line_in_the_env_file_is_named_and_not_shown(line):
     assert refusal(load, f"A=1\n\n\n{line}\nB=2\n", ".env").startswith(".env, line 4: cannot read it.")
 
 
+@pytest.mark.parametrize("name", ["config.toml", ".env"])
+def test_windows_1252_gets_a_warning_that_quotes_nothing(capsys, name):
+    load("token = 'SECRET' # café".encode("cp1252"), name)
+    warning = capsys.readouterr().err
+    assert f"{name} was read as Windows-1252" in warning
+    assert "SECRET" not in warning
+
+
 def test_a_folder_named_env_is_no_env_file():
     Path(".env").mkdir()
     assert config.load().config == config.Config()

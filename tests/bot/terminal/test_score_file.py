@@ -93,7 +93,7 @@ def test_an_ambiguous_file_is_named_with_its_line(path, text, says):
         read_high_scores()
 
 
-@pytest.mark.parametrize("data", ["Иван 3\n".encode("cp1251"), "Ada 3".encode("utf-16-le")])
+@pytest.mark.parametrize("data", ["佐々木 3\n".encode("shift_jis"), "Ada 3".encode("utf-16-le")])
 def test_a_file_in_another_encoding_is_refused_and_untouched(path, data):
     path.write_bytes(data)
     with pytest.raises(Problem, match=r"highscores\.txt"):
