@@ -1,4 +1,4 @@
-"""The chances of every hand at once against one up card, with NumPy.
+"""The chances of many hands at once against one up card, with NumPy.
 
 A row of chances is (win, draw, lose). Where the dealer checks for a natural, each is the chance of that
 result *and* of no natural, so a row sums to less than 1. This lets us average rows over the player's next
@@ -15,7 +15,7 @@ from rules.cards import PACK, VALUES
 from rules.draws import Flags, Floats, Ints, dealer_hands, player_hands
 from rules.hand import BLACKJACK, score
 from rules.moves import Move
-from rules.ruleset import Rules
+from rules.ruleset import DEALER_STANDS_ON
 
 WIN, DRAW, LOSE = range(3)
 _GAIN = np.array([1.0, 0.0, -1.0])
@@ -25,101 +25,133 @@ _ONE = np.eye(len(VALUES), dtype=np.int64)  # The counts of a single card of eac
 _CHUNK = 64
 # Used in place of 0 cards left, because 0 has no logarithm.
 _NONE_LEFT = 1e-30
+# The most cards of a hand whose chances stay in memory. Such hands are a fifth of all, and most of the play.
+_SHORT = 4
 
 
-class HandChances(NamedTuple):
-    """The chances of each row of `player_hands`, if it stands, and if it hits and plays on."""
+class Dealer(NamedTuple):
+    """The up card's value, and the only three rules that change a hand's chances."""
 
-    shoe: Ints  # By value, before the player's cards leave it.
-    stand: Floats
-    hit: Floats
-    hits: Flags  # Whether the hand hits rather than stands.
+    up: int
+    decks: int
+    hit_soft_17: bool
+    naturals: bool
 
-    def chances(self, move: Move, row: int) -> Floats:
-        """The chances of a win, a draw and a loss if the hand in `row` hits, stands or doubles."""
-        if move is Move.DOUBLE:
-            return _draw(self.shoe, np.array([row]), self.stand).reshape(-1)
-        chances: Floats = (self.hit if move is Move.HIT else self.stand)[row]
-        return chances
+    @property
+    def shoe(self) -> Ints:
+        """How many cards of each value are left once the up card is dealt."""
+        shoe: Ints = self.decks * _PACK - _ONE[self.up - 1]
+        return shoe
+
+
+class _Chances(NamedTuple):
+    """For each row of `player_hands`: the chances of each move, and whether the hand hits or stands."""
+
+    by_move: dict[Move, Floats]
+    hits: Flags
 
     def gain(self, move: Move, row: int) -> float:
-        """The move's expected gain per initial bet, times the chance of no dealer's natural."""
-        return float(self.chances(move, row) @ _GAIN) * (2 if move is Move.DOUBLE else 1)
+        return float(self.by_move[move][row] @ _GAIN) * (2 if move is Move.DOUBLE else 1)
 
 
-def against(rules: Rules, up: int) -> HandChances:
-    """The chances of every hand against an up card of this value."""
-    return _against(rules.decks, rules.hit_soft_17, rules.naturals, up)
+def of_move(dealer: Dealer, row: int, move: Move) -> list[float]:
+    """The chances of a win, a draw and a loss if the hand in `row` stands, doubles, or hits and plays on."""
+    short = _short_hands(dealer).by_move[move]
+    return list(short[row].tolist() if row < len(short) else _long_hand(dealer, row)[move])
 
 
-# Each result is 150 KiB, and takes milliseconds to build again. Only these three rules affect it.
-@lru_cache(maxsize=40)
-def _against(decks: int, hit_soft_17: bool, naturals: bool, up: int) -> HandChances:
-    rules = Rules(decks=decks, hit_soft_17=hit_soft_17, naturals=naturals)
-    return _build(rules, up, decks * _PACK - _ONE[up - 1])
+# There are 320 dealers, and each result is 32 KiB. Servers can choose 120 of them, which take 4 MiB.
+@cache
+def _short_hands(dealer: Dealer) -> _Chances:
+    sizes = player_hands().sizes
+    by_move, hits = _build(dealer, dealer.shoe, sizes >= 2)
+    most_cards = {Move.HIT: _SHORT, Move.STAND: _SHORT, Move.DOUBLE: 2}
+    # The rows are in order of size. They are copied, since a slice would keep the whole array in memory.
+    return _Chances(
+        {move: by_move[move][: (sizes <= most).sum()].copy() for move, most in most_cards.items()}, hits
+    )
 
 
-@lru_cache(maxsize=1024)
-def split(rules: Rules, pair: int, up: int, hands: int, exact: bool = True) -> float:
+@lru_cache(maxsize=512)
+def _long_hand(dealer: Dealer, row: int) -> dict[Move, list[float]]:
+    """Works out only this hand and those that it can become, which is quick."""
+    counts = player_hands().counts
+    by_move, _ = _build(dealer, dealer.shoe, (counts >= counts[row]).all(axis=1))
+    return {move: chances[row].tolist() for move, chances in by_move.items()}
+
+
+# Servers can choose rules that make 2,800 different splits.
+@lru_cache(maxsize=4096)
+def split(dealer: Dealer, pair: int, resplits: int, double: bool) -> float:
     """The expected gain of splitting, times the chance of no dealer's natural.
 
-    The seat holds `hands` hands before the split, and splits again whenever it may. Unless it is `exact`,
-    each hand is valued as if the other hands' pair cards were still in the shoe, which is far quicker.
+    The player splits again whenever they can, up to `resplits` times, and may `double` the new hands.
     """
-    unsplit, player = against(rules, up), player_hands()
-    one_card = player.row([pair])
-    moves = (Move.HIT, Move.STAND, Move.DOUBLE) if rules.double else (Move.HIT, Move.STAND)
-    # Split aces get one card each and are not split again.
-    moves_then, max_hands = ((Move.STAND,), 2) if pair == 1 else (moves, rules.max_hands)
+    unsplit, player = _short_hands(dealer), player_hands()
+    moves = [Move.HIT, Move.STAND, Move.DOUBLE] if double else [Move.HIT, Move.STAND]
+    if pair == 1:  # Split aces get one card each and are not split again.
+        moves, resplits = [Move.STAND], 0
     # Each hand is played as its hint would say, and a hint does not count the other hands' cards.
-    plays = [(row, max(moves_then, key=lambda m: unsplit.gain(m, row))) for row in player.after[one_card]]
+    plays = {row: max(moves, key=lambda m: unsplit.gain(m, row)) for row in player.after[player.row([pair])]}
+    reached = _reached(plays, unsplit.hits)
 
     @cache
     def second_card(out: int) -> tuple[float, Floats]:
         """With `out` pair cards in other hands: the chance of one more, and each card's share of the gain."""
-        shoe = unsplit.shoe - out * _ONE[pair - 1]
-        thinned = _build(rules, up, shoe, pair, unsplit.hits) if exact else unsplit
+        shoe = dealer.shoe - out * _ONE[pair - 1]
+        found = _build(dealer, shoe, reached, unsplit.hits)
         left = shoe - _ONE[pair - 1]
         chance = left / left.sum()
-        return chance[pair - 1], chance * [thinned.gain(move, row) for row, move in plays]
+        return chance[pair - 1], chance * [found.gain(move, row) for row, move in plays.items()]
 
-    def gain(waiting: int, held: int, out: int) -> float:
-        """The gain of the hands that are `waiting` for a second card, at a seat with `held` hands in all."""
+    def gain(waiting: int, resplits: int, out: int) -> float:
+        """The gain of the hands that are `waiting` for their second card."""
         if not waiting:
             return 0.0
         again, shares = second_card(out)
-        if held >= max_hands or not again:
+        if not (resplits and again):
             return float(waiting * shares.sum())
-        resplit = again * gain(waiting + 1, held + 1, out + 1)
+        resplit = again * gain(waiting + 1, resplits - 1, out + 1)
         # The later hands' gain if this one draws no pair card: their gain whatever it draws, less the part
         # in which it draws one. On average, taking an unknown card from the shoe does not change a gain.
-        others = gain(waiting - 1, held, out) - again * gain(waiting - 1, held, out + 1)
+        others = gain(waiting - 1, resplits, out) - again * gain(waiting - 1, resplits, out + 1)
         return float(resplit + shares.sum() - shares[pair - 1] + others)
 
-    return gain(2, hands + 1, 1)
+    return gain(2, resplits, 1)
 
 
-def _build(rules: Rules, up: int, shoe: Ints, holding: int = 0, hits: Flags | None = None) -> HandChances:
-    """The chances with this shoe.
+def _reached(plays: dict[int, Move], hits: Flags) -> Flags:
+    """The hands in `plays`, and all that they can become by those moves and then by `hits`."""
+    after = player_hands().after
+    reached = np.zeros(len(after), dtype=np.bool_)
+    reached[list(plays)] = True
+    drawing = np.array([row for row, move in plays.items() if move is not Move.STAND], dtype=np.int64)
+    while len(drawing):
+        drawn = np.unique(after[drawing])
+        drawn = drawn[drawn < len(after)]  # Leaves out the bust.
+        reached[drawn] = True
+        drawing = drawn[hits[drawn]]
+    return reached
 
-    `holding` limits the work to hands with a card of that value. `hits` says which hands hit; without it,
-    each hand makes its better move.
+
+def _build(dealer: Dealer, shoe: Ints, wanted: Flags, hits: Flags | None = None) -> _Chances:
+    """The chances of the `wanted` hands, which must include every hand that they can become.
+
+    `hits` says which hands hit. Without it, each hand makes its better move.
     """
     player = player_hands()
-    wanted = (player.counts <= shoe).all(axis=1) & (player.sizes >= 2)
-    if holding:
-        wanted &= player.counts[:, holding - 1] > 0
-    stand = _stand(rules, up, shoe, wanted)
-    hit, played = np.zeros_like(stand), stand.copy()
-    made = np.zeros(len(stand), dtype=np.bool_)
+    wanted = wanted & (player.counts <= shoe).all(axis=1)
+    stand = _stand(dealer, shoe, wanted)
+    hit, double, played = np.zeros_like(stand), np.zeros_like(stand), stand.copy()
+    hitting = np.zeros(len(stand), dtype=np.bool_)
     wanted &= player.totals < BLACKJACK
     # Longest hands first, so that what follows each card is already known.
-    for size in range(player.sizes[wanted].max(), 1, -1):
+    for size in np.unique(player.sizes[wanted])[::-1]:
         rows = np.flatnonzero(wanted & (player.sizes == size))
-        hit[rows] = _draw(shoe, rows, played)
-        made[rows] = hit[rows] @ _GAIN > stand[rows] @ _GAIN if hits is None else hits[rows]
-        played[rows] = np.where(made[rows, None], hit[rows], stand[rows])
-    return HandChances(shoe, stand, hit, made)
+        hit[rows], double[rows] = _draw(shoe, rows, played), _draw(shoe, rows, stand)
+        hitting[rows] = hit[rows] @ _GAIN > stand[rows] @ _GAIN if hits is None else hits[rows]
+        played[rows] = np.where(hitting[rows, None], hit[rows], stand[rows])
+    return _Chances({Move.HIT: hit, Move.STAND: stand, Move.DOUBLE: double}, hitting)
 
 
 def _draw(shoe: Ints, rows: Ints, then: Floats) -> Floats:
@@ -134,7 +166,7 @@ def _draw(shoe: Ints, rows: Ints, then: Floats) -> Floats:
     return chances
 
 
-def _stand(rules: Rules, up: int, shoe: Ints, wanted: Flags) -> Floats:
+def _stand(dealer: Dealer, shoe: Ints, wanted: Flags) -> Floats:
     """The chances of standing, for the `wanted` hands.
 
     The chance that the dealer draws given cards in a given order is a fraction such as 4·3·16 / (49·48·47).
@@ -142,21 +174,24 @@ def _stand(rules: Rules, up: int, shoe: Ints, wanted: Flags) -> Floats:
     decides their values, by what it leaves in the shoe. So one matrix product gives the chance for every
     pair of a player's hand and a dealer's hand.
     """
-    player, dealer = player_hands(), dealer_hands(rules, up)
+    player, up = player_hands(), dealer.up
+    ends = dealer_hands(up, dealer.hit_soft_17, dealer.naturals)
     # The last column counts cards of any value, for the fraction's denominator.
-    drawn = np.column_stack([dealer.counts, dealer.counts.sum(axis=1)])
+    drawn = np.column_stack([ends.counts, ends.counts.sum(axis=1)])
     column, earlier = np.nonzero(drawn.max(axis=0)[:, None] > np.arange(drawn.max()))
     terms = (drawn[:, column] > earlier) * np.where(column < len(VALUES), 1.0, -1.0)
     logs = np.log(np.arange(shoe.sum() + 1).clip(_NONE_LEFT))
-    natural = np.array([rules.naturals and score(up + v, 1 in (up, v))[0] == BLACKJACK for v in VALUES])
+    natural = np.array([dealer.naturals and score(up + v, 1 in (up, v))[0] == BLACKJACK for v in VALUES])
+    possible = (ends.counts <= shoe).all(axis=1)
 
     stand = np.zeros((len(wanted) + 1, 3))
-    for total in set(player.totals[wanted].tolist()):
-        results = _results(total)[dealer.totals]
+    totals = player.totals.clip(DEALER_STANDS_ON - 1)  # Standing on less than 16 is the same as on 16.
+    for total in set(totals[wanted].tolist()):
+        results = _results(total)[ends.totals]
         # Most of the dealer's hands lose. Leave those out, and take the wins as what remains.
-        rivals = (results[:, WIN] == 0) & (dealer.counts <= shoe).all(axis=1)
-        picks, ways = terms[rivals].T, results[rivals] * dealer.orders[rivals, None]
-        rows = np.flatnonzero(wanted & (player.totals == total))
+        rivals = (results[:, WIN] == 0) & possible
+        picks, ways = terms[rivals].T, results[rivals] * ends.orders[rivals, None]
+        rows = np.flatnonzero(wanted & (totals == total))
         left = shoe - player.counts[rows]
         left = np.column_stack([left, left.sum(axis=1)])
         sizes = logs.take(left[:, column] - earlier, mode="clip")

@@ -8,7 +8,7 @@ from itertools import product
 from rules.cards import CARD_OF_VALUE, Card
 from rules.hand import BLACKJACK, count
 from rules.moves import Move, Position
-from rules.odds import ROUGH_SPLIT_ERROR, chance_of_playing, odds, rough_split
+from rules.odds import chance_of_playing, odds
 from rules.ruleset import Rules
 
 _CARDS = {card.rank: card for card in (CARD_OF_VALUE[value] for value in (*range(2, 11), 1))}
@@ -49,25 +49,12 @@ def chart(rules: Rules) -> Chart:
         part = found.soft if soft else found.hard
         part[str(total)] = _row(replace(rules, max_hands=1), hands)
     if may_split:
-        found.pairs.update({rank: _pair_row(rules, card) for rank, card in _CARDS.items()})
+        found.pairs.update({rank: _row(rules, [(card, card)]) for rank, card in _CARDS.items()})
     return found
 
 
 def _row(rules: Rules, hands: Sequence[_Hand]) -> ByUpCard:
     return {rank: _best([Position.of(rules, hand, up) for hand in hands]) for rank, up in _CARDS.items()}
-
-
-def _pair_row(rules: Rules, card: Card) -> ByUpCard:
-    return {rank: _best_for_pair(Position.of(rules, (card, card), up)) for rank, up in _CARDS.items()}
-
-
-def _best_for_pair(position: Position) -> Move:
-    """Split's exact odds are slow, so they are worked out only where an estimate cannot decide."""
-    others = odds(replace(position, moves=tuple(move for move in position.moves if move is not Move.SPLIT)))
-    lead = rough_split(position) - others.ev[others.best]
-    if abs(lead) < ROUGH_SPLIT_ERROR / position.rules.decks:
-        return odds(position).best
-    return Move.SPLIT if lead > 0 else others.best
 
 
 def _best(positions: Sequence[Position]) -> Move:

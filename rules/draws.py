@@ -5,7 +5,7 @@ Order and suits do not matter to the odds, so a hand is only how many cards it h
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,7 @@ _PACKED = {value: 1 << _BITS * (value - 1) for value in VALUES}
 
 
 class PlayerHands(NamedTuple):
-    """One row for each hand that is not bust, from no cards to 21 aces."""
+    """One row for each hand that is not bust, in order of size, from no cards to 21 aces."""
 
     rows: dict[int, int]  # By packed counts.
     counts: Ints  # By row and value.
@@ -57,29 +57,26 @@ class _Dealt(NamedTuple):
 @cache
 def player_hands() -> PlayerHands:
     """Every hand that a player can hold."""
-    dealt = _deal(0, lambda total, _: total <= BLACKJACK)
-    hands = np.array([hand for hand in dealt if hand.total <= BLACKJACK])
-    packed, totals, _, _ = hands[hands[:, 0].argsort()].T
-    drawn = packed[:, None] + list(_PACKED.values())
-    found = packed.searchsorted(drawn)
-    after = np.where(packed.take(found, mode="clip") == drawn, found, len(packed))
+    dealt = [hand for hand in _deal(0, lambda total, _: total <= BLACKJACK) if hand.total <= BLACKJACK]
+    rows = {hand.packed: row for row, hand in enumerate(dealt)}
+    after = np.array([[rows.get(hand + card, len(rows)) for card in _PACKED.values()] for hand in rows])
+    packed, totals, _, _ = np.array(dealt).T
     counts = _unpack(packed)
-    rows = {hand: row for row, hand in enumerate(packed.tolist())}
     return PlayerHands(rows, counts, totals, after, counts.sum(axis=1))
 
 
-@lru_cache(maxsize=len(VALUES))
-def dealer_hands(rules: Rules, up: int) -> DealerHands:
+@cache
+def dealer_hands(up: int, hit_soft_17: bool, naturals: bool) -> DealerHands:
     """Every hand that the dealer can finish on. A natural is left out if it would have ended the round."""
-    finished = [hand for hand in _deal(up, rules.dealer_draws) if not hand.draws]
+    finished = [hand for hand in _deal(up, Rules(hit_soft_17=hit_soft_17).dealer_draws) if not hand.draws]
     packed, totals, orders, _ = np.array(finished).T
     counts = _unpack(packed).astype(np.int8)
-    played = ~(rules.naturals & (totals == BLACKJACK) & (counts.sum(axis=1) == 1))
+    played = ~(naturals & (totals == BLACKJACK) & (counts.sum(axis=1) == 1))
     return DealerHands(counts[played], totals[played], orders[played])
 
 
 def _deal(up: int, draws: Callable[[int, bool], bool]) -> Iterator[_Dealt]:
-    """Every hand that grows from a first card `up`, or from none if it is 0, for as long as it `draws`."""
+    """Every hand that grows from the card `up` (0 for none) for as long as it `draws`, shortest first."""
     hands = Counter({(0, up, up == 1): 1})
     while hands:
         longer: Counter[tuple[int, int, bool]] = Counter()

@@ -18,8 +18,6 @@ WinDrawLose = tuple[float, float, float]
 
 _IN_A_PACK = Counter(card.value for card in PACK)
 
-ROUGH_SPLIT_ERROR = 0.1  # In bets. Over 1 to 8 decks and both rules for soft 17, the worst is 0.08.
-
 
 @dataclass(frozen=True, slots=True)
 class Odds:
@@ -59,15 +57,6 @@ def best_play(rules: Rules) -> WinDrawLose:
     return win, draw, 1 - win - draw
 
 
-def rough_split(position: Position) -> float:
-    """A quick estimate of Split's `ev` for a pair. It is off by less than `ROUGH_SPLIT_ERROR` / decks."""
-    from rules import chances
-
-    rules, cards, up = position.rules, position.cards, position.up
-    no_natural = 1 - _dealer_natural(rules, cards, up) if rules.naturals else 1
-    return chances.split(rules, cards[0].value, up.value, position.hands, exact=False) / no_natural
-
-
 def chance_of_playing(position: Position) -> float:
     """The chance of being dealt these values in this order, and of no dealer's natural ending the round."""
     rules = position.rules
@@ -88,18 +77,20 @@ def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose
     # NumPy costs memory and start-up time, so it waits until somebody asks for odds.
     from rules import chances, draws
 
-    hands, row = chances.against(rules, up), draws.player_hands().row(card.value for card in cards)
+    dealer = chances.Dealer(up, rules.decks, rules.hit_soft_17, rules.naturals)
+    row = draws.player_hands().row(card.value for card in cards)
     # Every chance and gain from `chances` has to be divided by this.
-    no_natural = sum(hands.chances(Move.STAND, row).tolist())
+    no_natural = sum(chances.of_move(dealer, row, Move.STAND))
     ev: dict[Move, float] = {}
     win_draw_lose: dict[Move, WinDrawLose] = {}
     for move in position.moves:
         if move is Move.SURRENDER:
             ev[move] = _gain(rules, Outcome.SURRENDER)
         elif move is Move.SPLIT:
-            ev[move] = chances.split(rules, cards[0].value, up, position.hands) / no_natural
+            resplits = max(0, rules.max_hands - position.hands - 1)
+            ev[move] = chances.split(dealer, cards[0].value, resplits, rules.double) / no_natural
         else:
-            win, draw, lose = (chance / no_natural for chance in hands.chances(move, row).tolist())
+            win, draw, lose = (chance / no_natural for chance in chances.of_move(dealer, row, move))
             win_draw_lose[move] = win, draw, lose
             ev[move] = (win - lose) * (2 if move is Move.DOUBLE else 1)
     return ev, win_draw_lose

@@ -29,11 +29,6 @@ class Outcome(StrEnum):
     def lost(self) -> bool:
         return self in _LOSSES
 
-    @property
-    def sign(self) -> int:
-        """1 for a win, -1 for a loss, and otherwise 0."""
-        return 1 if self in _WINS else -1 if self in _LOSSES else 0
-
 
 _WINS = {Outcome.BLACKJACK, Outcome.DEALER_BUST, Outcome.HIGHER}
 _LOSSES = {Outcome.LOWER, Outcome.BUST, Outcome.DEALER_BLACKJACK, Outcome.SURRENDER}
@@ -66,7 +61,9 @@ def payout(rules: Rules, outcome: Outcome, bet: int) -> int:
         return bet + bet * winnings // per
     if outcome is Outcome.SURRENDER:
         return bet // 2
-    return bet + outcome.sign * bet
+    if outcome.lost:
+        return 0
+    return 2 * bet if outcome.won else bet
 
 
 def insurance_cost(bet: int) -> int:

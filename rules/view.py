@@ -45,7 +45,7 @@ class SeatView:
     @property
     def sign(self) -> int:
         """1, 0 or -1: whether the seat came out ahead, in chips if it bet and otherwise in hands."""
-        hands = sum(hand.outcome.sign for hand in self.hands if hand.outcome)
+        hands = sum(hand.outcome.won - hand.outcome.lost for hand in self.hands if hand.outcome)
         net = self.payout - self.staked if self.staked else hands
         return (net > 0) - (net < 0)
 

@@ -75,7 +75,7 @@ class Recursion:
             return -1.0
         ends = self.dealer(shoe, self.up, self.up == 1, self.barred)
         outcomes = (settle.showdown(total, end) for end in range(17, 23))
-        return sum(chance * outcome.sign for chance, outcome in zip(ends, outcomes, strict=True))
+        return sum(chance * (end.won - end.lost) for chance, end in zip(ends, outcomes, strict=True))
 
     def _hit(self, shoe: Shoe, points: int, has_ace: bool) -> float:
         ev = 0.0

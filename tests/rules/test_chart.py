@@ -4,7 +4,7 @@ import pytest
 
 from rules import CASINO, CLASSIC, Move, Position
 from rules.chart import chart
-from rules.odds import ROUGH_SPLIT_ERROR, odds, rough_split
+from rules.odds import odds
 from tests.hands import cards
 
 UP_CARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
@@ -100,10 +100,3 @@ def test_without_double_or_surrender_hit_but_stand_on_hard_17_and_soft_18(decks,
             instead = Move.STAND if int(total) >= stands_on else Move.HIT
             for up, move in row.items():
                 assert plain_part[total][up] is (move if move in (Move.HIT, Move.STAND) else instead)
-
-
-@pytest.mark.parametrize("rules", [CASINO, replace(CASINO, decks=1, hit_soft_17=True)])
-def test_the_estimate_of_split_stays_within_its_margin(rules):
-    one_of_each = cards("AS 2S 3S 4S 5S 6S 7S 8S 9S 10S")
-    for position in (Position.of(rules, (card, card), up) for card in one_of_each for up in one_of_each):
-        assert abs(rough_split(position) - odds(position).ev[Move.SPLIT]) < ROUGH_SPLIT_ERROR / rules.decks

@@ -5,18 +5,23 @@ import sys
 from dataclasses import replace
 from itertools import combinations_with_replacement, product
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from rules import CASINO, CLASSIC, Move, Position
+from bot.settings import MAX_DECKS, MIN_DECKS, Settings, rules_for
+from rules import CASINO, CLASSIC, Move, Position, chances
+from rules.advice import judge
 from rules.cards import CARD_OF_VALUE, PACK
 from rules.hand import is_natural, total
 from rules.odds import best_play, odds
+from rules.round import Decision
 from tests.hands import cards, played
 from tools import simulate
 from tools.bench_odds import Recursion
 
 REFERENCE = json.loads(Path(__file__).with_name("odds_reference.json").read_text())
+BOTH = (False, True)
 GAMES = {
     "classic": CLASSIC,
     "classic-naturals": replace(CLASSIC, naturals=True),
@@ -155,6 +160,41 @@ def test_the_shoe_must_hold_the_cards():
 def test_the_longest_hand_has_odds():
     found = odds(position(replace(CASINO, decks=8), "AC " * 20, "2C"))
     assert found.win_draw_lose[Move.HIT][2] == close(1 - 12 / 395)
+
+
+def test_no_chances_are_built_twice_under_all_the_rules_that_servers_can_choose(monkeypatch):
+    games = {
+        rules_for(Settings(naturals=on, surrender=on, decks=decks, hit_soft_17=hit_soft_17), casino)
+        for on, decks, hit_soft_17, casino in product(BOTH, range(MIN_DECKS, MAX_DECKS + 1), BOTH, BOTH)
+    }
+    assert len(games) == 22
+    asked = [position(rules, "10C 6D", up.short) for rules in games for up in CARD_OF_VALUE.values()]
+    asked += [position(rules, hand, "9H") for rules in games for hand in ("KC QD", "2C 2D 3C 3D 6C")]
+    # Surrender changes no chances, so the rules without it have nothing left to build.
+    for first in asked:
+        if first.rules.surrender or not first.rules.double:
+            odds(first)
+    best_play(CLASSIC), best_play(GAMES["classic-naturals"])
+
+    build = Mock(wraps=chances._build)
+    monkeypatch.setattr(chances, "_build", build)
+    judge(Decision(0, again, Move.STAND) for again in asked)
+    best_play(CLASSIC), best_play(GAMES["classic-naturals"])
+    assert build.call_count == 0
+    odds(position(replace(CASINO, decks=3), "10C 6D", "9H"))
+    assert build.call_count == 1
+
+
+def test_the_chances_of_120_dealers_fit_in_4_mib():
+    by_move, hits = chances._short_hands(chances.Dealer(2, 6, False, True))
+    kept = [hits, *by_move.values()]
+    assert all(array.base is None for array in kept)
+    assert 120 * sum(array.nbytes for array in kept) < 4 * 2**20
+
+
+@pytest.mark.parametrize("hand", ["AC 2C 3C 6C", "AC AD 2C 3C 5C", "AC AD 2C 2D 3C 3D 4C"])
+def test_long_hands_agree_with_the_recursion(hand):
+    assert odds(position(CASINO, hand, "10H")).ev == close(Recursion(CASINO, 10).ev(cards(hand)))
 
 
 def test_numpy_waits_until_odds_are_asked_for():
