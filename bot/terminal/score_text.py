@@ -9,19 +9,21 @@ from bot.terminal.board import HighScore
 from bot.terminal.names import clean_name
 
 _SEPARATORS = " \t,;\xa0"
-_LONGEST_ROW = 1000  # Keeps the patterns below quick on any file.
+_LONGEST_ROW = 1000  # The patterns below could be slow on a longer line.
+# A separator that is punctuation, and so could also be the end of a name.
 _SIGN = r"(?P<sign>[-=]>|[-–—:=|])"
 _SCORE = r'(?P<quote>"?)(?P<score>\d{1,18})(?:\.0+)?(?P=quote)'
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 # Ada 5, or Ada,5.
 _PLAIN_ROW = re.compile(rf"(?P<name>.*?)(?<![\s,;])(?P<gap>[\s,;]+){_SCORE}")
-# Ada: 5, or Ada|5. The dash in "Ada -5" is a minus, not a sign between the two.
+# Ada: 5, or Ada|5. The dash in "Ada -5" is a minus, so that row does not match.
 _SIGNED_ROW = re.compile(rf"(?P<name>.*?\S)\s*(?!(?<=\s)[-–—]\d){_SIGN}\s*{_SCORE}")
 # 5 Ada, or 5: Ada.
 _SCORE_FIRST_ROW = re.compile(rf"{_SCORE}(?:\s*{_SIGN}\s*|[\s,;]+)(?P<name>.+)")
 # The names of the columns, or Excel's note of its separator.
 _HEADER = re.compile(r'"?(name|player)s?[-\s,;":=|]+(high ?)?(score|streak)s?"?|sep=', re.IGNORECASE)
 _SCORE_IN_NAME = re.compile(r"[,;\t]\d+$")
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.IGNORECASE)
 _ONE_OF_EACH = "Write one name and one whole number. Quote a name that holds a separator."
 
 
@@ -30,6 +32,7 @@ class _Line(NamedTuple):
     text: str
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Matches the whole line."""
         # A spreadsheet that took the whole row for one cell may have quoted it.
         return pattern.fullmatch(_unquote(self.text)) if len(self.text) <= _LONGEST_ROW else None
 
@@ -38,13 +41,12 @@ def parse_scores(text: str) -> tuple[str, list[HighScore]]:
     """The title, if any, and every row. Raises `ValueError` with the line that cannot be read."""
     numbered = enumerate(text.removesuffix("\x1a").split("\n"), start=1)  # DOS ends a file with Ctrl-Z.
     lines = [_Line(number, _trim(line)) for number, line in numbered if re.search(r'[^\s,;"]', line)]
-    if lines and all(map(_has_score_first, lines)):
-        return "", _read_score_first(lines)
-    title = lines.pop(0).text if lines and _is_title(lines[0].text) else ""
+    has_title = lines and _is_title(lines[0].text) and not all(map(_has_score_first, lines))
+    title = lines.pop(0).text if has_title else ""
     rows = [line for line in lines if not _HEADER.fullmatch(line.text)]
-    if rows and all(map(_has_score_first, rows)):
-        return title, _read_score_first(rows)
-    return title, _read_name_first(rows)
+    scores = _read_score_first(rows) if rows and all(map(_has_score_first, rows)) else _read_name_first(rows)
+    _check_no_total(rows, scores)
+    return title, scores
 
 
 def format_scores(title: str, scores: Iterable[HighScore]) -> str:
@@ -78,11 +80,11 @@ def _read_score_first(rows: list[_Line]) -> list[HighScore]:
     for row in rows:
         match = row.match(_SCORE_FIRST_ROW)
         assert match
-        with _naming(row):
+        with _errors_naming(row):
             if re.match(r"\d+\b", match["name"]):
                 raise ValueError(_ONE_OF_EACH)
             scores.append(_high_score(match))
-    with _naming(rows[0]):
+    with _errors_naming(rows[0]):
         if len(rows) == 1:
             raise ValueError("It could be a title or a score. Remove it, or put the name first, as in: Ada 5")
         if [row.score for row in scores] == list(range(1, len(rows) + 1)):
@@ -95,11 +97,15 @@ def _read_name_first(rows: list[_Line]) -> list[HighScore]:
     signs = {match["sign"] if (match := row.match(_SIGNED_ROW)) else None for row in rows}
     all_signed = len(rows) > 1 and len(signs) == 1 and None not in signs
     all_commas = all("," in row.text for row in rows)
+    # The game writes only a space before a score, so any other separator comes from a spreadsheet or by hand.
+    separators = {
+        mark for row in rows if (match := row.match(_PLAIN_ROW)) for mark in match["gap"] if mark in ",;\t"
+    }
     scores = []
     for row in rows:
-        with _naming(row):
+        with _errors_naming(row):
             if not all_signed and (match := row.match(_PLAIN_ROW)):
-                _check_plain(match, all_commas)
+                _check_plain(match, all_commas, separators)
             elif match := row.match(_SIGNED_ROW):
                 _check_signed(match, all_signed)
             else:
@@ -108,12 +114,14 @@ def _read_name_first(rows: list[_Line]) -> list[HighScore]:
     return scores
 
 
-def _check_plain(match: re.Match[str], all_commas: bool) -> None:
+def _check_plain(match: re.Match[str], all_commas: bool, separators: set[str]) -> None:
+    """Refuses a row such as "Ada 5" or "Ada,5" if it could mean something else."""
     name, gap = match["name"], match["gap"].strip(" \xa0")
     if _QUOTED.fullmatch(name):
         return
     has_third_column = gap and re.search(rf"{gap[0]}(\S|\s*\d+$)", name)
-    if has_third_column or _SCORE_IN_NAME.search(name):
+    has_words_in_score = not gap and separators.intersection(name)  # As in "Ada,about 12" beside "Bob,7".
+    if has_third_column or has_words_in_score or _SCORE_IN_NAME.search(name):
         raise ValueError(_ONE_OF_EACH)
     # "Ada 1,200" is Ada's 1200 among rows with spaces, and Ada 1's 200 among rows with commas.
     if re.search(r"\s\d+,0\d+$" if all_commas else r"\s\d+,(0\d+|\d{3})$", match.string):
@@ -121,6 +129,7 @@ def _check_plain(match: re.Match[str], all_commas: bool) -> None:
 
 
 def _check_signed(match: re.Match[str], all_signed: bool) -> None:
+    """Refuses a row such as "Ada: 5" if it could mean something else."""
     name, sign = match["name"], re.escape(match["sign"])
     if _QUOTED.fullmatch(name):
         return
@@ -131,12 +140,25 @@ def _check_signed(match: re.Match[str], all_signed: bool) -> None:
         raise ValueError(_ONE_OF_EACH)
 
 
+def _check_no_total(rows: list[_Line], scores: list[HighScore]) -> None:
+    """Refuses a spreadsheet's row of totals. "Total 19", as the game writes it, is a player."""
+    all_quoted = all('"' in row.text for row in rows)
+    for row, score in zip(rows, scores, strict=True):
+        as_the_game_writes = row.text in (_format_row(score), f"{score.name} {score.score}")
+        quoted_on_purpose = '"' in row.text and not all_quoted
+        if _TOTAL.fullmatch(score.name) and len(rows) > 1 and not (as_the_game_writes or quoted_on_purpose):
+            with _errors_naming(row):
+                raise ValueError(
+                    "It looks like a total. Remove it, or if it is a player, quote only that name."
+                )
+
+
 def _high_score(match: re.Match[str]) -> HighScore:
     return HighScore(clean_name(_unquote(match["name"])), int(match["score"]))
 
 
 @contextmanager
-def _naming(line: _Line) -> Iterator[None]:
+def _errors_naming(line: _Line) -> Iterator[None]:
     """Adds the line's number and text to a `ValueError`."""
     try:
         yield

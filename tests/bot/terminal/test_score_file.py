@@ -69,6 +69,9 @@ def test_the_score_before_the_name(path, title, gap):
         ("Ada: 5\nBob - 3\n", [("Ada:", 5), ("Bob -", 3)]),
         ("a:b 5\nc:1 3\n", [("a:b", 5), ("c:1", 3)]),
         ("21 Club\nAda 5\n", [("Ada", 5)]),
+        ("Total 19\nAda,about 12\nTotal: 7\n", [("Total", 19), ("Ada,about", 12), ("Total:", 7)]),
+        ('"Total",19\n"Ada,about" 12\nBob,7\n', [("Total", 19), ("Ada,about", 12), ("Bob", 7)]),
+        ('"Total": 19\nBob: 7\n', [("Total", 19), ("Bob", 7)]),
         ("50 Cent 5\n2 Chainz 3\n", [("50 Cent", 5), ("2 Chainz", 3)]),
     ],
 )
@@ -84,6 +87,14 @@ def test_a_name_or_a_title_may_hold_signs_and_numbers(path, text, board):
         ("Our club\n1 Ada\n2 Bob\n", "line 2: .* places or scores"),
         ("1,400 ada\n900 bob\n", "line 1: .* one name and one whole number"),
         ("1|Ada|5\n2|Bob|3\n", "line 1: .* one name and one whole number"),
+        ("Ada,12\nBob,7\nTotal,19\n", "line 3: .* looks like a total"),
+        ("Name;Score\nGrand Total:;19\nAda;12\nBob;7\n", "line 2: .* looks like a total"),
+        ('"Ada",12\n"Bob",7\n"TOTAL",19\n', "line 3: .* looks like a total"),
+        ("Ada: 12\nBob: 7\nSum: 19\n", "line 3: .* looks like a total"),
+        ("12 Ada\n7 Bob\n19 Total\n", "line 3: .* looks like a total"),
+        ("Ada,about 12\nBob,7\n", "line 1: .* one name and one whole number"),
+        ("Bob;7\nAda; approx. 12\n", "line 2: .* one name and one whole number"),
+        ("Bob\t7\nAda\t> 12\n", "line 2: .* one name and one whole number"),
         ("Ada 5\n3 Bob\n", "line 2: .* a name and then a whole number"),
     ],
 )
@@ -193,6 +204,9 @@ def test_a_write_keeps_the_title_and_tidies_the_rest(path):
 @example("Ada 1,", 200)
 @example("1,000", 5)
 @example("42", 5)
+@example("Total", 5)
+@example("Total:", 5)
+@example("Ada,about", 5)
 @example("Ada:", 5)
 @example('"Ada"', 5)
 @example("name score", 5)
