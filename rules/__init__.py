@@ -8,6 +8,7 @@ from rules.ruleset import CASINO, CLASSIC, Rules
 from rules.session import Session
 from rules.settle import Outcome
 from rules.shuffle import seal, sealed_deck
+from rules.view import HandView, RoundView, SeatView, Turn
 
 __all__ = [
     "CASINO",
@@ -16,13 +17,17 @@ __all__ = [
     "Card",
     "Deck",
     "Hand",
+    "HandView",
     "IllegalMove",
     "Move",
     "Outcome",
     "Position",
     "Round",
+    "RoundView",
     "Rules",
+    "SeatView",
     "Session",
+    "Turn",
     "seal",
     "sealed_deck",
 ]

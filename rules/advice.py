@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from rules.hand import count, is_natural
@@ -10,15 +10,17 @@ from rules.moves import Move, Position
 from rules.odds import Odds, WinDrawLose, odds
 from rules.round import Decision
 
-# Closer than this, two moves differ by rounding alone.
+# Two expected values that are closer than this differ only by floating-point error.
 _TIE = 1e-9
 _MOST_DECIMALS = 6
 
 
-class Holding(Enum):
+class Holding(StrEnum):
+    """The kind of hand that a player holds."""
+
     HARD = auto()
     SOFT = auto()
-    PAIR = auto()  # That may be split.
+    PAIR = auto()
     BLACKJACK = auto()
 
 
@@ -31,6 +33,7 @@ class Matchup(NamedTuple):
 
     @staticmethod
     def of(position: Position) -> "Matchup":
+        """Two equal cards count as a pair only if they may be split."""
         total, soft = count(position.cards)
         if is_natural(position.cards, position.hands):
             return Matchup(Holding.BLACKJACK, total, position.up.value)
@@ -54,11 +57,12 @@ class Judgement:
 
     @property
     def right(self) -> bool:
+        """Whether no other move was better."""
         return self.cost < _TIE
 
 
 def judge(decisions: Iterable[Decision]) -> list[Judgement]:
-    """Computes odds, which can take a second."""
+    """Sets each move beside its odds. Odds that are not yet cached can take a second."""
     return [Judgement(position, move, odds(position)) for _, position, move in decisions]
 
 
@@ -83,13 +87,14 @@ def costliest_habit(judged: Iterable[Judgement]) -> Habit | None:
 
 
 def best_first(found: Odds) -> list[Move]:
+    """The moves, by falling expected gain."""
     return sorted(found.ev, key=found.ev.__getitem__, reverse=True)
 
 
 def chances_in_100(found: Odds) -> tuple[dict[Move, WinDrawLose], int]:
     """The wins, draws and losses of each move in 100 hands, best first, and how many decimals they have.
 
-    They have as many as it takes for the best move to show the most wins minus losses.
+    There are just enough decimals for the best move to show the most wins minus losses.
     """
     for decimals in range(_MOST_DECIMALS + 1):
         shares = {move: _shares(found.win_draw_lose[move], 100 * 10**decimals) for move in best_first(found)}
@@ -103,7 +108,7 @@ def chances_in_100(found: Odds) -> tuple[dict[Move, WinDrawLose], int]:
 
 
 def gains_in_100(found: Odds) -> tuple[dict[Move, float], int]:
-    """Each move's gain on a bet of 100, best first, and as many decimals as set the best apart."""
+    """Each move's gain on a bet of 100, best first, and the decimals needed to tell the best apart."""
     for decimals in range(_MOST_DECIMALS + 1):
         gains = {move: round(100 * found.ev[move], decimals) for move in best_first(found)}
         best, *others = gains.values()
@@ -113,7 +118,7 @@ def gains_in_100(found: Odds) -> tuple[dict[Move, float], int]:
 
 
 def _shares(chances: WinDrawLose, whole: int) -> list[int]:
-    """Whole numbers that add up to `whole`."""
+    """The chances out of `whole`, rounded so that they still add up to it."""
     shares = [int(whole * chance) for chance in chances]
     by_remainder = sorted(range(3), key=lambda which: shares[which] - whole * chances[which])
     for which in by_remainder[: whole - sum(shares)]:

@@ -25,7 +25,7 @@ _ONE = np.eye(len(VALUES), dtype=np.int64)  # The counts of a single card of eac
 _CHUNK = 64
 # Used in place of 0 cards left, because 0 has no logarithm.
 _NONE_LEFT = 1e-30
-# The most cards of a hand whose chances stay in memory. Such hands are a fifth of all, and most of the play.
+# The chances of hands with up to this many cards stay in memory. Longer hands are many, but rarely dealt.
 _SHORT = 4
 
 
@@ -60,7 +60,7 @@ def of_move(dealer: Dealer, row: int, move: Move) -> list[float]:
     return list(short[row].tolist() if row < len(short) else _long_hand(dealer, row)[move])
 
 
-# There are 320 dealers, and each result is 32 KiB. Servers can choose 120 of them, which take 4 MiB.
+# Each result is 32 KiB. The rules that servers can choose make 120 dealers, and all possible rules 320.
 @cache
 def _short_hands(dealer: Dealer) -> _Chances:
     sizes = player_hands().sizes
@@ -155,7 +155,7 @@ def _build(dealer: Dealer, shoe: Ints, wanted: Flags, hits: Flags | None = None)
 
 
 def _draw(shoe: Ints, rows: Ints, then: Floats) -> Floats:
-    """The chances of these hands if they take one card. `then` holds those of the hands they can become."""
+    """The chances of these hands if they take one card, given the chances `then` of each hand it makes."""
     player = player_hands()
     left = shoe - player.counts[rows]
     chances: Floats = np.einsum(

@@ -19,7 +19,7 @@ ByUpCard = dict[str, Move]
 _Hand = tuple[Card, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Chart:
     """The best move by total or rank, lowest first, and then by up card: `hard["16"]["10"]`.
 
@@ -32,7 +32,7 @@ class Chart:
 
 
 def chart(rules: Rules) -> Chart:
-    """The chart for these rules. With splitting, it takes over a second the first time."""
+    """The chart for these rules. With splitting, the first call takes about two seconds."""
     may_split = rules.max_hands > 1
     by_total: defaultdict[tuple[int, bool], list[_Hand]] = defaultdict(list)
     for hand in product(_CARDS.values(), repeat=2):
@@ -54,14 +54,15 @@ def chart(rules: Rules) -> Chart:
 
 
 def _row(rules: Rules, hands: Sequence[_Hand]) -> ByUpCard:
-    return {rank: _best([Position.of(rules, hand, up) for hand in hands]) for rank, up in _CARDS.items()}
+    return {rank: _cell(rules, hands, up)[0] for rank, up in _CARDS.items()}
 
 
-def _best(positions: Sequence[Position]) -> Move:
-    """The move that gains most over these positions, each counted as often as it is played."""
+def _cell(rules: Rules, hands: Sequence[_Hand], up: Card) -> list[Move]:
+    """The moves, best first, by their gain over these hands. A likelier hand counts for more."""
     gains: defaultdict[Move, float] = defaultdict(float)
-    for position in positions:
+    for hand in hands:
+        position = Position.of(rules, hand, up)
         chance = chance_of_playing(position)
         for move, ev in odds(position).ev.items():
             gains[move] += chance * ev
-    return max(gains, key=gains.__getitem__)
+    return sorted(gains, key=gains.__getitem__, reverse=True)

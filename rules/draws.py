@@ -51,7 +51,7 @@ class _Dealt(NamedTuple):
     packed: int  # The cards after the first.
     total: int
     orders: int
-    draws: bool
+    draws: bool  # Whether it takes another card.
 
 
 @cache

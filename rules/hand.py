@@ -28,7 +28,7 @@ def total(cards: Sequence[Card]) -> int:
 
 
 def is_natural(cards: Sequence[Card], hands: int = 1) -> bool:
-    """Whether this is 21 on the first two cards. A seat that has split into more `hands` has no natural."""
+    """Whether this is 21 on the first two cards. After a split, with several `hands`, it never is."""
     return hands == 1 and len(cards) == 2 and total(cards) == BLACKJACK
 
 
@@ -39,7 +39,8 @@ class BlackjackHand(Hand):
         return self.label
 
     def total(self) -> int:
-        return count(self.cards)[0]
+        """The total, with an ace as 11 unless that busts."""
+        return total(self.cards)
 
     def isaBust(self) -> bool:
         return self.total() > BLACKJACK

@@ -1,10 +1,10 @@
 """The moves, and when a hand may make them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.cards import Card
+from rules.cards import Card, Cards, card_list
 from rules.hand import BLACKJACK, total
 from rules.ruleset import Rules
 
@@ -20,8 +20,12 @@ class Move(StrEnum):
     INSURE = "insure"
     NO_INSURANCE = "no_insurance"
 
+    def __repr__(self) -> str:
+        return f"Move.{self.name}"
+
     @property
     def label(self) -> str:
+        """The English name, such as "No insurance"."""
         return self.replace("_", " ").capitalize()
 
 
@@ -30,11 +34,11 @@ INSURANCE_MOVES = (Move.INSURE, Move.NO_INSURANCE)
 
 
 class IllegalMove(ValueError):
-    """The message says why. Nothing has changed."""
+    """A move was refused, and nothing has changed. The message says why."""
 
 
 def objection(move: Move, rules: Rules, cards: Sequence[Card], hands: int) -> str | None:
-    """Why a hand in play, one of its seat's `hands`, may not make this move."""
+    """Why the move is not allowed, or None if it is. `hands` is how many hands the seat holds."""
     match move:
         case Move.HIT | Move.STAND:
             return None
@@ -68,9 +72,9 @@ class Position:
     hands: int = 1  # How many hands the seat holds.
 
     @staticmethod
-    def of(rules: Rules, cards: Iterable[Card], up: Card) -> "Position":
-        """An unsplit hand, once insurance is settled, with every move that the rules allow it."""
-        held = tuple(cards)
+    def of(rules: Rules, cards: Cards, up: Card | str) -> "Position":
+        """An unsplit hand with all its moves but insurance, as in `Position.of(CASINO, "8C 8D", "TH")`."""
+        held, up = tuple(card_list(cards)), Card.parse(up) if isinstance(up, str) else up
         if len(held) < 2:
             raise ValueError("A hand has at least two cards.")
         if total(held) > BLACKJACK:

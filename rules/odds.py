@@ -21,7 +21,7 @@ _IN_A_PACK = Counter(card.value for card in PACK)
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """`ev` is each move's expected gain per initial bet, with best play afterwards."""
+    """A position's odds. `ev` is each move's expected gain per initial bet, with best play afterwards."""
 
     ev: dict[Move, float]
     win_draw_lose: dict[Move, WinDrawLose]
@@ -31,17 +31,19 @@ class Odds:
 def odds(position: Position) -> Odds:
     """The odds of each legal move. Raises `ValueError` if the shoe cannot hold the cards.
 
-    Where the dealer checks for a natural, there was none. While insurance is asked, the odds are those of
-    the side bet alone.
+    If the dealer checks for a natural, they assume that there was none. While insurance is on offer, they
+    are the odds of that side bet alone.
     """
     _check_shoe(position)
-    ev, win_draw_lose = _insurance(position) if Move.NO_INSURANCE in position.moves else _play(position)
+    ev, win_draw_lose = (
+        _insurance_odds(position) if Move.NO_INSURANCE in position.moves else _hand_odds(position)
+    )
     return Odds(ev, win_draw_lose, max(ev, key=ev.__getitem__))
 
 
 @lru_cache(maxsize=16)
 def best_play(rules: Rules) -> WinDrawLose:
-    """The chances of a whole round with best play, in a game of Hit and Stand."""
+    """The chances of winning, drawing and losing a round with best play, in a game of Hit and Stand."""
     if rules.double or rules.surrender or rules.max_hands > 1:
         raise ValueError("Only a game of Hit and Stand has one result for each round.")
     win = draw = 0.0
@@ -66,10 +68,10 @@ def chance_of_playing(position: Position) -> float:
 
 def _chance_of_deal(position: Position) -> float:
     dealt = (position.up, *position.cards)
-    return prod(_next(position.rules, dealt[:place], card) for place, card in enumerate(dealt))
+    return prod(_chance_next(position.rules, dealt[:index], card) for index, card in enumerate(dealt))
 
 
-def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose]]:
+def _hand_odds(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose]]:
     rules, cards, up = position.rules, position.cards, position.up.value
     if rules.naturals and is_natural(cards, position.hands):
         return {Move.STAND: _gain(rules, Outcome.BLACKJACK)}, {Move.STAND: (1.0, 0.0, 0.0)}
@@ -79,7 +81,7 @@ def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose
 
     dealer = chances.Dealer(up, rules.decks, rules.hit_soft_17, rules.naturals)
     row = draws.player_hands().row(card.value for card in cards)
-    # Every chance and gain from `chances` has to be divided by this.
+    # `chances` leaves out the deals in which the dealer has a natural, so we scale its figures up by this.
     no_natural = sum(chances.of_move(dealer, row, Move.STAND))
     ev: dict[Move, float] = {}
     win_draw_lose: dict[Move, WinDrawLose] = {}
@@ -96,7 +98,7 @@ def _play(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose
     return ev, win_draw_lose
 
 
-def _insurance(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose]]:
+def _insurance_odds(position: Position) -> tuple[dict[Move, float], dict[Move, WinDrawLose]]:
     ev = dict.fromkeys(position.moves, 0.0)
     if Move.INSURE not in ev:
         return ev, {}
@@ -114,10 +116,12 @@ def _gain(rules: Rules, outcome: Outcome) -> float:
 
 def _dealer_natural(rules: Rules, cards: Sequence[Card], up: Card) -> float:
     """The chance that the hole card gives the dealer a natural."""
-    return sum(_next(rules, (*cards, up), hole) for hole in CARD_OF_VALUE.values() if is_natural((up, hole)))
+    return sum(
+        _chance_next(rules, (*cards, up), hole) for hole in CARD_OF_VALUE.values() if is_natural((up, hole))
+    )
 
 
-def _next(rules: Rules, seen: Sequence[Card], card: Card) -> float:
+def _chance_next(rules: Rules, seen: Sequence[Card], card: Card) -> float:
     """The chance that the next card has this card's value."""
     left = rules.decks * _IN_A_PACK[card.value] - sum(other.value == card.value for other in seen)
     return left / (rules.decks * len(PACK) - len(seen))

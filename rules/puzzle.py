@@ -15,9 +15,9 @@ from rules.situations import Dice, Situation, deal, worth_asking
 # For each question, the least and the most by which its best move leads the next best, in bets.
 _LEADS = ((0.15, inf), (0.09, 0.15), (0.055, 0.09), (0.03, 0.055), (0.005, 0.03))
 QUESTIONS = len(_LEADS)
-# The situations are shared out into this many lots, which the days use in turn. So nothing comes back
+# The situations are divided into this many groups, which the days use in turn. So nothing comes back
 # within 14 days, and no day needs to know what another day chose.
-_LOTS = 15
+_GROUPS = 15
 
 
 class _Question(NamedTuple):
@@ -29,25 +29,25 @@ class _Question(NamedTuple):
 def positions(day: int) -> tuple[Position, ...]:
     """The positions of a day, counted from 1970-01-01 UTC, with the easiest first."""
     dice = Dice(f"puzzle {day}")
-    questions = _complete((), dice.by_weight(_lots()[day % _LOTS]))
-    # The search misses nothing, so a lot that fills one day fills all of its days. The tests try each lot.
+    questions = _complete((), dice.by_weight(_groups()[day % _GROUPS]))
+    # The search is exhaustive, so if a group makes a puzzle in one order, it does in all. The tests try each.
     assert questions is not None
     return tuple(deal(CASINO, question.situation, dice) for question in questions)
 
 
 @cache
-def _lots() -> list[list[Situation]]:
-    # Sorted before it is shared out, so that each lot gets its part of every kind and size of hand.
-    situations = sorted(Dice("lots").shuffled(worth_asking()), key=lambda s: (len(s.values), s.kind))
-    return [situations[lot::_LOTS] for lot in range(_LOTS)]
+def _groups() -> list[list[Situation]]:
+    # Sorted before it is divided, so that each group gets its share of every kind and size of hand.
+    situations = sorted(Dice("lots").shuffled(worth_asking()), key=lambda s: (len(s.values), s.holding))
+    return [situations[group::_GROUPS] for group in range(_GROUPS)]
 
 
 def _complete(chosen: tuple[_Question, ...], candidates: Sequence[Situation]) -> tuple[_Question, ...] | None:
-    """Adds the earliest candidates that make a whole puzzle, hardest first, since those are the scarcest."""
+    """Fills the puzzle from the earliest candidates that fit. The hardest are rarest, so they go first."""
     if len(chosen) == QUESTIONS:
         return chosen
     least, most = _LEADS[-1 - len(chosen)]
-    for question in map(_weigh, candidates):
+    for question in map(_question, candidates):
         more = (question, *chosen)
         if least <= question.lead < most and _is_varied(more) and (whole := _complete(more, candidates)):
             return whole
@@ -55,17 +55,18 @@ def _complete(chosen: tuple[_Question, ...], candidates: Sequence[Situation]) ->
 
 
 def _is_varied(questions: Sequence[_Question]) -> bool:
-    """No total of one kind comes twice. No answer or up card comes three times, nor does a long hand."""
+    """Whether no row of the chart repeats, and no answer, up card or long hand comes more than twice."""
     situations = [question.situation for question in questions]
     return (
-        len({(situation.kind, situation.total) for situation in situations}) == len(situations)
+        len({(situation.holding, situation.total) for situation in situations}) == len(situations)
         and max(Counter(question.answer for question in questions).values()) <= 2
         and max(Counter(situation.up for situation in situations).values()) <= 2
         and sum(len(situation.values) > 2 for situation in situations) <= 2
     )
 
 
-def _weigh(situation: Situation) -> _Question:
+@cache
+def _question(situation: Situation) -> _Question:
     cards = [CARD_OF_VALUE[value] for value in situation.values]
     found = odds(Position.of(CASINO, cards, CARD_OF_VALUE[situation.up]))
     best, next_best, *_ = sorted(found.ev.values(), reverse=True)

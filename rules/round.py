@@ -1,6 +1,6 @@
-"""One round, from the deal to the payouts. A round is its rules, its deck, its bets and its moves."""
+"""One round, from the deal to the payouts. The same rules, deck, bets and moves give the same round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,19 +13,19 @@ from rules.settle import Outcome
 from rules.view import HandView, RoundView, SeatView, Turn
 
 MAX_SEATS = 6
-# With aces as 1, a hand ends on at most 20 + 10 points, and the dealer on 16 + 10.
+# To check that a deck cannot run out. With aces as 1, a hand uses at most 20 + 10 points, the dealer 16 + 10.
 _MOST_HAND_POINTS, _MOST_DEALER_POINTS = 30, 26
 
 
 class Play(NamedTuple):
-    """A move that was made, and the chips that its player had to spare. None is no limit."""
+    """A move that was made, and the chips that its player had to spare, or None for no limit."""
 
     move: Move
     chips: int | None = None
 
 
 class Decision(NamedTuple):
-    """A move, with the position in which its seat made it."""
+    """A move, the index of the seat that made it, and the position in which it was made."""
 
     seat: int
     position: Position
@@ -44,6 +44,8 @@ class SeatHand(BlackjackHand):
 
 @dataclass(slots=True)
 class Seat:
+    """One player's opening bet, hands and insurance."""
+
     bet: int
     hands: list[SeatHand]
     insurance: int = 0
@@ -51,9 +53,14 @@ class Seat:
 
 
 class Round:
-    """Deals at once, to one seat for each of `bets`. The deal may already decide the round."""
+    """One round, with a seat for each of `bets`. It deals from a copy of the deck, and then makes `moves`.
 
-    def __init__(self, rules: Rules, deck: Deck, bets: Sequence[int] = (0,)) -> None:
+    The deal may already decide the round.
+    """
+
+    def __init__(
+        self, rules: Rules, deck: Deck, bets: Sequence[int] = (0,), moves: Iterable[Move] = ()
+    ) -> None:
         _check_deal(rules, deck, bets)
         self.rules = rules
         self.plays: list[Play] = []
@@ -69,6 +76,12 @@ class Round:
         self.turn: Turn | None = None
         self._result: RoundView | None = None  # The view of a finished round, which no longer changes.
         self._advance()
+        for move in moves:
+            self.play(move)
+
+    def __repr__(self) -> str:
+        bets, moves = [seat.bet for seat in self._seats], [play.move for play in self.plays]
+        return f"Round({self.rules!r}, {Deck(self._order)!r}, bets={bets}, moves={moves})"
 
     @property
     def over(self) -> bool:
@@ -76,6 +89,7 @@ class Round:
 
     @property
     def insuring(self) -> bool:
+        """Whether the seat in turn is being asked about insurance."""
         return self.turn is not None and self._seats[self.turn.seat].owes_insurance_answer
 
     @property
@@ -185,15 +199,16 @@ class Round:
             self._finish()
 
     def _turns(self) -> Iterator[Turn]:
-        for number, seat in enumerate(self._seats):
+        """Every turn still to come, in order."""
+        for seat_index, seat in enumerate(self._seats):
             if seat.owes_insurance_answer:
-                yield Turn(number, 0)
+                yield Turn(seat_index, 0)
         if self.rules.naturals and is_natural(self._dealer.cards):
             return
-        for number, seat in enumerate(self._seats):
-            for place, hand in enumerate(seat.hands):
+        for seat_index, seat in enumerate(self._seats):
+            for hand_index, hand in enumerate(seat.hands):
                 if not hand.stood and hand.total() < BLACKJACK:
-                    yield Turn(number, place)
+                    yield Turn(seat_index, hand_index)
 
     def _finish(self) -> None:
         waiting = []
@@ -216,10 +231,10 @@ class Round:
             paid = settle.payout(self.rules, outcome, hand.bet) if outcome else 0
             hands.append(HandView(tuple(hand.cards), hand.bet, outcome, paid))
         if hands[0].outcome is Outcome.CANCELLED:
-            covered = seat.insurance
+            insurance_paid = seat.insurance
         else:
-            covered = settle.insurance_payout(seat.insurance, self._dealer.cards) if self.over else 0
-        return SeatView(tuple(hands), seat.insurance, covered)
+            insurance_paid = settle.insurance_payout(seat.insurance, self._dealer.cards) if self.over else 0
+        return SeatView(tuple(hands), seat.insurance, insurance_paid)
 
 
 def _check_deal(rules: Rules, deck: Deck, bets: Sequence[int]) -> None:

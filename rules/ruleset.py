@@ -1,5 +1,6 @@
-"""The rules in force. Each game is a value of `Rules`."""
+"""`Rules`, and the two games that the bot offers: `CLASSIC` and `CASINO`."""
 
+import warnings
 from dataclasses import dataclass
 
 MAX_DECKS = 8
@@ -9,12 +10,12 @@ DEALER_STANDS_ON = 17
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """The defaults are the classic game. Make a variant with `dataclasses.replace`."""
+    """The rules of a game. The defaults are classic. Make a variant with `dataclasses.replace`."""
 
     decks: int = 1
     hit_soft_17: bool = False
-    naturals: bool = False  # The dealer checks for one, and one beats a drawn 21.
-    natural_pays: tuple[int, int] = (1, 1)
+    naturals: bool = False  # The dealer checks for a natural, and a natural beats any other 21.
+    natural_pays: tuple[int, int] = (1, 1)  # (3, 2) pays 3 for each 2 staked. It needs `naturals`.
     double: bool = False
     max_hands: int = 1  # Above 1, pairs may be split.
     surrender: bool = False
@@ -29,10 +30,12 @@ class Rules:
             raise ValueError(f"A natural pays at odds such as (3, 2), not {self.natural_pays}.")
         if (self.insurance or self.surrender) and not self.naturals:
             raise ValueError("Insurance and surrender need the dealer's check for naturals.")
+        if self.natural_pays[0] != self.natural_pays[1] and not self.naturals:
+            warnings.warn("natural_pays does nothing unless naturals=True.", stacklevel=3)
 
     @property
     def is_hit_or_stand(self) -> bool:
-        """Whether those are the only moves."""
+        """Whether Hit and Stand are the only moves."""
         return not (self.double or self.max_hands > 1 or self.surrender or self.insurance)
 
     def dealer_draws(self, total: int, soft: bool) -> bool:

@@ -11,7 +11,7 @@ from rules.ruleset import Rules
 class Outcome(StrEnum):
     """How a hand ended, from the player's side."""
 
-    BLACKJACK = "blackjack"  # A natural, where the rules let it beat a drawn 21.
+    BLACKJACK = "blackjack"  # A natural, under rules with `naturals`.
     DEALER_BUST = "dealer_bust"
     HIGHER = "higher"
     DRAW = "draw"
@@ -20,6 +20,9 @@ class Outcome(StrEnum):
     DEALER_BLACKJACK = "dealer_blackjack"
     SURRENDER = "surrender"
     CANCELLED = "cancelled"
+
+    def __repr__(self) -> str:
+        return f"Outcome.{self.name}"
 
     @property
     def won(self) -> bool:

@@ -23,4 +23,4 @@ def sealed_deck(secret: bytes, cut: str | bytes = "", decks: int = 1) -> Deck:
     # Each card gets a key from the hash, and the cards are sorted by their keys.
     stream = hashlib.shake_256(seed).digest(_KEY_BYTES * len(cards))
     keys = list(struct.unpack(f"{_KEY_BYTES}s" * len(cards), stream))
-    return Deck([cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)])
+    return Deck([cards[index] for index in sorted(range(len(cards)), key=keys.__getitem__)])

@@ -3,25 +3,17 @@
 import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import cache
 from itertools import accumulate, combinations_with_replacement, permutations
 from typing import NamedTuple, TypeVar
 
+from rules.advice import Holding
 from rules.cards import PACK, VALUES
 from rules.hand import BLACKJACK, score
 from rules.moves import Position
 from rules.ruleset import Rules
 
 T = TypeVar("T")
-
-
-class Kind(StrEnum):
-    """The three parts of a strategy chart."""
-
-    HARD = "hard"
-    SOFT = "soft"
-    PAIR = "pair"
 
 
 class Situation(NamedTuple):
@@ -39,21 +31,22 @@ class Situation(NamedTuple):
         return _count(self.values)[0]
 
     @property
-    def kind(self) -> Kind:
+    def holding(self) -> Holding:
+        """Hard, soft or a pair: its part of the strategy chart."""
         if len(self.values) == 2 and self.values[0] == self.values[1]:
-            return Kind.PAIR
-        return Kind.SOFT if _count(self.values)[1] else Kind.HARD
+            return Holding.PAIR
+        return Holding.SOFT if _count(self.values)[1] else Holding.HARD
 
     @property
     def weight(self) -> int:
-        """How often it should come up. Few hands are soft or pairs, and many are long, so this evens them."""
+        """How often to ask it. Long hands weigh least, since there are so many that they would take over."""
         if len(self.values) == 2:
-            return 60 if self.kind is Kind.HARD else 100
+            return 60 if self.holding is Holding.HARD else 100
         return 12 if len(self.values) == 3 else 2
 
 
 class Dice:
-    """Choices that look random, and follow from a seed alone."""
+    """Pseudo-random choices. A seed gives the same ones in every version of Python."""
 
     def __init__(self, seed: str) -> None:
         self._state = seed.encode()
@@ -78,13 +71,13 @@ class Dice:
 
 @cache
 def worth_asking() -> tuple[Situation, ...]:
-    """Every situation of two to four cards that is not dull."""
+    """Every situation of two to four cards in which the move is not obvious."""
     hands = (values for size in (2, 3, 4) for values in combinations_with_replacement(VALUES, size))
     return tuple(Situation(values, up) for values in filter(_is_worth_asking, hands) for up in VALUES)
 
 
 def deal(rules: Rules, situation: Situation, dice: Dice) -> Position:
-    """The situation in real cards, all different, in an order in which a player might have drawn them."""
+    """Deals the situation from one pack, in an order in which a player might have drawn the cards."""
     pack = dice.shuffled(PACK)
     order = next(order for order in dice.shuffled(permutations(situation.values)) if _is_plausible(order))
     dealt = []

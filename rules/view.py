@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.cards import Card
+from rules.hand import count, total
 from rules.settle import Outcome
 
 
@@ -22,6 +23,16 @@ class HandView:
     bet: int
     outcome: Outcome | None  # None until the round is over.
     payout: int
+
+    @property
+    def total(self) -> int:
+        """The total, with an ace as 11 unless that busts."""
+        return total(self.cards)
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace counts 11 in the total."""
+        return count(self.cards)[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +55,7 @@ class SeatView:
 
     @property
     def sign(self) -> int:
-        """1, 0 or -1: whether the seat came out ahead, in chips if it bet and otherwise in hands."""
+        """1 if the seat won, -1 if it lost, else 0. It goes by chips, or with no bet, by hands won."""
         hands = sum(hand.outcome.won - hand.outcome.lost for hand in self.hands if hand.outcome)
         net = self.payout - self.staked if self.staked else hands
         return (net > 0) - (net < 0)
@@ -57,7 +68,12 @@ class RoundView:
     dealer: tuple[Card, ...]
     seats: tuple[SeatView, ...]
     turn: Turn | None = None
-    insuring: bool = False
+    insuring: bool = False  # Whether the seat in turn is being asked about insurance.
+
+    @property
+    def dealer_total(self) -> int:
+        """The total of the dealer's face-up cards."""
+        return total(self.dealer)
 
     @property
     def over(self) -> bool:

@@ -28,7 +28,7 @@ class Recursion:
     def __init__(self, rules: Rules, up: int) -> None:
         self.rules, self.up = rules, up
         # The value that the hole card cannot have, since the dealer has no natural. 0 is none.
-        self.barred = {1: 10, 10: 1}.get(up, 0) if rules.naturals else 0
+        self.not_hole = {1: 10, 10: 1}.get(up, 0) if rules.naturals else 0
         # One memo serves every hand of the player's, so that nothing is worked out twice.
         self.dealer, self.stand, self.hit = cache(self._dealer), cache(self._stand), cache(self._hit)
         self.steps = cache(self._steps)
@@ -46,7 +46,7 @@ class Recursion:
         return ev
 
     def _steps(self, points: int, has_ace: bool) -> list[tuple[int, bool, int | None]]:
-        """For each card that the dealer may draw: its value, if there is then an ace, and any final total."""
+        """For each card that the dealer may draw: its value, whether an ace is held, and any final total."""
         steps = []
         for value in range(1, 11):
             ace = has_ace or value == 1
@@ -54,18 +54,18 @@ class Recursion:
             steps.append((value, ace, None if self.rules.dealer_draws(total, soft) else min(total, 22)))
         return steps
 
-    def _dealer(self, shoe: Shoe, points: int, has_ace: bool, barred: int = 0) -> tuple[float, ...]:
+    def _dealer(self, shoe: Shoe, points: int, has_ace: bool, not_hole: int = 0) -> tuple[float, ...]:
         """The chances that a dealer who must draw ends on 17, 18, 19, 20, 21 or bust."""
         ends = [0.0] * 6
-        cards = sum(shoe) - (shoe[barred - 1] if barred else 0)
+        cards = sum(shoe) - (shoe[not_hole - 1] if not_hole else 0)
         for left, (value, ace, total) in zip(shoe, self.steps(points, has_ace), strict=True):
-            if not left or value == barred:
+            if not left or value == not_hole:
                 continue
             chance = left / cards
             if total:
                 ends[total - 17] += chance
             else:
-                for end, then in enumerate(self.dealer(_less(shoe, value), points + value, ace)):
+                for end, then in enumerate(self.dealer(_without(shoe, value), points + value, ace)):
                     ends[end] += chance * then
         return tuple(ends)
 
@@ -73,7 +73,7 @@ class Recursion:
         total = score(points, has_ace)[0]
         if total > BLACKJACK:
             return -1.0
-        ends = self.dealer(shoe, self.up, self.up == 1, self.barred)
+        ends = self.dealer(shoe, self.up, self.up == 1, self.not_hole)
         outcomes = (settle.showdown(total, end) for end in range(17, 23))
         return sum(chance * (end.won - end.lost) for chance, end in zip(ends, outcomes, strict=True))
 
@@ -86,16 +86,16 @@ class Recursion:
 
     def _draws(self, shoe: Shoe, points: int, has_ace: bool) -> list[tuple[float, tuple[Shoe, int, bool]]]:
         cards, draws = sum(shoe), []
-        holes = cards - (shoe[self.barred - 1] if self.barred else 0)
+        holes = cards - (shoe[self.not_hole - 1] if self.not_hole else 0)
         for value, left in enumerate(shoe, 1):
             if left:
-                in_the_hole = 0 if value == self.barred else left / holes
-                after = _less(shoe, value), points + value, has_ace or value == 1
+                in_the_hole = 0 if value == self.not_hole else left / holes
+                after = _without(shoe, value), points + value, has_ace or value == 1
                 draws.append(((left - in_the_hole) / (cards - 1), after))
         return draws
 
 
-def _less(shoe: Shoe, value: int) -> Shoe:
+def _without(shoe: Shoe, value: int) -> Shoe:
     return (*shoe[: value - 1], shoe[value - 1] - 1, *shoe[value:])
 
 

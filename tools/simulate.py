@@ -22,6 +22,8 @@ MOST_ERRORS = 3
 
 
 class Estimate(NamedTuple):
+    """A mean gain per bet, from a sample of rounds."""
+
     mean: float
     standard_error: float
 

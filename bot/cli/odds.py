@@ -9,7 +9,7 @@ import click
 
 from bot.errors import Problem
 from rules import CASINO, CLASSIC, Card, Deck, Move, Position, Rules
-from rules.cards import PACK, RANKS, SUITS
+from rules.cards import RANK_SPELLINGS, SUITS
 from rules.chart import LETTERS, UP_CARDS, Chart
 from rules.chart import chart as chart_of
 from rules.hand import count
@@ -51,7 +51,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON i
 def odds(hand: str, dealer: str, rules: Rules, as_json: bool) -> None:
     """Show the exact odds of each move for a hand.
 
-    A card is A, 2 to 10, J, Q or K, with or without a suit (C, D, H, S).
+    A card is A, 2 to 10 (or T), J, Q or K, with or without a suit (C, D, H, S).
     """
     try:
         *cards, up = _cards([*hand.replace(",", " ").split(), dealer], rules.decks)
@@ -72,14 +72,12 @@ def chart(rules: Rules, as_json: bool) -> None:
 
 
 def _cards(words: list[str], decks: int) -> list[Card]:
-    ranks = [word.strip().upper() for word in words]
-    cards = [
-        Card(rank, SUITS[0]) if rank in RANKS else Card.parse(word)
-        for word, rank in zip(words, ranks, strict=True)
-    ]
-    # Suits change no odds, but those that were written must be in the shoe.
-    Deck(PACK * decks).stack(card for card, rank in zip(cards, ranks, strict=True) if rank not in RANKS)
-    return cards
+    """Reads cards that may lack a suit. Suits change no odds, but any that are given must be in the shoe."""
+    unsuited = {
+        word: Card(word.strip(), SUITS[0]) for word in words if word.strip().upper() in RANK_SPELLINGS
+    }
+    Deck(decks=decks).stack(Card.parse(word) for word in words if word not in unsuited)
+    return [unsuited.get(word) or Card.parse(word) for word in words]
 
 
 def _odds_text(position: Position, found: Odds) -> str:

@@ -10,16 +10,16 @@ from bot.terminal import Player, play_game
 from bot.terminal.console import ask, say
 from bot.terminal.player import shuffled_deck
 from bot.terminal.score_file import DEFAULT_PATH
-from rules import Card, Deck
+from rules import Deck
+from rules.cards import card_list
 
 
 def _stacked_deck(text: str) -> Deck:
     deck = shuffled_deck()
-    words = text.replace(",", " ").split()
     try:
-        if not words:
+        if not (top := card_list(text)):
             raise ValueError('Name at least one card, as in "9D 2C".')
-        deck.stack(map(Card.parse, words))
+        deck.stack(top)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--deck") from None
     return deck

@@ -17,7 +17,7 @@ class HighScore(NamedTuple):
 
 
 def get_high_score_index(scores: Iterable[tuple[str, int]], score: int) -> int:
-    """The index that this score would take, or -1 outside the five. Zero is not a score."""
+    """The index that this score would take, or -1 if it is 0 or outside the top five."""
     index = sum(other >= score for _, other in scores)
     return index if score > 0 and index < PLACES else -1
 
@@ -35,7 +35,7 @@ def insert_high_score(scores: list[HighScore], name: str, score: int) -> int:
 
 
 def top_five(rows: Iterable[tuple[str, int]]) -> list[HighScore]:
-    """The board that these rows, in any order, make."""
+    """The five best of these rows, highest first, with one row for each player."""
     scores: list[HighScore] = []
     for name, score in rows:
         insert_high_score(scores, name, score)

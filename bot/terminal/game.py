@@ -21,7 +21,7 @@ def play_game(player: Player, path: str | Path = DEFAULT_PATH, deck: Deck | None
         say("The deck is stacked, so this game records no score.")
     scorer = _Scorer(player, Path(path) if deck is None else None)
     try:
-        scorer.read()  # Tells of a broken file now, while there is time to mend it.
+        scorer.read()  # Warns of a broken or misread file now, while there is time to mend it.
         playing = True
         while playing:
             say()
@@ -43,7 +43,7 @@ def play_game(player: Player, path: str | Path = DEFAULT_PATH, deck: Deck | None
 
 
 class _Scorer:
-    """Keeps a player's best streak in the file, if any. Trouble with the file never stops the game."""
+    """Keeps a player's best streak in the file, if any. A `Problem` with it never stops the game."""
 
     def __init__(self, player: Player, path: Path | None) -> None:
         self._player = player
@@ -52,6 +52,7 @@ class _Scorer:
         self._warned = ""
 
     def read(self) -> list[HighScore] | None:
+        """The file's top five, or None if it cannot be read or this game keeps no score."""
         try:
             return read_high_scores(self._path) if self._path else None
         except Problem as problem:
@@ -59,7 +60,10 @@ class _Scorer:
             return None
 
     def save(self) -> int:
-        """The index of a new high score, or -1. The next call retries a save that failed."""
+        """Saves a new best streak, and returns its index on the board, or -1.
+
+        The next call retries a save that failed.
+        """
         best, index = self._player.session.best, -1
         try:
             if self._path and best > self._saved:
@@ -70,6 +74,7 @@ class _Scorer:
         return index
 
     def finish(self) -> None:
+        """Tries one last save, and warns if the streak is still unsaved."""
         self.save()
         if self._path and self._player.session.best > self._saved:
             warn(f"Your streak of {self._player.session.best} was not saved in {self._path}.")

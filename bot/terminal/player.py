@@ -15,7 +15,7 @@ def shuffled_deck() -> Deck:
 
 
 class Player:
-    """A name, a hand and a streak. The `session` keeps the rules, and `hand` is a copy of its cards."""
+    """A name, a hand and a streak. `session` plays the game, and `hand` is only a copy for display."""
 
     def __init__(self, name: str) -> None:
         self.name = clean_name(name)

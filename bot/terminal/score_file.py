@@ -24,7 +24,7 @@ def read_high_scores(path: str | Path = DEFAULT_PATH) -> list[HighScore]:
 def write_high_scores(scores: Iterable[tuple[str, int]], path: str | Path = DEFAULT_PATH) -> None:
     """Replaces the file's rows with the top five of `scores`, or raises `Problem` and changes nothing."""
     path = Path(path)
-    with _writing(path):
+    with _locked(path):
         text = format_scores(_read(path)[0], top_five(scores))
         with replacing(path) as scratch:
             scratch.write_text(text, encoding="utf-8")
@@ -32,7 +32,7 @@ def write_high_scores(scores: Iterable[tuple[str, int]], path: str | Path = DEFA
 
 def save_score(name: str, score: int, path: Path) -> int:
     """Adds a score to whatever the file holds now. Returns its index, or -1 if it changed nothing."""
-    with _writing(path):
+    with _locked(path):
         scores = read_high_scores(path)
         index = insert_high_score(scores, name, score)
         if index != -1:
@@ -50,7 +50,7 @@ def _read(path: Path) -> tuple[str, list[HighScore]]:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _locked(path: Path) -> Iterator[None]:
     """Locks the file against other games. The thread that holds the lock may take it again."""
     try:
         # A write renames a new file over the old, which would also replace a read-only file or a device.

@@ -1,4 +1,4 @@
-"""The two turns of a hand. The engine decides everything; these ask and tell."""
+"""The player's and the dealer's turns. `rules` plays the hand, and these only ask and print."""
 
 from bot.terminal.console import choose, say
 from bot.terminal.hint import hint_lines
@@ -37,7 +37,7 @@ def player_turn(player: Player) -> None:
 
 
 def dealer_turn(player: Player) -> None:
-    """Turns the hole card, and tells each of the dealer's draws, the result and the streak."""
+    """Turns the hole card, and prints each of the dealer's draws, the result and the streak."""
     view = _round_of(player).view()
     outcome = view.seats[0].hands[0].outcome
     if outcome is None:

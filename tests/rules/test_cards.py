@@ -1,4 +1,5 @@
 import operator
+import random
 
 import pytest
 
@@ -9,8 +10,8 @@ from tests.hands import cards
 SECRET = bytes(range(32))
 
 
-@pytest.mark.parametrize("text", ["10H", "10h", " 10♥ ", "10♥\ufe0f"])
-def test_a_card_is_read_however_its_suit_is_written(text):
+@pytest.mark.parametrize("text", ["10H", "10h", "TH", "t♥", " 10♥ ", "10♥\ufe0f"])
+def test_a_card_is_read_however_it_is_written(text):
     assert Card.parse(text) == Card("10", "♥")
 
 
@@ -18,6 +19,32 @@ def test_a_card_is_read_however_its_suit_is_written(text):
 def test_a_bad_card_is_named(text):
     with pytest.raises(ValueError, match=f"{text!r} is not a card"):
         Card.parse(text)
+
+
+@pytest.mark.parametrize(("rank", "suit"), [("10", "♠"), ("10", "S"), ("t", "s"), (10, "♠\ufe0f")])
+def test_a_card_is_made_from_any_spelling(rank, suit):
+    card = Card(rank, suit)
+    assert (card.rank, card.suit, card.value) == ("10", "♠", 10)
+    assert card in set(Deck())
+
+
+@pytest.mark.parametrize(("rank", "suit", "says"), [("1", "S", "not a rank"), ("A", "X", "not a suit")])
+def test_a_bad_rank_or_suit_is_named(rank, suit, says):
+    with pytest.raises(ValueError, match=says):
+        Card(rank, suit)
+
+
+def test_cards_may_be_given_as_text():
+    deck = Deck("9D, tc AS")
+    deck.stack("AS")
+    assert list(deck) == Hand("Ada", "AS 9D 10C").cards == [Card("A", "♠"), Card("9", "♦"), Card("10", "♣")]
+
+
+def test_a_shuffle_comes_from_the_callers_rng():
+    deck, expected = Deck(), list(Deck())
+    deck.shuffle(random.Random(7))
+    random.Random(7).shuffle(expected)
+    assert list(deck) == expected != list(Deck())
 
 
 def test_cards_are_spelt_out():

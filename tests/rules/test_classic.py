@@ -106,6 +106,32 @@ def test_a_hand_with_a_bet_leaves_the_streak():
     assert session.streak == 3
 
 
+@pytest.mark.filterwarnings("error")
+def test_dealing_an_unshuffled_deck_again_warns_and_deals_the_same_cards():
+    session, deck = Session(), stacked(dealing("AS KS", dealer="10H 9H"))
+    first = session.deal(deck).view()
+    with pytest.warns(UserWarning, match="deck.shuffle") as caught:
+        assert session.deal(deck).view() == first
+    assert caught[0].filename == __file__
+    session.deal(Deck(deck))
+    deck.stack("AH 10H KH 9H")
+    session.deal(deck)
+    deck.stack("2C")
+    assert session.deal(deck).view() != first
+
+
+def test_natural_pays_without_naturals_warns_and_pays_evens():
+    with pytest.warns(UserWarning, match="naturals=True"):
+        rules = Rules(natural_pays=(3, 2))
+    assert played("AS KS", dealer="10H 9H", rules=rules, bet=10).view().seats[0].payout == 20
+
+
+def test_a_view_has_totals_but_not_the_hole_cards():
+    view = played("AS 6H", "KS 7H", dealer="9D 7D").view()
+    assert [(seat.hands[0].total, seat.hands[0].soft) for seat in view.seats] == [(17, True), (17, False)]
+    assert view.dealer_total == 9
+
+
 def test_a_session_has_one_open_round():
     session = Session()
     with pytest.raises(IllegalMove, match="No hand"):

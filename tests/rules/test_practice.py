@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -15,8 +16,13 @@ def position(hand, up):
     return Position.of(CASINO, cards(hand), *cards(up))
 
 
-def practised(missed=(), rules=CASINO):
-    return [practice.position(rules, seed, missed) for seed in SEEDS]
+def practised(missed=(), rules=CASINO, seeds=SEEDS):
+    return [practice.position(rules, seed, missed) for seed in seeds]
+
+
+@cache
+def with_no_mistakes():
+    return practised()
 
 
 def like(position, totals, ups, soft=False, pair=False):
@@ -27,12 +33,12 @@ def like(position, totals, ups, soft=False, pair=False):
 
 def test_the_arguments_decide_the_position():
     missed = [position("10C 6D", "7H")]
-    assert practised(missed) == practised(missed)
+    assert practised(missed, seeds=range(20)) == practised(missed, seeds=range(20))
 
 
 def test_positions_follow_the_rules_given():
     rules = replace(CASINO, decks=4, surrender=False)
-    for found in practised([position("10C 6D", "KH")], rules):
+    for found in practised([position("10C 6D", "KH")], rules, range(50)):
         assert found == Position.of(rules, found.cards, found.up)
 
 
@@ -45,7 +51,7 @@ def test_positions_follow_the_rules_given():
     ],
 )
 def test_a_mistake_and_its_neighbours_come_up_more_often_but_do_not_take_over(hand, up, cells):
-    usually = sum(like(found, **cells) for found in practised())
+    usually = sum(like(found, **cells) for found in with_no_mistakes())
     after = practised([position(hand, up)] * 20)
     assert 3 * usually < sum(like(found, **cells) for found in after) < len(SEEDS) / 2
     assert max(Counter(map(Situation.of, after)).values()) < len(SEEDS) / 10

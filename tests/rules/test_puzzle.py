@@ -96,6 +96,11 @@ def test_the_answers_follow_no_pattern(days):
         assert max(Counter(answers).values()) < 0.6 * len(days)
 
 
+def test_a_days_puzzle_is_the_one_that_the_release_asked():
+    asked = [" ".join(card.short for card in (*position.cards, position.up)) for position in positions(20700)]
+    assert asked == ["7♥ 7♣ A♦ 6♥", "7♣ J♣ 8♦", "A♦ 7♠ 9♥", "7♦ 7♥ A♠", "A♦ 3♠ 5♦"]
+
+
 def test_another_process_gets_the_same_puzzle(days):
     code = f"from rules.puzzle import positions; print(ascii(positions({FIRST + 100})))"
     printed = subprocess.check_output(
