@@ -10,18 +10,19 @@ from bot.games import (
     Caller,
     Clock,
     Games,
-    admin,
     boards,
     clicks,
-    contests,
+    manage,
     privacy,
     resets,
     solo,
     table_rounds,
     tables,
+    upkeep,
 )
 from bot.games.confirmations import Asked, Confirmation
-from bot.games.context import Where
+from bot.games.context import ChatKind
+from bot.games.settings import change_settings
 from bot.settings import Settings
 from rules import Move
 
@@ -50,9 +51,9 @@ class Club:
     def use(self, store):
         self.games = Games(store, Settings(), Clock(lambda: self.now))
 
-    def caller(self, user, server=SERVER, admin=False, where=Where.SERVER):
+    def caller(self, user, server=SERVER, admin=False, chat=ChatKind.SERVER):
         name = NAMES.get(user, f"Player {user}")
-        return Caller(server, user, name, next(self.interactions), self.now, CHANNEL, admin, where=where)
+        return Caller(server, user, name, next(self.interactions), self.now, CHANNEL, admin, chat=chat)
 
     def question(self):
         return Asked(next(self.interactions), self.now)
@@ -94,22 +95,24 @@ class Club:
         return [await self.time_is_up(table) for table in await self.tables() if table.deadline <= self.now]
 
     async def time_is_up(self, table):
-        await self.games.run_job(table_rounds.time_is_up, table, server=SERVER)
+        await self.games.run_without_caller(table_rounds.time_is_up, table, server=SERVER)
         return await self.look(table)
 
     async def look(self, table):
-        return await self.games.run_job(table_rounds.look, table.id, SERVER, table.locale, table.round)
+        return await self.games.run_without_caller(
+            table_rounds.look, table.id, SERVER, table.locale, table.round
+        )
 
     async def settings(self, **changes):
-        return await self.run(admin.change_settings, ADA, changes, admin=True)
+        return await self.run(change_settings, ADA, changes, admin=True)
 
     async def reset(self, board, user=None):
         await self.run(resets.begin, ADA, board, user, self.question(), admin=True)
-        while await self.games.run_job(resets.step, SERVER, server=SERVER):
+        while await self.games.run_without_caller(resets.step, SERVER, server=SERVER):
             pass
 
     async def ban(self, user, banned=True):
-        return await self.run(contests.set_banned, ADA, user, banned, admin=True)
+        return await self.run(manage.set_banned, ADA, user, banned, admin=True)
 
     async def forget(self, user):
         """Returns how many steps it took."""
@@ -120,8 +123,8 @@ class Club:
 
     async def prune(self, keep_days=90, confirmed=True):
         """Returns how many steps it took."""
-        now, steps = await self.games.run_job(privacy.pruning_time, confirmed), 1
-        while await self.games.run_job(privacy.prune, now, keep_days):
+        now, steps = await self.games.run_without_caller(upkeep.pruning_time, confirmed), 1
+        while await self.games.run_without_caller(upkeep.prune, now, keep_days):
             steps += 1
         return steps
 
@@ -136,4 +139,4 @@ class Club:
         return [(await self.player(user)).chips for user in users]
 
     async def unbalanced(self):
-        return await self.games.store.transact(lambda tx: tx.upkeep.unbalanced())
+        return await self.games.store.transact(lambda tx: tx.chips.unbalanced())

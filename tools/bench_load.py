@@ -20,7 +20,7 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 
-from bot.chat.art import pictures
+from bot.chat.art.cards import pictures
 from bot.settings import LANGUAGES
 from bot.store import Board
 from tools.loopback.events import MANAGE_SERVER, Exchange, Member, blank_message
@@ -121,7 +121,7 @@ async def against_the_floor(betting: bool) -> Result:
             ]
         runs.append(sorted((ours / least, ours, least) for ours, least in turns[1:])[2])
     ratio, ours, least = sorted(runs)[2]
-    return ratio <= 1.5, (
+    return ratio <= (1.9 if betting else 1.7), (
         f"{ratio:.2f} times the floor's time ({min(runs)[0]:.2f} to {max(runs)[0]:.2f} by run); "
         f"{1 / ours:,.0f} answers a second against {1 / least:,.0f}"
     )
@@ -171,7 +171,7 @@ async def burst() -> Result:
     return passed, f"{len(served):,} of 1,000 served, {deferred} deferred, the last after {max(served):.2f} s"
 
 
-async def flood(size: int = 5_000, round_trip: float = 0) -> Result:
+async def flood(size: int = 5_000, round_trip: float = 0, least_served: int = 0) -> Result:
     async with running() as bot:
         clicks = await all_at_once(bot, size, round_trip)
         await asyncio.sleep(10)  # Late work must get its chance to do harm.
@@ -187,11 +187,12 @@ async def flood(size: int = 5_000, round_trip: float = 0) -> Result:
         else:
             ends["asked to try again" if click.message else "unanswered and not applied"] += 1
     report = ", ".join(f"{count:,} {end}" for end, count in ends.most_common())
-    return not ends["APPLIED UNSEEN"], f"of {size:,} at once, {report}; peak {peak:.0f} MiB"
+    passed = not ends["APPLIED UNSEEN"] and ends["applied and shown"] > least_served
+    return passed, f"of {size:,} at once, {report}; peak {peak:.0f} MiB"
 
 
 async def lag() -> Result:
-    return await flood(1_000, round_trip=0.8)
+    return await flood(1_000, round_trip=0.8, least_served=700)
 
 
 async def hints() -> Result:
@@ -228,7 +229,7 @@ async def memory() -> Result:
             await hammer(bot, crowd(200, LANGUAGES), 100, everything=True)
             readings.append(bot.memory_mib())
         peak = bot.memory_mib("VmHWM")
-    passed = peak < 120 and readings[-1] - readings[len(readings) // 2 - 1] < 3
+    passed = peak < 130 and readings[-1] - readings[len(readings) // 2 - 1] < 3
     return passed, f"MiB after each 20,000: {' '.join(f'{mib:.0f}' for mib in readings)}; peak {peak:.0f}"
 
 

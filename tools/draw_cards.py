@@ -9,12 +9,12 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from bot.chat.art import picture_name
+from bot.chat.art.cards import picture_name
 from rules.cards import PACK, Card
 
 Point = tuple[float, float]
 
-FOLDER = Path(__file__).resolve().parent.parent / "bot" / "chat" / "cards"
+FOLDER = Path(__file__).resolve().parent.parent / "bot" / "chat" / "art" / "pictures"
 SIZE = 128
 SCALE = 64  # Pillow does not smooth edges, so we draw large and shrink.
 PAPER, EDGE, BLACK, RED, BLUE = "#fffdf8", "#858a94", "#15171e", "#cf1124", "#1f4396"

@@ -21,19 +21,19 @@ async def populate(database: Path, players: int) -> None:
     """Users 1 to `players`, each with one finished round and a score on every board."""
     async with _games(database) as games:
         for first in range(1, players + 1, _STEP):
-            await games.run_job(_add_players, range(first, min(first + _STEP, players + 1)))
+            await games.run_without_caller(_add_players, range(first, min(first + _STEP, players + 1)))
 
 
 async def add_history(database: Path, user: int, hands: int) -> None:
     """Gives one of those users this many finished casino rounds."""
     async with _games(database) as games:
-        await games.run_job(_add_history, user, hands)
+        await games.run_without_caller(_add_history, user, hands)
 
 
 async def add_tables(database: Path, tables: int) -> None:
     """Tables in mid-round, each with two idle players, in a server of its own."""
     async with _games(database) as games:
-        await games.run_job(_add_tables, tables)
+        await games.run_without_caller(_add_tables, tables)
 
 
 @asynccontextmanager
@@ -46,10 +46,11 @@ async def _add_players(ctx: Context, users: range) -> None:
     for user in users:
         player = SavedPlayer(user, SERVER, f"Player {user}", random.randbytes(32), chips=0, has_bet=True)
         player.best, player.best_event = int(random.expovariate(0.5)), await ctx.tx.next_number("event")
-        player.week, player.week_best = week_of(ctx.now), player.best
-        ctx.tx.boards.save_week_score(player, Board.WEEK, player.week, player.best, player.best_event)
+        week = week_of(ctx.now)
+        player.set_streak_in(week, player.best)
+        ctx.tx.boards.save_week_score(player, Board.WEEK, week, player.best, player.best_event)
         ctx.tx.boards.save_week_score(
-            player, Board.PUZZLE, player.week, random.randint(0, 35), random.randrange(10**6)
+            player, Board.PUZZLE, week, random.randint(0, 35), random.randrange(10**6)
         )
         await chips.pay(ctx, player, random.randint(1, 5_000), "start")
         await _play(ctx, player, 0)

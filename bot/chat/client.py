@@ -1,4 +1,4 @@
-"""The Discord client: loads the cogs, and routes every button."""
+"""The Discord client: it starts the cogs, and hands them the interactions."""
 
 import asyncio
 from typing import Any
@@ -8,35 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import buttons
-from bot.chat.art import CardArt
-from bot.chat.buttons import (
-    Action,
-    BoardButton,
-    ConfirmButton,
-    MoveButton,
-    PlainButton,
-    PracticeAnswer,
-    PuzzleAnswer,
-    PuzzleButton,
-    RoundButton,
-    TableButton,
-)
-from bot.chat.cogs.admin import AdminCog
-from bot.chat.cogs.betting import BettingCog
-from bot.chat.cogs.contests import ContestsCog
-from bot.chat.cogs.learning import LearningCog
-from bot.chat.cogs.play import PlayCog
-from bot.chat.cogs.scores import ScoresCog
-from bot.chat.cogs.tables import TablesCog
-from bot.chat.cogs.upkeep import UpkeepCog
+from bot.chat.art.cards import CardArt
+from bot.chat.cogs.base import Services
+from bot.chat.cogs.router import ButtonRouter, all_cogs
+from bot.chat.gateway.registration import register
+from bot.chat.gateway.translator import CommandTranslator
+from bot.chat.live.table_updater import TableUpdater
 from bot.chat.messages import notices
-from bot.chat.messages.layout import Place
-from bot.chat.registration import register
-from bot.chat.request import Request
-from bot.chat.responder import Responder
-from bot.chat.table_updater import TableUpdater
-from bot.chat.translator import CommandTranslator
+from bot.chat.replies.responder import Responder
 from bot.config import Config
 from bot.faults import log
 from bot.games import Clock, Games
@@ -73,7 +52,7 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
 
 
 class BlackjackBot(commands.AutoShardedBot):
-    """The client, with what cogs share: the games, the responder, the card art and the tables' updater."""
+    """The client, which knows no command and no button."""
 
     def __init__(self, store: Store, config: Config, **options: Any) -> None:
         super().__init__(
@@ -94,33 +73,23 @@ class BlackjackBot(commands.AutoShardedBot):
         self.games = Games(store, config.defaults(), Clock(lambda: discord.utils.utcnow().timestamp()))
         self.responder = Responder(self.games, lambda: self.invite_link)
         self.art = CardArt()
-        self.table_updater = TableUpdater(self, self.games, self.responder, self.art)
-        self._play = PlayCog(self)
-        self._betting = BettingCog(self)
-        self._scores = ScoresCog(self)
-        self._tables = TablesCog(self)
-        self._learning = LearningCog(self)
-        self._admin = AdminCog(self)
+        self.buttons = ButtonRouter(self.responder.faults)
         self._registration: asyncio.Task[None] | None = None
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     @property
     def invite_link(self) -> str:
+        """The link that adds the bot to a server."""
         assert self.application_id
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        for cog in (
-            self._play,
-            self._betting,
-            self._scores,
-            self._tables,
-            self._learning,
-            self._admin,
-            ContestsCog(self),
-            UpkeepCog(self),
-        ):
+        updater = TableUpdater(self, self.games, self.responder, self.art)
+        services = Services(self, self.config, self.games, self.responder, self.art, updater, self.pause)
+        for kind in all_cogs():
+            cog = kind(services)
             await self.add_cog(cog)
+            self.buttons.add(cog)
         await self.tree.set_translator(CommandTranslator())
         art = self.art if self.config.card_art else None
         self._registration = asyncio.create_task(register(self, self.games.store, art))
@@ -136,59 +105,10 @@ class BlackjackBot(commands.AutoShardedBot):
             self.answering.add(task)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # Buttons and forms have no callbacks: those live in memory, so a restart would lose them.
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             self.note_answering()
-            await self.responder.answer(interaction, False, self._route)
-
-    async def _route(self, request: Request) -> None:
-        """Sends a click to the cog that it is for."""
-        match button := buttons.read(request.interaction.custom_id or ""):
-            case MoveButton():
-                await self._play.move(request, button)
-            case RoundButton(Action.PLAY_AGAIN):
-                await self._play.play_again(request, button)
-            case RoundButton(Action.HINT):
-                await self._play.hint(request, button)
-            case RoundButton(Action.REVIEW):
-                await self._play.review(request, button)
-            case PlainButton(Action.NEW_HAND):
-                await self._play.new_hand(request)
-            case BoardButton():
-                await self._scores.change_board(request, button)
-            case PuzzleAnswer():
-                await self._learning.answer_puzzle(request, button)
-            case PuzzleButton(Action.PUZZLE_NEXT):
-                await self._learning.next_in_puzzle(request, button)
-            case PuzzleButton(Action.SHARE):
-                await self._learning.share(request, button)
-            case PlainButton(Action.PRACTICE):
-                await self._learning.ask_practice(request, Place.PRIVATE)
-            case PlainButton(Action.PRACTICE_NEXT):
-                await self._learning.ask_practice(request, Place.CLICKED)
-            case PracticeAnswer():
-                await self._learning.answer_practice(request, button)
-            case RoundButton(Action.CHANGE_BET) | TableButton(Action.TABLE_BET):
-                await self._betting.change_bet(request, button)
-            case TableButton():
-                await self._tables.press(request, button)
-            case ConfirmButton(Action.RESET_STREAKS | Action.RESET_CHIPS):
-                await self._admin.reset(request, button)
-            case ConfirmButton(Action.FORGET_ME):
-                await self._admin.forget(request, button)
-            case ConfirmButton(Action.CANCEL):
-                await self._admin.cancel(request)
-            case _:
-                self.responder.faults.report("A button's id is malformed, or from another version.")
-                await request.reply(notices.unknown_button())
+            await self.responder.answer(interaction, False, self.buttons.route)
 
     async def pause(self, seconds: float) -> None:
         """How background loops wait. `tasks.loop` would go by the wall clock, which may step."""
         await asyncio.sleep(seconds)
-
-    def shard_of(self, server: int) -> int:
-        return (server >> 22) % (self.shard_count or 1)
-
-    def holds(self, server: int) -> bool:
-        """Whether this process gets the server's interactions."""
-        return self.shard_ids is None or self.shard_of(server) in self.shard_ids

@@ -1,6 +1,7 @@
 """The live bot, from opening the database to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -13,19 +14,19 @@ from typing import TYPE_CHECKING, Any
 import aiohttp
 from discord.backoff import ExponentialBackoff
 
-from bot.chat import portal
 from bot.chat.client import BlackjackBot
-from bot.chat.connections import OTHER_CONNECTIONS, PROMPT_CONNECTIONS
-from bot.chat.identifies import Identifies
-from bot.chat.login import Outage, TooFewShards, named_faults
-from bot.chat.shards import Shards
+from bot.chat.gateway import portal
+from bot.chat.gateway.identifies import Identifies
+from bot.chat.gateway.login import Outage, TooFewShards, named_faults
+from bot.chat.gateway.shards import Shards
+from bot.chat.replies.calls import FIRST_ANSWER_CONNECTIONS, OTHER_CONNECTIONS
 from bot.config import Config, Setup, Token
 from bot.errors import Problem
 from bot.faults import FaultLog, log
 from bot.store import Store, open_store
 
 if TYPE_CHECKING:
-    from bot.chat.monitor import Monitor
+    from bot.chat.gateway.monitor import Monitor
 
 FINISH_SECONDS = 8
 # Lines from discord.py that do not apply to this bot, or that we word ourselves.
@@ -47,7 +48,7 @@ class LiveBot(BlackjackBot):
         super().__init__(store, setup.config, **options)
         self.identifies = identifies
         self.stopping = stopping
-        # On PostgreSQL a successor may be getting the same clicks, and a refusal would beat its answer.
+        # On PostgreSQL a new process may be getting the same clicks, and our refusal would beat its answer.
         self._refuses_while_closing = isinstance(setup.database, Path)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -69,7 +70,7 @@ async def serve(setup: Setup, token: Token, shards: Shards, announce: Callable[[
     """Runs the bot until SIGTERM or Ctrl-C. `announce` is given the links that add it."""
     with stop_signals() as stop:
         async with _opening(setup) as store, _monitoring(store, setup.config) as monitor:
-            await Service(setup, token, shards, announce, store, monitor, stop).run()
+            await Runner(setup, token, shards, announce, store, monitor, stop).run()
 
 
 @asynccontextmanager
@@ -88,7 +89,7 @@ async def _monitoring(store: Store, config: Config) -> AsyncIterator["Monitor | 
     if not config.http_port:
         yield None
         return
-    from bot.chat.monitor import Monitor
+    from bot.chat.gateway.monitor import Monitor
 
     monitor = Monitor(store)
     async with monitor.serving(config.http_host, config.http_port):
@@ -96,7 +97,7 @@ async def _monitoring(store: Store, config: Config) -> AsyncIterator["Monitor | 
 
 
 @dataclass
-class Service:
+class Runner:
     """Keeps a client connected. A closed client cannot connect again, so each try makes a new one."""
 
     setup: Setup
@@ -110,7 +111,7 @@ class Service:
 
     async def run(self) -> None:
         faults, backoff = FaultLog(), ExponentialBackoff()
-        async with aclosing(Identifies(self.store.alone)) as identifies:
+        async with aclosing(Identifies(self.store.lock)) as identifies:
             while not self.stop.is_set():
                 try:
                     await self._run_client(identifies)
@@ -124,7 +125,7 @@ class Service:
                     await asyncio.wait_for(self.stop.wait(), backoff.delay())
 
     async def _run_client(self, identifies: Identifies) -> None:
-        connector = aiohttp.TCPConnector(limit=PROMPT_CONNECTIONS + OTHER_CONNECTIONS)
+        connector = aiohttp.TCPConnector(limit=FIRST_ANSWER_CONNECTIONS + OTHER_CONNECTIONS)
         client = LiveBot(
             self.store,
             self.setup,
@@ -135,7 +136,7 @@ class Service:
             shard_count=self.shards.total,
         )
         if self.monitor:
-            self.monitor.watch(client)
+            self.monitor.watch(client, client.games, client.responder)
         async with connector, client:
             playing, stopping = asyncio.create_task(self._play(client)), asyncio.create_task(self.stop.wait())
             try:
@@ -183,6 +184,12 @@ def stop_signals() -> Iterator[asyncio.Event]:
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
+
+
+def collect_garbage_less_often() -> None:
+    """Each click leaves reference cycles. At the default pace, collecting them takes a sixth of the CPU."""
+    gc.freeze()
+    gc.set_threshold(25_000, 2, 2)
 
 
 def set_up_logging(token: str = "", level: int = logging.INFO) -> None:

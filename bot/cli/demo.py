@@ -16,9 +16,9 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.chat.art import pictures
+from bot.chat.art.cards import pictures
 from bot.chat.client import BlackjackBot
-from bot.chat.messages.guide import demo_welcome
+from bot.chat.messages.help import demo_welcome
 from bot.chat.messages.words import speaking
 from bot.chat.serve import set_up_logging, stop_signals
 from bot.config import Config

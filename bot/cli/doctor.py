@@ -7,9 +7,9 @@ from pathlib import Path
 import discord
 
 from bot import config, store
-from bot.chat import portal
-from bot.chat.art import pictures
-from bot.chat.login import named_faults
+from bot.chat.art.cards import pictures
+from bot.chat.gateway import portal
+from bot.chat.gateway.login import named_faults
 from bot.chat.serve import set_up_logging
 from bot.errors import Problem
 
@@ -75,7 +75,7 @@ async def _database(database: store.Address) -> str:
 
 async def _ledger(database: store.Address) -> str:
     async with store.reading(database) as tx:
-        wrong = await tx.upkeep.unbalanced()
+        wrong = await tx.chips.unbalanced()
     if wrong:
         server, user = wrong[0]
         raise Problem(

@@ -11,8 +11,7 @@ from pathlib import Path
 import click
 
 from bot import config
-from bot.chat.garbage import collect_less_often, share_freed_memory
-from bot.chat.shards import MOST_SHARDS, read_shards
+from bot.chat.gateway.shards import MOST_SHARDS, read_shards
 from bot.cli.options import config_option
 from bot.errors import Problem
 from bot.settings import LANGUAGES
@@ -47,12 +46,11 @@ def run(config_path: Path | None, held: str | None, shard_count: int | None) -> 
             "Only one process can use an SQLite database, so the other shards would go unanswered. "
             "Leave out --shards, or set `database` to a PostgreSQL address."
         )
-    from bot.chat.serve import serve, set_up_logging
+    from bot.chat.serve import collect_garbage_less_often, serve, set_up_logging
 
     token = setup.token() or _ask_for_token(setup)
     set_up_logging(token.value)
-    collect_less_often()
-    share_freed_memory()
+    collect_garbage_less_often()
     asyncio.run(serve(setup, token, shards, click.echo))
 
 
@@ -83,7 +81,7 @@ def doctor(config_path: Path | None) -> None:
 
 def _ask_for_token(setup: config.Setup) -> config.Token:
     """Asks until Discord accepts a token, and saves only that one."""
-    from bot.chat.login import TokenRefused, whose_token
+    from bot.chat.gateway.login import TokenRefused, whose_token
 
     if not (sys.stdin and sys.stdin.isatty()):
         raise Problem(setup.no_token)

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar, TypeVarTuple
 from bot.games.clock import Clock
 from bot.games.context import Caller, Context
 from bot.settings import Settings
-from bot.store import Scope, Store, StoreFault, Table, Transaction
+from bot.store import DatabaseUnavailable, Scope, Store, Table, Transaction
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Games:
         self.defaults = defaults
         self.clock = clock
         self.hands_played: Counter[str] = Counter()  # Since the start, by game.
-        self.store_faults = 0
+        self.database_failures = 0  # Since the start.
         # Told of each table that committed work saw or changed, and whether it is closed.
         self.on_table: Callable[[Table, bool], None] = lambda table, closed: None
 
@@ -44,11 +44,11 @@ class Games:
         work = _Work(self, action, caller, args)
         return await self._transact(work, Scope(caller.server, caller.user, everywhere), start_by)
 
-    async def run_job(
-        self, job: Callable[[Context, *Args], Awaitable[T]], *args: *Args, server: int | None = None
+    async def run_without_caller(
+        self, action: Callable[[Context, *Args], Awaitable[T]], *args: *Args, server: int | None = None
     ) -> T:
-        """Runs work that no interaction asked for, such as a timeout in this `server`."""
-        return await self._transact(_Work(self, job, None, args), Scope(server), math.inf)
+        """Runs an action that no interaction asked for, such as a timeout in this `server`."""
+        return await self._transact(_Work(self, action, None, args), Scope(server), math.inf)
 
     async def open_tables(self) -> int:
         return await self.store.transact(lambda tx: tx.tables.count())
@@ -56,8 +56,8 @@ class Games:
     async def _transact(self, work: "_Work[T]", scope: Scope, start_by: float) -> T:
         try:
             facts = await self.store.transact(work.apply, scope, start_by)
-        except StoreFault:
-            self.store_faults += 1
+        except DatabaseUnavailable:
+            self.database_failures += 1
             raise
         for game in work.hands_played:
             self.hands_played[game] += 1

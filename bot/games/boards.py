@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.games import chips
 from bot.games.clock import week_end, week_of
 from bot.games.context import Caller, Context
-from bot.store import DIRECT_MESSAGES, TOP, Board, Score
+from bot.store import DIRECT_MESSAGES, TOP, Board, SavedPlayer, Score
 
 LOWEST_PLACE = 10_000
 
@@ -16,7 +16,7 @@ class Highscores(Struct, frozen=True):
     """A board, as one caller sees it."""
 
     board: Board
-    others: Sequence[Board]  # That this server has.
+    others: Sequence[Board]  # The other boards that this server has.
     top: Sequence[Score] | None  # None in direct messages, where strangers are not ranked.
     own: Score | None  # Only if the caller has a score, and is not in `top`.
     own_place: int | None  # None below the lowest place that is counted.
@@ -43,3 +43,12 @@ async def highscores(ctx: Context, caller: Caller, board: Board) -> Highscores:
             last_winner = next(iter(await ctx.tx.boards.top(server, board, 1, week - 1)), None)
     locale = await ctx.public_locale(server, caller.locale)
     return Highscores(board, others, top, own, own_place, week_end(week), last_winner, locale)
+
+
+async def top_place(
+    ctx: Context, player: SavedPlayer, board: Board, score: Score, week: int = 0
+) -> int | None:
+    """The place in the top five that this score gives the player, if any."""
+    if player.server == DIRECT_MESSAGES or player.banned:
+        return None
+    return await ctx.tx.boards.place(player.server, board, score, TOP, week)

@@ -17,6 +17,8 @@ Amount = int | Fraction | Literal["most"]
 
 
 class Daily(NamedTuple):
+    """What /daily did."""
+
     given: int | None  # None if it is not due.
     chips: int
     next_at: float
@@ -30,6 +32,8 @@ class Refill(NamedTuple):
 
 
 class Balance(NamedTuple):
+    """What /balance shows."""
+
     chips: int
     can_bet: bool
     refill: Refill | None  # None where there are no daily chips.
@@ -39,7 +43,7 @@ class Balance(NamedTuple):
 class Suggestions(NamedTuple):
     """Bets that a player could make now. None is one that they could not."""
 
-    typed: int | None = None  # Even if they could not, so that Enter never picks another.
+    typed: int | None = None  # Kept even if it cannot be bet, so that Enter never picks another.
     last: int | None = None
     least: int | None = None
     half: int | None = None
@@ -47,12 +51,12 @@ class Suggestions(NamedTuple):
 
 
 async def balance(ctx: Context, player: SavedPlayer) -> int:
-    """For someone who has not used chips yet, it is what they would start with."""
+    """The player's chips or, if they have not used any yet, what they would start with."""
     if player.chips is not None:
         return player.chips
-    forgotten_until = await ctx.tx.upkeep.forgotten_until(player.user)
+    forgotten_until = await ctx.tx.privacy.forgotten_until(player.user)
     if forgotten_until > ctx.now:
-        user_hash = await ctx.tx.upkeep.user_hash(player.user)
+        user_hash = await ctx.tx.privacy.user_hash(player.user)
         reset_since = await ctx.tx.resets.chip_reset_until(player.server, user_hash) > forgotten_until
         if not reset_since:
             return 0  # Or /forgetme would be a way to fresh chips.
@@ -68,7 +72,7 @@ async def pay(ctx: Context, player: SavedPlayer, amount: int, reason: str, round
     if amount:
         player.chips += amount
         player.chips_event = await ctx.tx.next_number("event")
-        ctx.tx.add_entry(player, amount, reason, round, ctx.now)
+        ctx.tx.chips.add_entry(player, amount, reason, round, ctx.now)
     return amount
 
 
@@ -113,7 +117,7 @@ async def bet_for(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
 
 
 async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggestions:
-    """For the `bet` option, while `typed` is being typed."""
+    """Suggestions for the `bet` option, in which `typed` has been typed so far."""
     settings, player = await ctx.settings(caller.server), await ctx.player(caller)
     chips = await balance(ctx, player)
     if not settings.chips:
@@ -130,9 +134,9 @@ async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
     """None if the server gives this player no daily chips."""
     if player.banned or not (await ctx.settings(player.server)).daily_chips:
         return None
-    # Any other day will do, so a day that a wrong clock once stored cannot hold the gift up.
+    # The gift is due on any other day, even an earlier one, in case a wrong clock stored a future day.
     tomorrow = (player.daily_day + 1) * DAY if player.daily_day == day_of(ctx.now) else 0
-    at = max(tomorrow, await ctx.tx.upkeep.forgotten_until(player.user))
+    at = max(tomorrow, await ctx.tx.privacy.forgotten_until(player.user))
     return Refill(at <= ctx.now, at)
 
 
@@ -143,7 +147,7 @@ async def daily(ctx: Context, caller: Caller) -> Daily:
     more = await refill(ctx, player)
     if more is None:
         raise Refusal(Reason.NO_DAILY_CHIPS)
-    given = await ctx.tx.upkeep.receipt(caller.interaction)
+    given = await ctx.tx.receipts.outcome(caller.interaction)
     if more.due and caller.interaction > player.daily_command:
         given = await pay(ctx, player, settings.daily_chips, "daily")
         player.daily_day, player.daily_command = day_of(ctx.now), caller.interaction
@@ -154,10 +158,10 @@ async def daily(ctx: Context, caller: Caller) -> Daily:
 
 
 async def statement(ctx: Context, caller: Caller) -> Balance:
-    """/balance."""
+    """What /balance shows."""
     settings, player = await ctx.settings(caller.server), await ctx.player(caller)
     check_chips_are_on(settings)
-    chips, changes = await balance(ctx, player), await ctx.tx.last_entries(player, CHANGES_SHOWN)
+    chips, changes = await balance(ctx, player), await ctx.tx.chips.last_entries(player, CHANGES_SHOWN)
     return Balance(chips, chips >= settings.min_bet, await refill(ctx, player), changes)
 
 

@@ -30,23 +30,23 @@ class Clock:
     def __init__(self, host: Callable[[], float]) -> None:
         self._host = host
         self._correction = 0.0
-        self._heard: tuple[float, float] | None = None  # Discord's time, and the monotonic time then.
+        self._noted: tuple[float, float] | None = None  # Discord's time, and the monotonic time then.
 
     def now(self) -> float:
         """In Unix seconds."""
         return self._host() + self._correction
 
-    def hear(self, discord_time: float) -> float:
+    def note_discord_time(self, discord_time: float) -> float:
         """Notes a time that Discord has just sent. Returns its age by the host's clock."""
         age = self._host() - discord_time
         self._correction = -age if abs(age) > _TOLERANCE else 0
-        self._heard = discord_time, time.monotonic()
+        self._noted = discord_time, time.monotonic()
         return age
 
     @property
     def confirmed(self) -> bool:
         """Whether Discord has told us the time since the start, and since the host's clock last stepped."""
-        if self._heard is None:
+        if self._noted is None:
             return False
-        discord_time, heard_at = self._heard
-        return abs(discord_time + time.monotonic() - heard_at - self.now()) <= 2 * _TOLERANCE
+        discord_time, noted_at = self._noted
+        return abs(discord_time + time.monotonic() - noted_at - self.now()) <= 2 * _TOLERANCE

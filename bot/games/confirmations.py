@@ -28,7 +28,7 @@ async def state(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
     """Whether the confirmation has been carried out. Refuses one that has expired."""
     if ctx.now - asked.at > CONFIRM_SECONDS:
         raise Refusal(Reason.CONFIRMATION_EXPIRED)
-    done_by = await ctx.tx.upkeep.receipt(asked.interaction)
+    done_by = await ctx.tx.receipts.outcome(asked.interaction)
     if done_by is None:
         return Confirmation.WAITING
     return Confirmation.DONE if done_by == caller.interaction else Confirmation.DONE_BEFORE

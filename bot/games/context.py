@@ -12,19 +12,19 @@ from bot.store import SavedPlayer, SavedRound, Table, Transaction
 from rules.shuffle import SECRET_BYTES
 
 
-class Where(Enum):
-    """The kind of place that an interaction comes from. Each place has its own scores and chips."""
+class ChatKind(Enum):
+    """Where an interaction comes from. Each server and each group chat has its own scores and chips."""
 
     SERVER = auto()
     SERVER_WITHOUT_BOT = auto()  # The caller has added the app to their own account.
-    GROUP_CHAT = auto()  # Likewise. Its channel's id stands for a server's.
+    GROUP_CHAT = auto()  # Also through the caller's own account.
     DIRECT_MESSAGES = auto()
 
 
 class Caller(Struct, frozen=True):
     """The user behind an interaction."""
 
-    server: int
+    server: int  # A server's id, a group chat's, or 0 for direct messages.
     user: int
     name: str
     interaction: int  # Later interactions have higher ids.
@@ -32,7 +32,7 @@ class Caller(Struct, frozen=True):
     channel: int = 0
     manages_server: bool = False
     locale: str = "en-US"
-    where: Where = Where.SERVER
+    chat: ChatKind = ChatKind.SERVER
 
 
 class Context(Struct, frozen=True):
@@ -40,8 +40,8 @@ class Context(Struct, frozen=True):
 
     tx: Transaction
     defaults: Settings
-    now: float
-    # Each table that the action saw or changed, and whether it is closed. Their messages are then kept up.
+    now: float  # Discord's time of the interaction, so a wrong clock on the host moves no day.
+    # Each table that the action saw or changed, and whether it is closed. `Games.on_table` is told of them.
     tables: dict[int, tuple[Table, bool]]
     hands_played: list[str] = field(default_factory=list)  # The game of each hand that this action ended.
 
@@ -61,7 +61,7 @@ class Context(Struct, frozen=True):
         if player and player.name != caller.name:
             player.name = caller.name
             self.tx.save_player(player)
-            self.tx.keep_changes()
+            self.tx.mark_safe_to_commit()
 
     async def player(self, caller: Caller) -> SavedPlayer:
         """The caller's record. A newcomer's is not stored until it is saved."""
@@ -78,7 +78,7 @@ class Context(Struct, frozen=True):
         """Anybody's record. The name is used only for a newcomer."""
         if player := await self.tx.player(server, user):
             return player
-        banned = await self.tx.contests.is_banned(server, await self.tx.upkeep.user_hash(user))
+        banned = await self.tx.bans.is_banned(server, await self.tx.privacy.user_hash(user))
         return SavedPlayer(user, server, name, new_secret(), banned=banned)
 
     async def seated(self, server: int, user: int | None) -> SavedPlayer:
@@ -105,11 +105,11 @@ class Context(Struct, frozen=True):
 
     async def delivered_before(self, caller: Caller) -> bool:
         """Whether this interaction has left a receipt."""
-        return await self.tx.upkeep.receipt(caller.interaction) is not None
+        return await self.tx.receipts.outcome(caller.interaction) is not None
 
     def keep_receipt(self, interaction: int, outcome: int = 0) -> None:
         """Notes that what an interaction asked for is done, for longer than Discord could repeat it."""
-        self.tx.upkeep.keep_receipt(interaction, outcome, until=self.now + DAY)
+        self.tx.receipts.keep(interaction, outcome, until=self.now + DAY)
 
 
 def new_secret() -> bytes:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.errors import Reason, Refusal
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
-from bot.store import Question, Student
+from bot.store import Learning, Question
 from rules import Card, Move, Position, Rules, practice
 from rules.advice import Judgement
 from rules.odds import Odds, odds
@@ -38,24 +38,24 @@ class Practice(Struct, frozen=True):
 async def prepare(ctx: Context, caller: Caller) -> Practice:
     """The server's casino rules, and the caller's mistakes."""
     await ctx.unbanned_player(caller)
-    student = await ctx.tx.students.get(caller.user)
-    return Practice(rules_for(await ctx.settings(caller.server), casino=True), student.missed)
+    learning = await ctx.tx.learning.get(caller.user)
+    return Practice(rules_for(await ctx.settings(caller.server), casino=True), learning.missed)
 
 
 async def answer(
     ctx: Context, caller: Caller, rules: Rules, number: int, question: Question, move: Move
 ) -> Judgement:
     """Remembers a mistake. The first answer to the question with this number stands."""
-    student = await ctx.tx.students.get(caller.user)
-    if student.practice_question == number and student.practice_answer in question.values:
-        return judge(rules, question, student.practice_answer)
+    learning = await ctx.tx.learning.get(caller.user)
+    if learning.practice_question == number and learning.practice_answer in question.values:
+        return judge(rules, question, learning.practice_answer)
     if move not in question.values:
         raise Refusal(Reason.ILLEGAL_MOVE)
     judged = judge(rules, question, move)
-    student.practice_question, student.practice_answer = number, move
+    learning.practice_question, learning.practice_answer = number, move
     if not judged.right:
-        note_miss(student, question)
-    ctx.tx.students.save(student)
+        note_miss(learning, question)
+    ctx.tx.learning.save(learning)
     return judged
 
 
@@ -81,6 +81,6 @@ def judge(rules: Rules, question: Question, move: Move) -> Judgement:
     return Judgement(position_from(rules, question.cards), move, Odds(question.values, {}, best))
 
 
-def note_miss(student: Student, question: Question) -> None:
+def note_miss(learning: Learning, question: Question) -> None:
     """Remembers a wrong answer, so that practice comes back to it."""
-    student.missed = [*student.missed, question.cards][-MISSES_KEPT:]
+    learning.missed = [*learning.missed, question.cards][-MISSES_KEPT:]

@@ -1,12 +1,12 @@
 """Resetting streaks or chips. A large server is reset in steps, so that other clicks pass between them."""
 
 from bot.games import confirmations, rounds, table_rounds
-from bot.games.admin import check_admin
 from bot.games.clock import DAY, week_of
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
+from bot.games.settings import check_admin
 from bot.store import Board, Reset
-from bot.store.resets import EVERYONE
+from bot.store.queries.resets import EVERYONE
 
 PLAYERS_IN_A_STEP = 500
 _HIGHEST_ID = 2**63 - 1
@@ -18,7 +18,7 @@ async def begin(ctx: Context, caller: Caller, board: Board, user: int | None, as
     if (state := await confirmations.state(ctx, caller, asked)) is not Confirmation.WAITING:
         return state
     if board is Board.CHIPS:
-        user_hash = await ctx.tx.upkeep.user_hash(user) if user else EVERYONE
+        user_hash = await ctx.tx.privacy.user_hash(user) if user else EVERYONE
         ctx.tx.resets.note_chip_reset(caller.server, user_hash, until=ctx.now + DAY)
     await _step(ctx, Reset(caller.interaction, caller.server, board, user or 0, user or _HIGHEST_ID))
     return confirmations.mark_done(ctx, caller, asked)

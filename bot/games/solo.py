@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
-from bot.games import chips, rounds, weeks
+from bot.games import boards, chips, rounds, weeks
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
-from bot.store import DIRECT_MESSAGES, TOP, Board, SavedPlayer, SavedRound
+from bot.store import Board, SavedPlayer, SavedRound, Score
 from rules import Move, Round, Session
 
 MAX_CUT = 100
@@ -16,7 +16,7 @@ MAX_CUT = 100
 class Shortfall(Struct, frozen=True):
     """A finished hand's bet cannot be paid again."""
 
-    can_bet: bool  # A smaller one.
+    can_bet: bool  # Whether they can pay a smaller bet.
     refill: chips.Refill | None
 
 
@@ -138,10 +138,8 @@ async def _record(
     await rounds.record(ctx, saved, round, [player])
     if saved.result and not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
         await weeks.count_hand(ctx, player, saved.id, outcome)
-    # The scene comes first, since a new best that is waiting to be written slows the look at the board.
-    scene = await _scene(ctx, caller, player, saved, round)
     ctx.tx.save_player(player)
-    return scene
+    return await _scene(ctx, caller, player, saved, round)
 
 
 async def _scene(
@@ -150,8 +148,9 @@ async def _scene(
     if round is None and saved.result is None:
         round = rounds.replay(saved)
     new_best, place = player.best_round == saved.id, None
-    if new_best and player.server != DIRECT_MESSAGES and not player.banned:
-        place = await _place(ctx, player)
+    if new_best:
+        best = Score(player.user, player.name, player.best, player.best_event)
+        place = await boards.top_place(ctx, player, Board.STREAKS, best)
     shortfall = None
     if saved.result and saved.bets[0] > (player.chips or 0):
         can_bet = (player.chips or 0) >= (await ctx.settings(player.server)).min_bet
@@ -169,11 +168,3 @@ async def _scene(
         shortfall=shortfall,
         locale=await ctx.public_locale(player.server, caller.locale),
     )
-
-
-async def _place(ctx: Context, player: SavedPlayer) -> int | None:
-    """In the top five, whether or not the player's best has been saved yet."""
-    top = await ctx.tx.boards.leaders(player.server, Board.STREAKS)
-    own = (player.user, player.best)
-    place = 1 + (top.index(own) if own in top else sum(score >= player.best for _, score in top))
-    return place if place <= TOP else None

@@ -16,7 +16,7 @@ _AWAY = (SeatEvent.LEFT, SeatEvent.TIMED_OUT)
 
 
 async def open_round(ctx: Context, table: Table) -> SavedRound | None:
-    """None between rounds."""
+    """The round that is being played at the table, or None between rounds."""
     saved = await ctx.tx.round(table.round)
     return saved if saved and saved.result is None else None
 
@@ -108,7 +108,7 @@ async def look(ctx: Context, number: int, server: int, locale: str, last_round: 
 
 
 async def move_to_message(ctx: Context, number: int, message: int) -> None:
-    """A table lives in its newest public message."""
+    """Records that this message shows the table, unless a newer one does."""
     table = await ctx.tx.tables.get(number)
     if table and message > (table.message or 0):
         table.message = message

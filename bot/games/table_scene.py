@@ -12,16 +12,19 @@ from bot.store import SavedRound, Table
 
 
 class TableScene(Struct, frozen=True):
+    """A table, with its round and the names of its players."""
+
     table: Table | None  # None once it has closed.
     round: RoundScene | None  # The open round, or the last.
     players: Sequence[int | None]  # By seat in that round. None has been forgotten.
-    balances: Sequence[int | None]  # Likewise.
+    balances: Sequence[int | None]  # By seat too.
     names: Mapping[int | None, str]  # By user, for the round's players and all whom the table names.
     settings: Settings
     locale: str
 
 
 async def table_scene(ctx: Context, table: Table) -> TableScene:
+    """An open table as it stands."""
     ctx.note_table(table)
     return await _scene(ctx, table.server, table.locale, table, await ctx.tx.round(table.round))
 

@@ -3,7 +3,7 @@
 from bot.errors import Reason, Refusal
 from bot.games import chips, table_rounds
 from bot.games.chips import Amount
-from bot.games.context import Caller, Context, Where
+from bot.games.context import Caller, ChatKind, Context
 from bot.games.table_rounds import DEAL_SECONDS, LOBBY_SECONDS, open_round, save
 from bot.games.table_scene import TableScene, closed_scene, table_scene
 from bot.store import Note, SeatEvent, Table, TableSeat
@@ -14,9 +14,9 @@ MAX_WAITING = 6
 
 async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> TableScene:
     """/table: shows the channel's table, opening one if need be. With a bet, it seats the caller for it."""
-    if caller.where is not Where.SERVER:
+    if caller.chat is not ChatKind.SERVER:
         raise Refusal(
-            Reason.NEEDS_BOT if caller.where is Where.SERVER_WITHOUT_BOT else Reason.TABLES_NEED_SERVER
+            Reason.NEEDS_BOT if caller.chat is ChatKind.SERVER_WITHOUT_BOT else Reason.TABLES_NEED_SERVER
         )
     table = await ctx.tx.tables.in_channel(caller.channel)
     if await ctx.delivered_before(caller):
@@ -32,23 +32,25 @@ async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> Ta
     return await table_scene(ctx, table)
 
 
-async def change_bet(ctx: Context, caller: Caller, number: int, follows: int, amount: Amount) -> TableScene:
+async def change_bet(
+    ctx: Context, caller: Caller, number: int, shown_round: int, amount: Amount
+) -> TableScene:
     """Seats the caller for this amount from the next deal."""
     table = await _clicked(ctx, caller, number)
     if table and not await ctx.delivered_before(caller):
         bet = await chips.bet_for(ctx, await ctx.player(caller), amount)
         await _take_seat(ctx, caller, table, bet)
         ctx.keep_receipt(caller.interaction)
-    return await _shown(ctx, caller, table, follows)
+    return await _shown(ctx, caller, table, shown_round)
 
 
-async def join(ctx: Context, caller: Caller, number: int, follows: int) -> TableScene:
-    """Seats the caller for the bet that the pressed message showed. It `follows` that message's round."""
+async def join(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
+    """Seats the caller for the bet that the pressed message showed. That message showed `shown_round`."""
     table = await _clicked(ctx, caller, number)
     if table is None or await ctx.delivered_before(caller):
-        return await _shown(ctx, caller, table, follows)
-    if await _may_join(ctx, caller, table, follows):
-        seat, bet = table.seat_of(caller.user), await _bet_shown(ctx, caller, table, follows)
+        return await _shown(ctx, caller, table, shown_round)
+    if await _may_join(ctx, caller, table, shown_round):
+        seat, bet = table.seat_of(caller.user), await _bet_shown(ctx, caller, table, shown_round)
         if seat and (why := await table_rounds.obstacle(ctx, await ctx.player(caller), bet)):
             await _free(ctx, table, seat, why)
         else:
@@ -58,11 +60,11 @@ async def join(ctx: Context, caller: Caller, number: int, follows: int) -> Table
     return await table_scene(ctx, table)
 
 
-async def leave(ctx: Context, caller: Caller, number: int, follows: int) -> TableScene:
+async def leave(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
     """Gives up the caller's seat. In an open round they stand, and their stake is settled as usual."""
     table = await _clicked(ctx, caller, number)
     if table is None or await ctx.delivered_before(caller):
-        return await _shown(ctx, caller, table, follows)
+        return await _shown(ctx, caller, table, shown_round)
     ctx.keep_receipt(caller.interaction)
     saved, seat = await open_round(ctx, table), table.seat_of(caller.user)
     if seat:
@@ -77,12 +79,12 @@ async def leave(ctx: Context, caller: Caller, number: int, follows: int) -> Tabl
     return await table_scene(ctx, table)
 
 
-async def deal(ctx: Context, caller: Caller, number: int, follows: int) -> TableScene:
-    """Deals the round after the one that it `follows`, or first gives that one's stakers time to join."""
+async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
+    """Deals the round after `shown_round`, or first gives those who bet in that one time to join."""
     table = await _clicked(ctx, caller, number)
     if (
         table
-        and follows == (table.round or 0)
+        and shown_round == (table.round or 0)
         and not await open_round(ctx, table)
         and not await ctx.delivered_before(caller)
     ):
@@ -95,7 +97,7 @@ async def deal(ctx: Context, caller: Caller, number: int, follows: int) -> Table
             table.dealing = True
             save(ctx, table, DEAL_SECONDS)
         ctx.keep_receipt(caller.interaction)
-    return await _shown(ctx, caller, table, follows)
+    return await _shown(ctx, caller, table, shown_round)
 
 
 async def free_banned(ctx: Context, server: int, user: int) -> None:
@@ -115,7 +117,7 @@ async def plays_at_a_table(ctx: Context, user: int) -> bool:
 
 
 async def forget(ctx: Context, user: int) -> None:
-    """Takes a user who plays at no table out of the places and notes that tables keep for them."""
+    """Takes a user who plays at no table out of the seats and notes that tables keep for them."""
     for table in await ctx.tx.tables.naming(user):
         table.seats = [seat for seat in table.seats if seat.user != user]
         table.notes = [note for note in table.notes if note.user != user]
@@ -129,27 +131,27 @@ async def _clicked(ctx: Context, caller: Caller, number: int) -> Table | None:
     return table
 
 
-async def _shown(ctx: Context, caller: Caller, table: Table | None, follows: int | None) -> TableScene:
+async def _shown(ctx: Context, caller: Caller, table: Table | None, shown_round: int | None) -> TableScene:
     if table:
         return await table_scene(ctx, table)
-    last = await ctx.clicked_round(caller, follows or 0)
+    last = await ctx.clicked_round(caller, shown_round or 0)
     return await closed_scene(ctx, caller.server, caller.locale, last.id if last and last.table_id else None)
 
 
-async def _may_join(ctx: Context, caller: Caller, table: Table, follows: int) -> bool:
+async def _may_join(ctx: Context, caller: Caller, table: Table, shown_round: int) -> bool:
     """False where a Join can only be a repeated or an old one, which must stake nothing."""
     seat, saved = table.seat_of(caller.user), await open_round(ctx, table)
     if (seat and seat.joined) or (saved and caller.user in saved.users):
         return False
-    return follows == (table.round or 0) or not await ctx.tx.tables.dealt_in_since(
-        table, caller.user, follows
+    return shown_round == (table.round or 0) or not await ctx.tx.tables.dealt_in_since(
+        table, caller.user, shown_round
     )
 
 
-async def _bet_shown(ctx: Context, caller: Caller, table: Table, follows: int) -> int:
+async def _bet_shown(ctx: Context, caller: Caller, table: Table, shown_round: int) -> int:
     if not (await ctx.settings(table.server)).chips:
         return 0
-    shown = await ctx.tx.round(follows)
+    shown = await ctx.tx.round(shown_round)
     return (
         shown.bet_of(caller.user)
         if shown and shown.table_id == table.id and caller.user in shown.users

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from bot.store.address import Address, name_of
 from bot.store.backups import back_up, restore
-from bot.store.commits import NotStarted, Store, StoreFault
-from bot.store.connection import Connection, Scope
+from bot.store.commits import DatabaseUnavailable, NotStarted, Store
+from bot.store.database import Database, Scope
 from bot.store.records import (
     DIRECT_MESSAGES,
     TOP,
     Announcement,
     Board,
     Entry,
+    Learning,
     Note,
     Question,
     Reset,
@@ -21,13 +22,12 @@ from bot.store.records import (
     SavedRound,
     Score,
     SeatEvent,
-    Student,
     Table,
     TableSeat,
     Tally,
 )
 from bot.store.sqlite import file
-from bot.store.sqlite.connection import SqliteConnection
+from bot.store.sqlite.database import SqliteDatabase
 from bot.store.transaction import Transaction
 
 __all__ = [
@@ -36,7 +36,9 @@ __all__ = [
     "Address",
     "Announcement",
     "Board",
+    "DatabaseUnavailable",
     "Entry",
+    "Learning",
     "NotStarted",
     "Note",
     "Question",
@@ -47,8 +49,6 @@ __all__ = [
     "Score",
     "SeatEvent",
     "Store",
-    "StoreFault",
-    "Student",
     "Table",
     "TableSeat",
     "Tally",
@@ -65,8 +65,8 @@ __all__ = [
 @asynccontextmanager
 async def open_store(database: Address) -> AsyncIterator[Store]:
     """Opens the database for play, and brings it up to date. Raises a `Problem` if it cannot."""
-    async with _connection(database, for_play=True) as connection:
-        store = Store(connection)
+    async with _open(database, for_play=True) as opened:
+        store = Store(opened)
         try:
             yield store
         finally:
@@ -76,8 +76,8 @@ async def open_store(database: Address) -> AsyncIterator[Store]:
 @asynccontextmanager
 async def reading(database: Address) -> AsyncIterator[Transaction]:
     """A read-only look at a database, which a running bot does not notice."""
-    async with _connection(database, for_play=False) as connection:
-        yield Transaction(connection, known={})
+    async with _open(database, for_play=False) as opened:
+        yield Transaction(opened)
 
 
 async def check(database: Address) -> None:
@@ -91,12 +91,12 @@ async def check(database: Address) -> None:
 
 
 @asynccontextmanager
-async def _connection(database: Address, for_play: bool) -> AsyncIterator[Connection]:
+async def _open(database: Address, for_play: bool) -> AsyncIterator[Database]:
     if isinstance(database, Path):
         async with (file.open_for_play if for_play else file.open_for_reading)(database) as db:
-            yield SqliteConnection(db, database)
+            yield SqliteDatabase(db, database)
     else:
-        from bot.store.postgres import connection as postgres
+        from bot.store.postgres import database as postgres
 
         async with (postgres.open_for_play if for_play else postgres.open_for_reading)(database) as opened:
             yield opened

@@ -1,57 +1,49 @@
-"""Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL."""
+"""Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL.
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+`read` and `write` are always right, so use those for a new query. `hold` and `lookup` are for the few rows
+that nearly every click touches.
+"""
 
-from bot.store.connection import Connection, Row, Values
+from collections.abc import Hashable
 
-T = TypeVar("T")
-Known = dict[Hashable, Any]  # What single rows hold, by key. None stands for a row that does not exist.
+from bot.store.database import Database, Insert, Row, Values
 
 
 class Buffer:
-    """Holds writes back until a query must see them, and remembers single rows that were read or saved."""
+    """Holds inserts back until a query must see them, and remembers single rows for one transaction."""
 
-    def __init__(self, connection: Connection, known: Known) -> None:
-        self._connection = connection
-        self._held: dict[str, list[Values]] = {}
-        self._held_topics: set[Hashable] = set()
-        self.known = known
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._held: dict[Insert, list[Values]] = {}
+        self.known: dict[Hashable, Row | None] = {}  # By key. None is a row that does not exist.
         self.changed = False
 
-    def hold(self, sql: str, row: Values, topic: Hashable = None) -> None:
-        """Writes later. Only rows of the same statement keep their order, so use it to insert and upsert."""
-        self._held.setdefault(sql, []).append(row)
-        self._held_topics.add(topic)
+    def hold(self, insert: Insert, row: Row, key: Hashable = None) -> None:
+        """Inserts the row later. Give the `key` by which `lookup` finds it, if it has one."""
+        self._held.setdefault(insert, []).append(row)
         self.changed = True
+        if key:
+            self.known[key] = row
 
     async def flush(self) -> None:
-        held, self._held, self._held_topics = self._held, {}, set()
+        """Sends the inserts that are held."""
+        held, self._held = self._held, {}
         if held:
-            await self._connection.execute_all(held)
+            await self._database.insert_all(held)
 
     async def read(self, sql: str, /, **values: object) -> list[Row]:
+        """Runs a query, which sees everything that the transaction has written."""
         await self.flush()
-        return await self._connection.fetch(sql, values)
-
-    async def read_about(self, topic: Hashable, sql: str, /, **values: object) -> list[Row]:
-        """For a query that only writes held under this topic can affect. Other writes stay held."""
-        if topic in self._held_topics:
-            await self.flush()
-        return await self._connection.fetch(sql, values)
-
-    async def lookup(
-        self, key: Hashable, decode: Callable[[Row], T], sql: str, /, **values: object
-    ) -> T | None:
-        """Reads one row, unless `key` is known. Whoever holds a write to that row must update `known`."""
-        if key not in self.known:
-            found = await self._connection.fetch(sql, values)
-            self.known[key] = decode(found[0]) if found else None
-        known: T | None = self.known[key]
-        return known
+        return await self._database.fetch(sql, values)
 
     async def write(self, sql: str, /, **values: object) -> list[Row]:
-        """Writes at once. It may change any row, so all that was known is forgotten."""
+        """Runs a statement at once. It may change any row, so the remembered ones are forgotten."""
         self.changed = True
         self.known.clear()
         return await self.read(sql, **values)
+
+    async def lookup(self, key: Hashable, sql: str, /, **values: object) -> Row | None:
+        """Reads one row, unless it is remembered under this key."""
+        if key not in self.known:
+            self.known[key] = next(iter(await self._database.fetch(sql, values)), None)
+        return self.known[key]

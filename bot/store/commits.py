@@ -10,21 +10,18 @@ from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.faults import FaultLog
-from bot.store.buffer import Known
-from bot.store.connection import Connection, Scope, Trouble
+from bot.store.database import Database, ErrorKind, Scope
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
 
 # Larger batches save syncs, but hold back replies that are ready.
 BATCH = 64
-HOLD_SECONDS = 0.05  # The longest that a committed batch waits for the next to be ready to commit.
-PATIENCE_SECONDS = 10.0
-MOST_KNOWN = 1_000  # Records remembered from one transaction to the next. A player has two.
+PATIENCE_SECONDS = 10.0  # How long work waits for a database that is locked or out of reach.
 _NOBODY = Scope()
 
 
-class StoreFault(Exception):
+class DatabaseUnavailable(Exception):
     """The database cannot be used just now. The cause has been logged."""
 
 
@@ -33,7 +30,7 @@ class NotStarted(Exception):
 
 
 @dataclass(slots=True)
-class _Job:
+class _Queued:
     work: Callable[[Transaction], Awaitable[Any]]
     scope: Scope
     done: asyncio.Future[Any]
@@ -42,6 +39,7 @@ class _Job:
     on_its_own: bool = False
 
     def settle(self, outcome: object) -> None:
+        """Hands the result, or the exception, to whoever is waiting for it."""
         if self.done.done():
             return
         if isinstance(outcome, Exception):
@@ -53,14 +51,12 @@ class _Job:
 class Store:
     """The queue of work for one database. `open_store` makes one."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._loop = asyncio.get_running_loop()
-        self._waiting: deque[_Job] = deque()
-        self._committed: list[tuple[_Job, object]] = []  # Not yet handed back to their callers.
-        self._known: Known = {}
+        self._waiting: deque[_Queued] = deque()
         self._committer: asyncio.Task[None] | None = None
-        self._connection_free = asyncio.Lock()
+        self._database_free = asyncio.Lock()
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._faults = FaultLog()
         self._played_at = self._loop.time()
@@ -79,27 +75,27 @@ class Store:
         now = self._loop.time()
         if scope.user is not None:
             self._played_at = now
-        self._waiting.append(_Job(work, scope, done, now, start_by))
+        self._waiting.append(_Queued(work, scope, done, now, start_by))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
         return await done
 
     async def ping(self) -> None:
-        """Raises `StoreFault` unless the database answers."""
+        """Raises `DatabaseUnavailable` unless the database answers."""
         await self.transact(lambda tx: tx.settings(0))
 
     @asynccontextmanager
-    async def alone(self, name: str) -> AsyncIterator[None]:
+    async def lock(self, name: str) -> AsyncIterator[None]:
         """A lock that holds for every process that uses this database.
 
-        It waits for as long as another holds it, and raises `StoreFault` if the database stays out of reach.
+        It waits for as long as another holds it, unless the database stays out of reach.
         A restart of PostgreSQL frees it early.
         """
         async with self._locks[name], AsyncExitStack() as held:
             give_up_at = math.inf
             while True:
                 try:
-                    await held.enter_async_context(self._connection.alone(name))
+                    await held.enter_async_context(self._database.lock(name))
                     break
                 except OSError as error:
                     give_up_at = min(give_up_at, self._loop.time() + PATIENCE_SECONDS)
@@ -134,87 +130,72 @@ class Store:
             await asyncio.wait(tasks)
 
     async def _scrub(self, now: float) -> None:
-        async with self._connection_free:
+        async with self._database_free:
             try:
-                await self._connection.scrub(now, idle=self._loop.time() - self._played_at)
+                await self._database.scrub(now, idle=self._loop.time() - self._played_at)
             except Exception as error:
-                if self._connection.trouble(error) is None:
+                if self._database.error_kind(error) is None:
                     raise
-                name, cause = self._connection.name, self._connection.cause(error)
+                name, cause = self._database.name, self._database.cause(error)
                 self._faults.report(
                     f"Cannot rewrite {name} after /forgetme: {cause}. It is tried again later."
                 )
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            async with self._connection_free:
+            async with self._database_free:
                 size = 1 if self._waiting[0].on_its_own else min(BATCH, len(self._waiting))
-                jobs = [self._waiting.popleft() for _ in range(size)]
-                await self._commit(jobs)
-        self._hand_back(self._committed)
+                batch = [self._waiting.popleft() for _ in range(size)]
+                await self._commit(batch)
 
-    async def _commit(self, jobs: list[_Job]) -> None:
+    async def _commit(self, batch: list[_Queued]) -> None:
         try:
-            outcomes = await self._attempt(jobs)
+            outcomes = await self._attempt(batch)
         except Exception as error:
-            self._known.clear()
-            await self._connection.rollback()
-            await self._recover(jobs, error)
+            await self._database.rollback()
+            await self._recover(batch, error)
         else:
-            self._committed += zip(jobs, outcomes, strict=True)
-            if self._waiting:
-                # Their replies give the event loop work to do while the disk syncs the next batch.
-                self._loop.call_later(HOLD_SECONDS, self._hand_back, self._committed)
-            else:
-                self._hand_back(self._committed)
+            for queued, outcome in zip(batch, outcomes, strict=True):
+                queued.settle(outcome)
 
-    def _hand_back(self, committed: list[tuple[_Job, object]]) -> None:
-        if committed is self._committed:
-            self._committed = []
-            for job, outcome in committed:
-                job.settle(outcome)
-
-    async def _attempt(self, jobs: list[_Job]) -> list[object]:
-        scopes = {job.scope for job in jobs}
-        others_wrote = await self._connection.begin(scopes)
-        if others_wrote or len(self._known) > MOST_KNOWN:
-            self._known.clear()
-        tx = Transaction(self._connection, self._known)
+    async def _attempt(self, batch: list[_Queued]) -> list[object]:
+        scopes = {queued.scope for queued in batch}
+        await self._database.begin(scopes)
+        tx = Transaction(self._database)
         await tx.read_ahead(scopes)
         outcomes: list[object] = []
-        for job in jobs:
-            if job.done.cancelled() or job.start_by < self._loop.time():
+        for queued in batch:
+            if queued.done.cancelled() or queued.start_by < self._loop.time():
                 outcomes.append(NotStarted())
                 continue
-            tx.keep_changes()
+            tx.mark_safe_to_commit()
             try:
-                outcomes.append(await job.work(tx))
+                outcomes.append(await queued.work(tx))
             except Refusal as refusal:
                 # A refusal that has written nothing leaves the others' work as it is.
                 if tx.changed:
                     raise
                 outcomes.append(refusal)
         await tx.flush()
-        self._hand_back(self._committed)
-        await self._connection.commit()
+        await self._database.commit()
         return outcomes
 
-    async def _recover(self, jobs: list[_Job], error: Exception) -> None:
-        trouble = self._connection.trouble(error)
-        if trouble is Trouble.PASSING:
-            self._waiting.extendleft(reversed(jobs))
+    async def _recover(self, batch: list[_Queued], error: Exception) -> None:
+        kind = self._database.error_kind(error)
+        if kind is ErrorKind.TEMPORARY:
+            self._waiting.extendleft(reversed(batch))
             oldest = self._loop.time() - PATIENCE_SECONDS
             while self._waiting and self._waiting[0].queued_at < oldest:
                 self._waiting.popleft().settle(self._fault(error))
-        elif len(jobs) > 1:
-            # Run one by one, the job at fault fails and the others go through.
-            for job in jobs:
-                job.on_its_own = True
-            self._waiting.extendleft(reversed(jobs))
+        elif len(batch) > 1:
+            # Each is run again by itself, so that only the work at fault fails.
+            for queued in batch:
+                queued.on_its_own = True
+            self._waiting.extendleft(reversed(batch))
         else:
-            jobs[0].settle(self._fault(error) if trouble else error)
+            batch[0].settle(self._fault(error) if kind else error)
 
-    def _fault(self, error: Exception) -> StoreFault:
-        name, cause = self._connection.name, self._connection.cause(error)
+    def _fault(self, error: Exception) -> DatabaseUnavailable:
+        name, cause = self._database.name, self._database.cause(error)
         self._faults.report(f"Cannot use the database {name}: {cause}. Play goes on when that ends.")
-        return StoreFault(cause)
+        return DatabaseUnavailable(cause)

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from bot.errors import Problem
 
-# The bot fills these by itself, or keeps their rows for only a day.
+# Tables whose rows a restore may overwrite: the bot fills them by itself, or keeps them for only a day.
 _NO_GAME = {"house", "puzzles", "receipts", "forgotten", "blackjack_format"}
 
 

@@ -8,4 +8,4 @@ COPYING, CHECKING, LOADING = "Copying", "Checking", "Loading"
 
 
 def unwatched(step: str, done: float | None) -> None:
-    """For when nobody is."""
+    """The default `Progress`, which shows nothing."""

@@ -14,6 +14,11 @@ DIRECT_MESSAGES = 0  # In place of a server's id.
 TOP = 5  # How many places a board shows.
 
 
+class WeekStreak(NamedTuple):
+    current: int
+    best: int
+
+
 class SavedPlayer(Struct):
     """One user in one server."""
 
@@ -22,30 +27,43 @@ class SavedPlayer(Struct):
     name: str
     next_secret: bytes
     last_command: int = 0  # The newest interaction that asked for a deal.
-    latest_round: int | None = None  # Solo.
-    last_finished: int | None = None  # Solo or at a table.
+    latest_round: int | None = None  # Their latest solo round, open or finished.
+    last_finished: int | None = None  # Their latest finished round, solo or at a table.
     streak: int = 0
     best: int = 0
-    best_round: int | None = None
-    best_event: int = 0
+    best_round: int | None = None  # The round that set `best`.
+    best_event: int = 0  # Orders equal bests: the earlier is ahead.
     chips: int | None = None  # None until they first use chips.
-    chips_event: int = 0
+    chips_event: int = 0  # Orders equal balances, and numbers the ledger's latest entry.
     has_bet: bool = False
-    daily_day: int = 0
-    daily_command: int = 0
-    dealt_from: int | None = None  # The round whose button dealt their latest.
+    daily_day: int = 0  # The day of their last /daily.
+    daily_command: int = 0  # Its interaction.
+    dealt_from: int | None = None  # The round whose button dealt their latest round.
     banned: bool = False
-    week: int = 0  # The one that the next two are for.
-    week_streak: int = 0
-    week_best: int = 0
-    climb_round: int | None = None  # The last that took them up the week's top five, and to which place.
-    climb_place: int | None = None
+    climb_round: int | None = None  # The last round that took them up the week's top five.
+    climb_place: int | None = None  # The place that it took them to.
     last_bet: int = 0
     decided_deals: int = 0  # How many solo rounds in a row, up to the latest, ended on the deal.
+    # These describe the last week in which they played, which may be long past. Use `streak_in`.
+    _week: int = field(default=0, name="week")
+    _week_streak: int = field(default=0, name="week_streak")
+    _week_best: int = field(default=0, name="week_best")
+
+    def streak_in(self, week: int) -> WeekStreak:
+        """Their current and best streak in this week: zero, unless it is the last in which they played."""
+        return WeekStreak(self._week_streak, self._week_best) if week == self._week else WeekStreak(0, 0)
+
+    def set_streak_in(self, week: int, streak: int) -> None:
+        """Records their current streak in this week, and raises their best to match."""
+        self._week_best = max(streak, self.streak_in(week).best)
+        self._week, self._week_streak = week, streak
+
+    def last_played_in(self, week: int) -> bool:
+        return week == self._week
 
 
 class SavedRound(Struct):
-    """All that is needed to replay a round, and its result once it is over. Copies share their lists."""
+    """All that is needed to replay a round, and its result once it is over."""
 
     id: int
     server: int
@@ -66,9 +84,11 @@ class SavedRound(Struct):
 
 
 class TableSeat(Struct):
+    """Someone at a table, and their bet for the next round."""
+
     user: int
     bet: int
-    joined: bool = True  # If not, the place is only kept until the next deal.
+    joined: bool = True  # If not, the seat is kept for them only until the next deal.
 
 
 class SeatEvent(StrEnum):
@@ -84,6 +104,8 @@ class SeatEvent(StrEnum):
 
 
 class Note(Struct):
+    """Something that happened to a seat, which the table's message tells."""
+
     user: int
     event: SeatEvent
 
@@ -95,18 +117,18 @@ class Table(Struct):
     server: int
     channel: int
     bet: int  # The opening bet, for which a newcomer's Join sits down.
-    locale: str  # Its opener's.
+    locale: str  # The language of whoever opened it.
     message: int | None = None
     round: int | None = None  # The open round, or the last.
     version: int = 0  # Grows with each change that players can see.
     seats: list[TableSeat] = field(default_factory=list)  # In the order in which they were taken.
     notes: list[Note] = field(default_factory=list)  # Since the last deal.
     staked: bool = False  # Whether any seat has ever had a bet.
-    dealing: bool = False  # Whether its time is a countdown to a deal.
+    dealing: bool = False  # Whether the timer is counting down to a deal.
     decided_deals: int = 0  # How many rounds in a row, up to the latest, ended on the deal.
-    timer: int = 0  # Grows each time that its time starts again.
-    seconds: int = 0  # How long that time is.
-    deadline: float = 0  # When it ends, for players to see.
+    timer: int = 0  # Grows whenever the timer starts again, so that an old timeout is ignored.
+    seconds: int = 0  # How long the timer runs.
+    deadline: float = 0  # When the timer runs out, for players to see.
 
     @property
     def users(self) -> set[int]:
@@ -152,11 +174,6 @@ class Board(StrEnum):
     CHIPS = "chips"
 
 
-class Leader(NamedTuple):
-    user: int
-    score: int
-
-
 class Score(NamedTuple):
     """A row of a board. Of equal scores, the lower tiebreak is ahead."""
 
@@ -173,7 +190,7 @@ class Question(Struct, frozen=True):
     values: dict[Move, float]  # Each legal move's expected gain, in bets.
 
 
-class Student(Struct):
+class Learning(Struct):
     """One user's puzzle and practice, across all servers."""
 
     user: int
@@ -185,7 +202,7 @@ class Student(Struct):
     finished_day: int = 0
     run: int = 0  # Puzzles finished on days in a row, up to `finished_day`.
     missed: list[str] = field(default_factory=list)  # The cards of the last questions that they got wrong.
-    practice_question: int = 0  # The last that they answered, and how.
+    practice_question: int = 0  # The last question that they answered.
     practice_answer: Move | None = None
 
 
@@ -195,7 +212,7 @@ class Announcement(Struct):
     server: int
     channel: int
     locale: str
-    week: int  # The last that was announced, or that ended before announcements were turned on.
+    week: int  # The last week that was announced, or that ended before announcements were turned on.
     tried_at: float = 0
 
 

@@ -1,13 +1,13 @@
 """Records to rows and back, by the names of their columns. The JSON here is part of the stored format."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar, cast
 
 import msgspec
 from msgspec import Struct, json, structs
 
-from bot.store.connection import Row
+from bot.store.database import Insert, Row
 from bot.store.records import SavedRound
 from rules import Card, Outcome, Rules
 from rules.cards import PACK
@@ -30,16 +30,26 @@ def listed(columns: Iterable[str], table: str) -> str:
     return ", ".join(f'{table}."{column}"' for column in columns)
 
 
-def insert(table: str, columns: Sequence[str]) -> str:
-    names = ", ".join(f'"{column}"' for column in columns)
-    return f"INSERT INTO {table} ({names}) VALUES ({', '.join(f':{column}' for column in columns)})"
+def insert(table: str, columns: Sequence[str], on_conflict: str = "") -> Insert:
+    """Adds a row."""
+    return Insert(table, tuple(columns), on_conflict)
 
 
-def upsert(table: str, columns: Sequence[str], key: Sequence[str], changing: Sequence[str] = ()) -> str:
-    """Inserts a row, or updates the one with its `key`: the `changing` columns, or else all the others."""
+def upsert(table: str, columns: Sequence[str], key: Sequence[str], changing: Sequence[str] = ()) -> Insert:
+    """Adds a row, or updates the one with its `key`: the `changing` columns, or else all the others."""
     target = ", ".join(f'"{column}"' for column in key)
     changes = ", ".join(f'"{c}" = excluded."{c}"' for c in changing or columns if c not in key)
-    return f"{insert(table, columns)} ON CONFLICT ({target}) DO UPDATE SET {changes}"
+    return insert(table, columns, f"ON CONFLICT ({target}) DO UPDATE SET {changes}")
+
+
+def columns_of(record: type[Struct]) -> tuple[str, ...]:
+    """The columns in which a kind of record is stored."""
+    return record.__struct_encode_fields__
+
+
+def select(record: type[Struct], table: str) -> str:
+    """The start of a query for whole records."""
+    return f"SELECT {listed(columns_of(record), table)} FROM {table}"
 
 
 def to_json(value: object) -> str:
@@ -48,7 +58,7 @@ def to_json(value: object) -> str:
 
 def row_of(record: Struct) -> Row:
     """A record's fields, with each list as JSON."""
-    row = structs.asdict(record)
+    row = dict(zip(columns_of(type(record)), structs.astuple(record), strict=True))
     for column in _json_columns(type(record)):
         row[column] = to_json(row[column])
     return row
@@ -62,7 +72,7 @@ def record_from(row: Row, kind: type[R]) -> R:
 
 
 def round_row(saved: SavedRound) -> Row:
-    """The users are left out: they are rows of `seats`."""
+    """A round's row in `rounds`, with `users` beside it. Those are stored in `seats`."""
     return {
         "id": saved.id,
         "server": saved.server,
@@ -76,11 +86,12 @@ def round_row(saved: SavedRound) -> Row:
         "moves": to_json(saved.plays),
         "result": _result_json(saved.result) if saved.result else None,
         "ended_at": saved.ended_at,
+        "users": dict(enumerate(saved.users)),
     }
 
 
-def round_from(row: Row, users: Mapping[int, int]) -> SavedRound:
-    """`users` are by seat."""
+def round_from(row: Row) -> SavedRound:
+    """The reverse of `round_row`."""
     bets = json.decode(row["bets"])
     return SavedRound(
         id=row["id"],
@@ -92,7 +103,7 @@ def round_from(row: Row, users: Mapping[int, int]) -> SavedRound:
         secret=row["secret"],
         cut=row["cut"],
         bets=bets,
-        users=[users.get(position) for position in range(len(bets))],
+        users=[row["users"].get(position) for position in range(len(bets))],
         plays=_plays.decode(row["moves"]),
         result=_result(row["result"]) if row["result"] else None,
         ended_at=row["ended_at"],

@@ -1,132 +1,118 @@
-"""One transaction, and the queries that every hand needs. A record that is handed out is a copy."""
+"""One transaction, with the queries that every hand needs."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from msgspec import json
-from msgspec.structs import replace
 
 from bot.store import rows
-from bot.store.boards import Boards
-from bot.store.buffer import Buffer, Known
-from bot.store.connection import Connection, Row, Scope
-from bot.store.contests import Contests
-from bot.store.records import Board, Entry, SavedPlayer, SavedRound, Tally
-from bot.store.resets import Resets
-from bot.store.students import Students
-from bot.store.tables import Tables
-from bot.store.upkeep import Upkeep
+from bot.store.buffer import Buffer
+from bot.store.database import Database, Row, Scope
+from bot.store.queries.announcements import Announcements
+from bot.store.queries.bans import Bans
+from bot.store.queries.boards import Boards
+from bot.store.queries.chips import Chips
+from bot.store.queries.learning import LearningRecords
+from bot.store.queries.privacy import Privacy
+from bot.store.queries.receipts import Receipts
+from bot.store.queries.resets import Resets
+from bot.store.queries.tables import Tables
+from bot.store.queries.upkeep import Upkeep
+from bot.store.records import SavedPlayer, SavedRound, Tally
 
-_PLAYER_COLUMNS = SavedPlayer.__struct_fields__
+_PLAYER_COLUMNS = rows.columns_of(SavedPlayer)
+_READ_PLAYER = f'{rows.select(SavedPlayer, "players")} WHERE server = :server AND "user" = :user'
+_READ_ROUNDS = f"""
+    SELECT {rows.listed(rows.ROUND_COLUMNS, "rounds")}, seats.position, seats."user"
+    FROM rounds LEFT JOIN seats ON seats.round = rounds.id"""
 _SAVE_PLAYER = rows.upsert("players", _PLAYER_COLUMNS, key=["server", "user"])
 _SAVE_ROUND = rows.upsert("rounds", rows.ROUND_COLUMNS, key=["id"], changing=["moves", "result", "ended_at"])
 _SAVE_SETTINGS = rows.upsert("servers", ["id", "settings"], key=["id"])
 _ADD_SEAT = rows.insert("seats", ["round", "position", "server", "user", "casino"])
-_ADD_ENTRY = rows.insert("ledger", ["server", "user", "event", "amount", "reason", "round", "at"])
-_ADD_TALLY = (
-    rows.insert("tallies", ["server", "user", "casino", *Tally._fields])
-    + ' ON CONFLICT (server, "user", casino) DO UPDATE SET '
-    + ", ".join(f"{column} = tallies.{column} + excluded.{column}" for column in Tally._fields)
+_ADD_TALLY = rows.insert(
+    "tallies",
+    ["server", "user", "casino", *Tally._fields],
+    'ON CONFLICT (server, "user", casino) DO UPDATE SET '
+    + ", ".join(f"{column} = tallies.{column} + excluded.{column}" for column in Tally._fields),
 )
 
 
 class Transaction:
-    """The rarer queries are grouped by topic, as in `tx.boards.top`."""
+    """Hands out copies of records: a change counts once it is saved. Other queries are as `tx.boards.top`."""
 
-    def __init__(self, connection: Connection, known: Known) -> None:
-        """`known` is kept up to date, so that the next transaction can have it if this one commits."""
-        self._sql = Buffer(connection, known)
-        self.next_number = connection.next_number
+    def __init__(self, database: Database) -> None:
+        self._sql = Buffer(database)
+        self.next_number = database.next_number
+        self.flush = self._sql.flush
+        self.announcements = Announcements(self._sql)
+        self.bans = Bans(self._sql)
         self.boards = Boards(self._sql)
-        self.contests = Contests(self._sql)
+        self.chips = Chips(self._sql)
+        self.learning = LearningRecords(self._sql)
+        self.privacy = Privacy(self._sql)
+        self.receipts = Receipts(self._sql)
         self.resets = Resets(self._sql)
-        self.students = Students(self._sql)
         self.tables = Tables(self._sql)
         self.upkeep = Upkeep(self._sql)
 
     @property
     def changed(self) -> bool:
-        """Whether anything has been written since `keep_changes`."""
+        """Whether anything has been written since `mark_safe_to_commit`."""
         return self._sql.changed
 
-    def keep_changes(self) -> None:
-        """What has been written so far may be committed even if a refusal follows."""
+    def mark_safe_to_commit(self) -> None:
+        """Lets what has been written so far be committed, even if a refusal follows."""
         self._sql.changed = False
 
-    async def flush(self) -> None:
-        """Writes all that was held back."""
-        await self._sql.flush()
-
     async def read_ahead(self, scopes: Iterable[Scope]) -> None:
-        """Fetches in one trip what a click needs: the settings, the player and their latest solo round."""
-        known = self._sql.known
-        players = [scope for scope in scopes if scope.server is not None and scope.user is not None]
-        wanted = [scope for scope in players if ("player", scope.server, scope.user) not in known]
+        """Fetches in one trip what clicks need: the settings, the players and their latest solo rounds."""
+        wanted = [scope for scope in scopes if scope.server is not None and scope.user is not None]
         if not wanted:
             return
         values: dict[str, object] = {}
         for number, scope in enumerate(wanted):
             values[f"server{number}"], values[f"user{number}"] = scope.server, scope.user
+        known = self._sql.known
         for row in await self._sql.read(_read_ahead_query(len(wanted)), **values):
-            known["settings", row["server"]] = _settings(row) if row["settings"] else None
-            known["player", row["server"], row["user"]] = _player(row) if row["name"] is not None else None
+            known["settings", row["server"]] = row if row["settings"] else None
+            known["player", row["server"], row["user"]] = row if row["name"] is not None else None
             if row["id"] is not None:
-                with suppress(Exception):  # A damaged round fails only the actions that ask for it.
-                    known["round", row["id"]] = rows.round_from(row, {0: row["user"]})
+                known["round", row["id"]] = row | {"users": {0: row["user"]}}
 
     # Servers
 
     async def settings(self, server: int) -> dict[str, Any]:
-        """Only those that the server's admins have changed."""
-        changed = await self._sql.lookup(
-            ("settings", server), _settings, "SELECT settings FROM servers WHERE id = :server", server=server
-        )
-        return dict(changed) if changed else {}
+        """The settings that the server's admins have changed."""
+        query = "SELECT settings FROM servers WHERE id = :server"
+        row = await self._sql.lookup(("settings", server), query, server=server)
+        return json.decode(row["settings"], type=dict) if row else {}
 
-    async def save_settings(self, server: int, changed: dict[str, Any]) -> None:
-        await self._sql.write(_SAVE_SETTINGS, id=server, settings=rows.to_json(changed))
+    def save_settings(self, server: int, changed: dict[str, Any]) -> None:
+        self._sql.hold(
+            _SAVE_SETTINGS, {"id": server, "settings": rows.to_json(changed)}, ("settings", server)
+        )
 
     # Players
 
     async def player(self, server: int, user: int) -> SavedPlayer | None:
-        key = ("player", server, user)
-        player = await self._sql.lookup(key, _player, _READ_PLAYER, server=server, user=user)
-        return replace(player) if player else None
+        """None for someone who has never played in this server."""
+        row = await self._sql.lookup(("player", server, user), _READ_PLAYER, server=server, user=user)
+        return rows.record_from(row, SavedPlayer) if row else None
 
     def save_player(self, player: SavedPlayer) -> None:
-        key = ("player", player.server, player.user)
-        known = self._sql.known.get(key)
-        if player != known:
-            self._sql.known[key] = replace(player)
-            if known and known.latest_round != player.latest_round:
-                self._sql.known.pop(("round", known.latest_round), None)  # It is seldom asked for again.
-            new_best = player.best != (known.best if known else 0)
-            topic = self.boards.note_streak(player, Board.STREAKS, 0, player.best) if new_best else None
-            self._sql.hold(_SAVE_PLAYER, rows.row_of(player), topic)
-
-    def add_entry(self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float) -> None:
-        """Adds the ledger's entry for the player's latest change of balance."""
-        who = {"server": player.server, "user": player.user, "event": player.chips_event}
-        self._sql.hold(_ADD_ENTRY, who | {"amount": amount, "reason": reason, "round": round, "at": at})
-
-    async def last_entries(self, player: SavedPlayer, most: int) -> list[Entry]:
-        """Newest first, without the entry that sums up those that were pruned."""
-        found = await self._sql.read(
-            """SELECT amount, reason, round FROM ledger WHERE server = :server AND "user" = :user
-            AND event > 0 ORDER BY event DESC LIMIT :most""",
-            server=player.server,
-            user=player.user,
-            most=most,
-        )
-        return [Entry(**row) for row in found]
+        """Writes nothing if the player is unchanged, so that such a click needs no sync of the disk."""
+        key, row = ("player", player.server, player.user), rows.row_of(player)
+        if not row.items() <= (self._sql.known.get(key) or {}).items():
+            self._sql.hold(_SAVE_PLAYER, row, key)
 
     def add_tally(self, player: SavedPlayer, casino: bool, tally: Tally) -> None:
+        """Adds finished hands to the player's totals for one of the two games."""
         who = {"server": player.server, "user": player.user, "casino": casino}
         self._sql.hold(_ADD_TALLY, who | tally._asdict())
 
     async def tally(self, server: int, user: int, casino: bool) -> Tally:
+        """The player's totals for one of the two games."""
         found = await self._sql.read(
             f"""SELECT {rows.listed(Tally._fields, "tallies")} FROM tallies
             WHERE server = :server AND "user" = :user AND casino = :casino""",
@@ -139,12 +125,11 @@ class Transaction:
     # Rounds
 
     async def round(self, number: int | None) -> SavedRound | None:
+        """None if there is no such round, or it has been deleted."""
         key, known = ("round", number), self._sql.known
         if number and key not in known:
-            found = await self._rounds("rounds.id = :number", number=number)
-            known[key] = found[0] if found else None
-        saved: SavedRound | None = known.get(key)
-        return replace(saved) if saved else None
+            known[key] = next(iter(await self._round_rows("rounds.id = :number", number=number)), None)
+        return rows.round_from(row) if (row := known.get(key)) else None
 
     def add_seats(self, saved: SavedRound) -> None:
         """Records who plays a new round."""
@@ -153,8 +138,7 @@ class Transaction:
             self._sql.hold(_ADD_SEAT, round | {"position": position, "user": user})
 
     def save_round(self, saved: SavedRound) -> None:
-        self._sql.known["round", saved.id] = replace(saved)
-        self._sql.hold(_SAVE_ROUND, rows.round_row(saved))
+        self._sql.hold(_SAVE_ROUND, rows.round_row(saved), ("round", saved.id))
 
     async def last_rounds(self, server: int, user: int, casino: bool, most: int) -> list[SavedRound]:
         """The player's latest finished rounds of one game, oldest first."""
@@ -163,29 +147,14 @@ class Transaction:
             WHERE mine.server = :server AND mine."user" = :user AND mine.casino = :casino
                 AND played.ended_at IS NOT NULL
             ORDER BY mine.round DESC LIMIT :most)"""
-        return await self._rounds(latest, server=server, user=user, casino=casino, most=most)
+        found = await self._round_rows(latest, server=server, user=user, casino=casino, most=most)
+        return [rows.round_from(row) for row in found]
 
-    async def _rounds(self, condition: str, **values: object) -> list[SavedRound]:
-        found: dict[int, tuple[Row, dict[int, int]]] = {}
+    async def _round_rows(self, condition: str, **values: object) -> list[Row]:
+        found: dict[int, Row] = {}
         for row in await self._sql.read(f"{_READ_ROUNDS} WHERE {condition}", **values):
-            _, users = found.setdefault(row["id"], (row, {}))
-            users[row["position"]] = row["user"]
-        return [rows.round_from(*found[number]) for number in sorted(found)]
-
-
-def _player(row: Row) -> SavedPlayer:
-    return rows.record_from(row, SavedPlayer)
-
-
-def _settings(row: Row) -> dict[str, Any]:
-    return json.decode(row["settings"], type=dict)
-
-
-_READ_PLAYER = f"""
-    SELECT {rows.listed(_PLAYER_COLUMNS, "players")} FROM players WHERE server = :server AND "user" = :user"""
-_READ_ROUNDS = f"""
-    SELECT {rows.listed(rows.ROUND_COLUMNS, "rounds")}, seats.position, seats."user"
-    FROM rounds LEFT JOIN seats ON seats.round = rounds.id"""
+            found.setdefault(row["id"], row | {"users": {}})["users"][row["position"]] = row["user"]
+        return [found[number] for number in sorted(found)]
 
 
 @lru_cache

@@ -6,7 +6,7 @@ import os
 import discord
 from discord import ui
 
-from bot.chat.garbage import collect_less_often, share_freed_memory
+from bot.chat.serve import collect_garbage_less_often
 
 client = discord.Client(intents=discord.Intents.none())
 tree = discord.app_commands.CommandTree(client)
@@ -36,6 +36,5 @@ async def on_interaction(interaction: discord.Interaction) -> None:
 
 
 if __name__ == "__main__":
-    collect_less_often()
-    share_freed_memory()
+    collect_garbage_less_often()
     asyncio.run(client.start(os.environ["DISCORD_TOKEN"]))

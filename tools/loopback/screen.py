@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bot.chat.art import picture_name
+from bot.chat.art.cards import picture_name
 from rules.cards import PACK
 
 Json = dict[str, Any]

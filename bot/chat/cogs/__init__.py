@@ -1,1 +1,1 @@
-"""The slash commands, and what their buttons do."""
+"""One cog for each feature: its commands, their descriptions, and what its buttons do."""

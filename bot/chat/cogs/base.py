@@ -1,47 +1,51 @@
-"""What the cogs share."""
+"""What a cog is made of: the services that it uses, and the decorators for its commands and buttons."""
 
-import asyncio
-import contextvars
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.request import Request
-
-if TYPE_CHECKING:
-    from bot.chat.client import BlackjackBot
-
-Args = TypeVarTuple("Args")
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-class Worker:
-    """A thread for computing odds, which would otherwise hold up every click."""
-
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, name)
-
-    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        # The copied context carries the language being spoken.
-        call = partial(contextvars.copy_context().run, function, *args)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+from bot.chat.art.cards import CardArt, Faces
+from bot.chat.live.table_updater import TableUpdater
+from bot.chat.messages.buttons import ButtonId
+from bot.chat.replies.request import Request
+from bot.chat.replies.responder import Responder
+from bot.config import Config
+from bot.games import Games
 
 
-# One for each length of work, so that nothing short waits behind something long.
-ONE_HAND, MANY_HANDS, CHARTS = Worker("one-hand"), Worker("many-hands"), Worker("charts")
+@dataclass(frozen=True)
+class Services:
+    """What all cogs share."""
+
+    client: discord.AutoShardedClient
+    config: Config
+    games: Games
+    responder: Responder
+    art: CardArt
+    table_updater: TableUpdater
+    pause: Callable[[float], Awaitable[None]]  # How a background loop sleeps.
 
 
 class Cog(commands.Cog):
-    def __init__(self, bot: "BlackjackBot") -> None:
-        self.bot = bot
+    """One feature's commands and buttons. The client loads every subclass that it finds in this package."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    @property
+    def faces(self) -> Faces:
+        """How cards are written just now: as emojis, or as text until those are uploaded."""
+        return self.services.art.faces
 
 
+B = TypeVar("B", bound=ButtonId)
 C = TypeVar("C", bound=Cog)
+P = ParamSpec("P")
 
 
 def answered(
@@ -59,8 +63,29 @@ def answered(
         async def callback(
             cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
         ) -> None:
-            await cog.bot.responder.answer(interaction, privately, partial(handler, cog), *args, **kwargs)
+            await cog.services.responder.answer(
+                interaction, privately, partial(handler, cog), *args, **kwargs
+            )
 
         return callback
 
     return decorate
+
+
+def on_press(
+    *kinds: type[B],
+) -> Callable[[Callable[[C, Request, B], Awaitable[None]]], Callable[[C, Request, B], Awaitable[None]]]:
+    """Makes a method answer these kinds of button, and the forms that they open."""
+
+    def decorate(
+        handler: Callable[[C, Request, B], Awaitable[None]],
+    ) -> Callable[[C, Request, B], Awaitable[None]]:
+        vars(handler)["buttons"] = kinds
+        return handler
+
+    return decorate
+
+
+def choices(*names: str) -> list[app_commands.Choice[str]]:
+    """An option's choices. Players see a name translated if it is marked with `N_`."""
+    return [app_commands.Choice(name=name, value=name) for name in names]

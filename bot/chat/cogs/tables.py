@@ -1,49 +1,61 @@
-"""Tables: the command, the buttons for seats, and the tasks that keep tables going."""
-
-from typing import TYPE_CHECKING
+"""/table, the buttons for seats, and the tasks that keep tables going."""
 
 from discord import app_commands
 
-from bot.chat.buttons import Action, TableButton
-from bot.chat.cogs.base import Cog, answered
-from bot.chat.cogs.betting import suggest_bets
-from bot.chat.messages import commands
-from bot.chat.request import Request
-from bot.chat.table_clock import TableClock
+from bot.chat.cogs.base import Cog, Services, answered, on_press
+from bot.chat.cogs.bets import suggest_bets, typed_bet
+from bot.chat.gateway.shards import holds
+from bot.chat.live.table_clock import TableClock
+from bot.chat.messages.tables import ChangeTableBet, Deal, Join, Leave, change_bet_form
+from bot.chat.messages.words import N_
+from bot.chat.replies.request import Request
 from bot.games import tables
 from bot.store import Table
 
-if TYPE_CHECKING:
-    from bot.chat.client import BlackjackBot
-
 
 class TablesCog(Cog):
-    def __init__(self, bot: "BlackjackBot") -> None:
-        super().__init__(bot)
-        self._clock = TableClock(bot)
-        bot.games.on_table = self._note
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._updater = services.table_updater
+        self._clock = TableClock(services.client, services.games, services.responder, services.pause)
+        services.games.on_table = self._note
 
     async def cog_load(self) -> None:
         self._clock.start()
 
     async def cog_unload(self) -> None:
         self._clock.stop()
-        self.bot.table_updater.stop()
+        self._updater.stop()
 
-    @app_commands.command(description=commands.TABLE)
-    @app_commands.describe(**commands.TABLE_OPTIONS)
+    @app_commands.command(description=N_("Play with up to five friends"))
+    @app_commands.describe(bet=N_("Sit down for this bet, with casino rules; 0 is for fun"))
     @app_commands.autocomplete(bet=suggest_bets)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answered(privately=False)
     async def table(self, request: Request, bet: int | None = None) -> None:
-        await self.bot.table_updater.reply(request, await request.run(tables.open_table, bet))
+        await self._updater.reply(request, await request.run(tables.open_table, bet))
 
-    async def press(self, request: Request, button: TableButton) -> None:
-        """Join, Leave or Deal."""
-        action = {Action.JOIN: tables.join, Action.LEAVE: tables.leave, Action.DEAL: tables.deal}[
-            button.action
-        ]
-        await self.bot.table_updater.reply(request, await request.run(action, button.table, button.follows))
+    @on_press(Join)
+    async def join(self, request: Request, button: Join) -> None:
+        await self._updater.reply(request, await request.run(tables.join, button.table, button.shown_round))
+
+    @on_press(Leave)
+    async def leave(self, request: Request, button: Leave) -> None:
+        await self._updater.reply(request, await request.run(tables.leave, button.table, button.shown_round))
+
+    @on_press(Deal)
+    async def deal(self, request: Request, button: Deal) -> None:
+        await self._updater.reply(request, await request.run(tables.deal, button.table, button.shown_round))
+
+    @on_press(ChangeTableBet)
+    async def change_bet(self, request: Request, button: ChangeTableBet) -> None:
+        if request.typed is None:
+            await request.open_form(change_bet_form(button))
+        else:
+            scene = await request.run(
+                tables.change_bet, button.table, button.shown_round, typed_bet(request.typed)
+            )
+            await self._updater.reply(request, scene)
 
     @Cog.listener("on_shard_connect")
     @Cog.listener("on_shard_resumed")
@@ -56,6 +68,6 @@ class TablesCog(Cog):
 
     def _note(self, table: Table, closed: bool) -> None:
         # /forgetme can change a table in another process's server.
-        if self.bot.holds(table.server):
+        if holds(self.services.client, table.server):
             self._clock.note(table, closed)
-        self.bot.table_updater.note(table, closed)
+        self._updater.note(table, closed)

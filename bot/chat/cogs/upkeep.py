@@ -3,17 +3,14 @@
 import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
 
-from bot.chat.cogs.base import Cog
-from bot.chat.connections import DISCORD_FAULTS, describe
-from bot.chat.messages.boards import winners_message
+from bot.chat.cogs.base import Cog, Services
+from bot.chat.gateway.shards import holds
+from bot.chat.messages.announcements import winners_message
+from bot.chat.replies.calls import DISCORD_FAULTS, describe
 from bot.faults import log
-from bot.games import contests, privacy, resets
+from bot.games import announcements, resets, upkeep
 from bot.games.clock import week_of
-
-if TYPE_CHECKING:
-    from bot.chat.client import BlackjackBot
 
 ANNOUNCE_EVERY_SECONDS = 10
 TIDY_EVERY_SECONDS = 60
@@ -23,8 +20,8 @@ _LASTING_CODES = (40058, 50083, 160005)
 
 
 class UpkeepCog(Cog):
-    def __init__(self, bot: "BlackjackBot") -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._loops: list[asyncio.Task[None]] = []
         self._all_announced: int | None = None  # A week before which nothing is left to announce.
 
@@ -42,26 +39,28 @@ class UpkeepCog(Cog):
 
     async def _repeat(self, what: str, step: Callable[[], Awaitable[None]], seconds: float) -> None:
         while True:
-            with self.bot.responder.logging_failure(what):
+            with self.services.responder.logging_failure(what):
                 await step()
-            await self.bot.pause(seconds)
+            await self.services.pause(seconds)
 
     async def _tidy(self) -> None:
-        games = self.bot.games
-        for server in filter(self.bot.holds, await games.run_job(resets.unfinished_servers)):
-            while await games.run_job(resets.step, server, server=server):
+        games = self.services.games
+        for server in await games.run_without_caller(resets.unfinished_servers):
+            while holds(self.services.client, server) and await games.run_without_caller(
+                resets.step, server, server=server
+            ):
                 pass
-        now = await games.run_job(privacy.pruning_time, games.clock.confirmed)
-        while await games.run_job(privacy.prune, now, self.bot.config.keep_days):
+        now = await games.run_without_caller(upkeep.pruning_time, games.clock.confirmed)
+        while await games.run_without_caller(upkeep.prune, now, self.services.config.keep_days):
             pass
         await games.store.scrub(games.clock.now())
 
     async def _announce_ended_weeks(self) -> None:
-        this_week = week_of(self.bot.games.clock.now())
+        this_week = week_of(self.services.games.clock.now())
         if this_week == self._all_announced:
             return
         # Newest first: after a long outage, only the last week in which anybody played is announced.
-        for week in range(this_week - 1, this_week - privacy.WEEKS_KEPT, -1):
+        for week in range(this_week - 1, this_week - upkeep.WEEKS_KEPT, -1):
             if not await self._announce_week(week):
                 return
         self._all_announced = this_week
@@ -69,26 +68,28 @@ class UpkeepCog(Cog):
     async def _announce_week(self, week: int) -> bool:
         """True if there was nothing left for this process to post."""
         after, finished = 0, True
-        while servers := await self.bot.games.run_job(contests.awaiting, week, after, _SERVERS_AT_A_TIME):
-            if week >= week_of(self.bot.games.clock.now()):
+        while servers := await self.services.games.run_without_caller(
+            announcements.awaiting, week, after, _SERVERS_AT_A_TIME
+        ):
+            if week >= week_of(self.services.games.clock.now()):
                 return False  # The clock has been corrected.
-            if ours := [server for server in servers if self.bot.holds(server)]:
+            if ours := [server for server in servers if holds(self.services.client, server)]:
                 finished = False
                 await asyncio.gather(*(self._post(server, week) for server in ours))
             after = servers[-1]
         return finished
 
     async def _post(self, server: int, week: int) -> None:
-        games = self.bot.games
-        winners = await games.run_job(contests.claim, server, week, server=server)
+        games = self.services.games
+        winners = await games.run_without_caller(announcements.claim, server, week, server=server)
         if winners is None:
             return
         # Discord drops a second post with the same nonce, which has at most 25 characters.
         nonce = hashlib.sha256(f"{server} {week}".encode()).hexdigest()[:25]
-        channel = self.bot.get_partial_messageable(winners.channel)
+        channel = self.services.client.get_partial_messageable(winners.channel)
         try:
             post = await channel.send(view=winners_message(winners).view(), nonce=nonce)
-            games.clock.hear(post.created_at.timestamp())
+            games.clock.note_discord_time(post.created_at.timestamp())
             if week_of(post.created_at.timestamp()) <= week:
                 log.warning("This machine's clock is ahead, so a week was announced early. Taking it back.")
                 await post.delete()
@@ -97,9 +98,9 @@ class UpkeepCog(Cog):
             status, code = getattr(error, "status", None), getattr(error, "code", None)
             if status in (403, 404) or code in _LASTING_CODES:
                 log.warning("Announcements are now off in server %s. %s", server, describe(error))
-                await games.run_job(contests.refused, server, winners.channel, server=server)
+                await games.run_without_caller(announcements.refused, server, winners.channel, server=server)
                 return
-            self.bot.responder.faults.report(f"An announcement was not posted. {describe(error)}")
+            self.services.responder.faults.report(f"An announcement was not posted. {describe(error)}")
             if status != 400:  # Discord would refuse the same post again, but may take next week's.
                 return
-        await games.run_job(contests.posted, server, week, server=server)
+        await games.run_without_caller(announcements.posted, server, week, server=server)

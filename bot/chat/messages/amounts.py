@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from discord import ui
 
-from bot.chat import buttons
-from bot.chat.buttons import RoundButton, TableButton
+from bot.chat.messages.buttons import ButtonId
 from bot.chat.messages.words import _, number, pgettext, spoken
 from bot.games.chips import Amount, Suggestions
 
@@ -15,13 +14,9 @@ MAX_TYPED = 30
 _ENGLISH_ENDINGS = {"k": 1_000, "m": 1_000_000}
 
 
-def bet_form(button: RoundButton | TableButton) -> ui.Modal:
-    """Its id is the button's, so that it works after a restart."""
-    if isinstance(button, TableButton):
-        effect = _("You sit down for this bet from the next deal. 0 is for fun.")
-    else:
-        effect = _("The hand is dealt at once.")
-    form = ui.Modal(title=_("Change bet"), custom_id=buttons.write(button), timeout=None)
+def bet_form(button: ButtonId, effect: str) -> ui.Modal:
+    """Asks for a bet, and says its `effect`. The form has the button's id, so it works after a restart."""
+    form = ui.Modal(title=_("Change bet"), custom_id=button.custom_id, timeout=None)
     # Translators: examples of what the bot can read. Use your own number format and words.
     examples = _("250, 2.5k, 25%, half or all")
     box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="amount", placeholder=examples, max_length=MAX_TYPED)

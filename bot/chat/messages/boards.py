@@ -1,14 +1,13 @@
-"""/highscores, and the announcement of a week's winners."""
+"""/highscores."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from bot.chat.buttons import Action, BoardButton
+from bot.chat.messages.buttons import ButtonId, Number
 from bot.chat.messages.layout import (
-    GOLD,
     Button,
     Message,
-    Place,
+    SendAs,
     as_typed,
     bold,
     facts,
@@ -17,11 +16,8 @@ from bot.chat.messages.layout import (
     small,
     when,
 )
-from bot.chat.messages.round_parts import deal_button
 from bot.chat.messages.words import N_, _, number, ordinal, speaking
 from bot.games.boards import LOWEST_PLACE, Highscores
-from bot.games.clock import week_end
-from bot.games.contests import Winners
 from bot.store import Board, Score
 
 _TITLES = {
@@ -45,27 +41,17 @@ _INVITATIONS = {
 }
 
 
-def highscores_message(scores: Highscores, viewer: int, place: Place) -> Message:
+class ShowBoard(ButtonId, tag="board"):
+    board: Board
+    viewer: Number  # The user who asked for the message.
+
+
+def highscores_message(scores: Highscores, viewer: int, send_as: SendAs) -> Message:
     """`viewer` is the user whom "You" means."""
-    with nullcontext() if place is Place.PRIVATE else speaking(scores.locale):
+    with nullcontext() if send_as is SendAs.PRIVATE else speaking(scores.locale):
         text = lines(heading(_(_TITLES[scores.board])), _ranking(scores), _about_the_week(scores))
-        others = [
-            Button(_(_BUTTONS[board]), BoardButton(Action.BOARD, board, viewer)) for board in scores.others
-        ]
-        return Message([text, others], place)
-
-
-def winners_message(winners: Winners) -> Message:
-    with speaking(winners.locale):
-        text = lines(
-            heading(_("🏆 The week's longest win streaks")),
-            *_rows(winners.top),
-            _(
-                "That week ended {when}. Type `/blackjack` to play for this one.",
-                when=when(week_end(winners.week)),
-            ),
-        )
-        return Message([text, [deal_button()]], Place.NEW, GOLD)
+        others = [Button(_(_BUTTONS[board]), ShowBoard(board, viewer)) for board in scores.others]
+        return Message([text, others], send_as)
 
 
 def _ranking(scores: Highscores) -> str:
@@ -76,7 +62,7 @@ def _ranking(scores: Highscores) -> str:
             own or _("You have no score here yet. Type `{command}`!", command=command),
             small(_("Each server has a top five. Direct messages rank nobody else.")),
         )
-    rows = _rows(scores.top, ties=scores.board is Board.PUZZLE)
+    rows = board_rows(scores.top, ties=scores.board is Board.PUZZLE)
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))
@@ -85,8 +71,8 @@ def _ranking(scores: Highscores) -> str:
     return lines(*rows) or _(_INVITATIONS[scores.board])
 
 
-def _rows(top: Sequence[Score], ties: bool = False) -> list[str]:
-    """With `ties`, equal results share a place."""
+def board_rows(top: Sequence[Score], ties: bool = False) -> list[str]:
+    """A line for each score. With `ties`, equal results share a place."""
     results = [(row.score, row.tiebreak) for row in top]
     places = [results.index(result) + 1 for result in results] if ties else range(1, len(top) + 1)
     return [

@@ -1,11 +1,12 @@
 """/chart. It computes odds and draws, so it runs off the event loop."""
 
-from bot.chat.chart_picture import LETTERS, chart_png
+from bot.chat.art.chart import chart_png
 from bot.chat.messages.layout import Attachment, Message, bold, facts, heading, lines, private, small
 from bot.chat.messages.moves import move_label
 from bot.chat.messages.round_parts import shoe_label
 from bot.chat.messages.words import _
 from rules import Move, Rules
+from rules.chart import LETTERS
 
 
 def chart_message(rules: Rules) -> Message:

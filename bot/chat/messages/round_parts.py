@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.buttons import Action, MoveButton, PlainButton, RoundButton
-from bot.chat.messages.layout import Button, ButtonRow, Faces, facts, small
+from bot.chat.art.cards import Faces
+from bot.chat.messages.buttons import ButtonId, Number
+from bot.chat.messages.layout import Button, ButtonRow, facts, small
 from bot.chat.messages.moves import move_label
 from bot.chat.messages.words import N_, _, ngettext, pgettext
 from bot.games.rounds import RoundScene
@@ -17,6 +18,32 @@ from rules.view import HandView, RoundView, SeatView
 
 _FIRST_ROW = (Move.HIT, Move.STAND)
 _LATER_HANDS = (N_("2nd hand"), N_("3rd hand"), N_("4th hand"))
+
+
+class MoveButton(ButtonId):
+    """Hit, Stand and the other moves. The move stands where other ids have their tag."""
+
+    move: Move
+    round: Number
+    revision: Number  # How many moves the round had when the button was drawn.
+
+    @classmethod
+    def tags(cls) -> Sequence[str]:
+        return list(Move)
+
+
+class Hint(ButtonId, tag="hint"):
+    round: Number
+    revision: Number
+
+
+class Review(ButtonId, tag="review"):
+    round: Number
+    revision: Number
+
+
+class NewHand(ButtonId, tag="new_hand"):
+    """Does what a plain /blackjack does."""
 
 
 def card_line(cards: Sequence[Card | None], faces: Faces) -> str:
@@ -50,9 +77,9 @@ def hand_label(round: RoundScene, seat: int, hand: HandView) -> str:
     return facts(total, pgettext("a hand", "doubled")) if hand.bet > round.bets[seat] else total
 
 
-def later_hand(place: int) -> str:
-    """The name of a hand that a split made. The seat's first hand is at place 0."""
-    return _(_LATER_HANDS[place - 1])
+def later_hand(index: int) -> str:
+    """The name of a hand that a split made. The seat's first hand has index 0."""
+    return _(_LATER_HANDS[index - 1])
 
 
 def dealer_cards(view: RoundView) -> Sequence[Card | None]:
@@ -103,10 +130,10 @@ def round_cancelled() -> str:
 
 
 def first_row(round: RoundScene) -> list[Button]:
-    """Hit and Stand keep their places when they are not legal, so a double tap lands on nothing."""
+    """Hit and Stand keep their places when they are not legal, so that a double tap does nothing."""
     row = [_move_button(round, move, ButtonStyle.primary) for move in _FIRST_ROW]
     if round.hints and not round.view.over:
-        row.append(Button(_("Hint"), RoundButton(Action.HINT, round.number, round.revision)))
+        row.append(Button(_("Hint"), Hint(round.number, round.revision)))
     return row
 
 
@@ -122,11 +149,11 @@ def casino_row(round: RoundScene) -> ButtonRow:
     if last in INSURANCE_MOVES:
         return [*(_move_button(round, move, ButtonStyle.secondary) for move in INSURANCE_MOVES), *row]
     spent = Button(f"✓ {move_label(last)}", MoveButton(last, round.number, round.revision - 1), enabled=False)
-    place = _place_pressed(round.last_stakes)
-    return [*row[:place], spent, *row[place:]] if place < len(row) else row
+    index = _index_pressed(round.last_stakes)
+    return [*row[:index], spent, *row[index:]] if index < len(row) else row
 
 
-def _place_pressed(stakes: Sequence[Move]) -> int:
+def _index_pressed(stakes: Sequence[Move]) -> int:
     """Where in `casino_row` the button for the last of these moves was."""
     *earlier, last = stakes
     usual = 1 if last is Move.SPLIT else 0
@@ -134,11 +161,11 @@ def _place_pressed(stakes: Sequence[Move]) -> int:
         return usual
     if earlier[-1] in INSURANCE_MOVES:
         return usual + len(INSURANCE_MOVES)
-    return usual + 1 if _place_pressed(earlier) <= usual else usual
+    return usual + 1 if _index_pressed(earlier) <= usual else usual
 
 
 def review_button(round: RoundScene) -> Button:
-    review = RoundButton(Action.REVIEW, round.number, round.revision)
+    review = Review(round.number, round.revision)
     # Translators: a button that looks back at the moves of a finished hand.
     return Button(_("Review"), review, enabled=not round.view.cancelled)
 
@@ -146,7 +173,7 @@ def review_button(round: RoundScene) -> Button:
 def deal_button() -> Button:
     """The same as a plain /blackjack."""
     # Translators: a button that deals the cards.
-    return Button(_("Deal"), PlainButton(Action.NEW_HAND), ButtonStyle.success)
+    return Button(_("Deal"), NewHand(), ButtonStyle.success)
 
 
 def hand_number(number: int) -> str:

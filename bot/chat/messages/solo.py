@@ -1,22 +1,22 @@
 """A solo hand."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
-from bot.chat.buttons import Action, RoundButton
+from bot.chat.art.cards import Faces
 from bot.chat.messages import round_parts as parts
+from bot.chat.messages.amounts import bet_form
+from bot.chat.messages.buttons import ButtonId, Number
 from bot.chat.messages.chips import balance_label, refill_line
 from bot.chat.messages.layout import (
     GOLD,
     GREY,
     RED,
     Button,
-    Faces,
     Message,
-    Place,
+    SendAs,
     as_typed,
     facts,
     fitted,
@@ -30,6 +30,16 @@ from rules.hand import is_natural, total
 from rules.view import HandView, RoundView
 
 
+class PlayAgain(ButtonId, tag="play_again"):
+    round: Number
+    revision: Number
+
+
+class ChangeBet(ButtonId, tag="change_bet"):
+    round: Number
+    revision: Number
+
+
 def solo_message(scene: SoloScene, faces: Faces) -> Message:
     with speaking(scene.locale):
         return _message(scene, faces)
@@ -38,20 +48,22 @@ def solo_message(scene: SoloScene, faces: Faces) -> Message:
 def _message(scene: SoloScene, faces: Faces) -> Message:
     round, footer = scene.round, parts.footer(scene.round)
     text = fitted(partial(_text, scene), faces, footer)
-    place = Place.NEW if scene.new_message else Place.CLICKED
+    send_as = SendAs.NEW if scene.new_message else SendAs.EDIT
     if not round.view.over:
-        return Message([text, parts.first_row(round), parts.casino_row(round), footer], place)
-    again = Button(
-        _("Play again"), RoundButton(Action.PLAY_AGAIN, round.number, round.revision), ButtonStyle.success
-    )
+        return Message([text, parts.first_row(round), parts.casino_row(round), footer], send_as)
+    again = Button(_("Play again"), PlayAgain(round.number, round.revision), ButtonStyle.success)
     next_steps = [again, parts.review_button(round)]
     change = []
     if round.casino:
-        change = [Button(_("Change bet"), RoundButton(Action.CHANGE_BET, round.number, round.revision))]
+        change = [Button(_("Change bet"), ChangeBet(round.number, round.revision))]
         # If the deal ended the hand, Play again must not be where it was just pressed.
         if scene.decided_deals % 2:
             next_steps.reverse()
-    return Message([text, [*parts.first_row(round), *next_steps], change, footer], place, _colour(scene))
+    return Message([text, [*parts.first_row(round), *next_steps], change, footer], send_as, _colour(scene))
+
+
+def change_bet_form(button: ChangeBet) -> ui.Modal:
+    return bet_form(button, _("The hand is dealt at once."))
 
 
 def streak_label(streak: int, best: int) -> str:
@@ -66,9 +78,9 @@ def _text(scene: SoloScene, faces: Faces) -> str:
     hands = [
         parts.large_hand(facts(_("Dealer"), parts.total_label(view.dealer)), parts.dealer_cards(view), faces)
     ]
-    for place, hand in enumerate(seat.hands):
-        who = parts.later_hand(place) if place else name
-        if split and view.turn == (0, place):
+    for index, hand in enumerate(seat.hands):
+        who = parts.later_hand(index) if index else name
+        if split and view.turn == (0, index):
             who = f"👉 {who}"
         result = parts.hand_result(hand) if split and view.over else None
         hands.append(
@@ -119,13 +131,15 @@ def _verdict(view: RoundView, name: str) -> str:
 
 
 def _split_results(hands: Sequence[HandView]) -> str:
-    ends = Counter(hand.outcome.sign for hand in hands if hand.outcome)
-    results = {
-        1: ngettext("{count} hand won", "{count} hands won", ends[1]),
-        0: ngettext("{count} hand drawn", "{count} hands drawn", ends[0]),
-        -1: ngettext("{count} hand lost", "{count} hands lost", ends[-1]),
-    }
-    return listing([result for sign, result in results.items() if ends[sign]])
+    outcomes = [hand.outcome for hand in hands if hand.outcome]
+    won, lost = sum(outcome.won for outcome in outcomes), sum(outcome.lost for outcome in outcomes)
+    drawn = len(outcomes) - won - lost
+    results = [
+        won and ngettext("{count} hand won", "{count} hands won", won),
+        drawn and ngettext("{count} hand drawn", "{count} hands drawn", drawn),
+        lost and ngettext("{count} hand lost", "{count} hands lost", lost),
+    ]
+    return listing([result for result in results if isinstance(result, str)])
 
 
 def _streak(scene: SoloScene) -> str:

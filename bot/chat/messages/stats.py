@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 
 from bot.chat.messages.chips import balance_label
-from bot.chat.messages.layout import Message, Place, as_typed, bold, facts, heading, lines
+from bot.chat.messages.layout import Message, SendAs, as_typed, bold, facts, heading, lines
 from bot.chat.messages.moves import matchup_label
-from bot.chat.messages.questions import run_label
+from bot.chat.messages.puzzle import run_label
 from bot.chat.messages.solo import streak_label
 from bot.chat.messages.words import N_, _, listing, ngettext, number, signed, speaking
-from bot.games.history import PlayedRound, Stats
+from bot.games.advice import PlayedRound
+from bot.games.stats import Stats
 from bot.store import Tally
 from rules import Move, advice
 from rules.odds import best_play
@@ -42,7 +43,7 @@ def stats_message(stats: Stats) -> Message:
             _casino(stats, casino) if stats.casino.hands else None,
             _habit(advice.costliest_habit([*classic, *casino])),
         )
-        return Message([text], Place.NEW)
+        return Message([text], SendAs.NEW)
 
 
 def _judge(rounds: Sequence[PlayedRound]) -> list[advice.Judgement]:

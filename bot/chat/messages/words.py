@@ -5,6 +5,8 @@ inside f-strings, so make none there.
 """
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -17,7 +19,6 @@ class Language:
 
     def __init__(self, catalogue: NullTranslations) -> None:
         self.catalogue = catalogue
-        self.translate = cache(catalogue.gettext)
         # Translators: write these three numbers as your language does. The bot copies the separators.
         thousand = catalogue.pgettext("number format", "1,000")
         self.separator = catalogue.pgettext("number format", "10,000")[2:-3]
@@ -26,12 +27,9 @@ class Language:
         self._marks = str.maketrans({",": self.separator, ".": self.decimal_mark, "-": "−"})
 
     def number(self, value: float, decimals: int = 0) -> str:
-        if not decimals:
-            value = round(value)
-            if 0 <= value < self._separates_from:
-                return str(value)
+        """The value, rounded and written as this language writes it."""
         separate = "," if abs(value) >= self._separates_from else ""
-        text = f"{value:z{separate}.{decimals}f}" if decimals else f"{value:{separate}}"
+        text = f"{value:z{separate}.{decimals}f}" if decimals else f"{round(value):{separate}}"
         return text.translate(self._marks)
 
 
@@ -55,17 +53,14 @@ def _read_catalogue(po: bytes) -> GNUTranslations:
     return GNUTranslations(compiled)
 
 
-class speaking:
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
     """Within the block, and only in this task, phrases are in the locale's language."""
-
-    def __init__(self, locale: str) -> None:
-        self._language = language_for(locale)
-
-    def __enter__(self) -> None:
-        self._before = _spoken.set(self._language)
-
-    def __exit__(self, *error: object) -> None:
-        _spoken.reset(self._before)
+    before = _spoken.set(language_for(locale))
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
 
 
 def spoken() -> Language:
@@ -75,21 +70,17 @@ def spoken() -> Language:
 
 def _(phrase: str, /, **values: object) -> str:
     """The phrase, with its `{placeholders}` filled. An int gets digit separators, so pass an id as text."""
-    language = _spoken.get()
-    translation = language.translate(phrase)
-    return _filled(language, translation, values) if values else translation
+    return _filled(spoken().catalogue.gettext(phrase), values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
     """The phrase in the right form for `count`, which fills `{count}`."""
-    language = _spoken.get()
-    return _filled(language, language.catalogue.ngettext(one, many, count), values | {"count": count})
+    return _filled(spoken().catalogue.ngettext(one, many, count), values | {"count": count})
 
 
 def pgettext(context: str, phrase: str, /, **values: object) -> str:
     """For a phrase that is too short to be translated without knowing its `context`."""
-    language = _spoken.get()
-    return _filled(language, language.catalogue.pgettext(context, phrase), values)
+    return _filled(spoken().catalogue.pgettext(context, phrase), values)
 
 
 def N_(phrase: str) -> str:
@@ -98,12 +89,12 @@ def N_(phrase: str) -> str:
 
 
 def number(value: float, decimals: int = 0) -> str:
-    """With the language's digit separators."""
-    return _spoken.get().number(value, decimals)
+    """The value with the spoken language's digit separators."""
+    return spoken().number(value, decimals)
 
 
 def signed(value: float, decimals: int = 0) -> str:
-    """Such as +50 or −50."""
+    """The value with its sign, such as +50 or −50."""
     return f"+{number(value, decimals)}" if value > 0 else number(value, decimals)
 
 
@@ -126,8 +117,6 @@ def listing(items: list[str]) -> str:
     return pgettext("between the items of a list", ", ").join(items)
 
 
-def _filled(language: Language, phrase: str, values: dict[str, object]) -> str:
-    for name, value in values.items():
-        if isinstance(value, int) and not 0 <= value < 1_000:  # Those look the same in every language.
-            values[name] = language.number(value)
-    return phrase.format_map(values)
+def _filled(phrase: str, values: dict[str, object]) -> str:
+    written = {name: number(value) if isinstance(value, int) else value for name, value in values.items()}
+    return phrase.format_map(written) if values else phrase

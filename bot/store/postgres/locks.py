@@ -3,13 +3,13 @@
 import zlib
 from collections.abc import Collection
 
-from bot.store.connection import Scope
+from bot.store.database import Scope
 from bot.store.records import DIRECT_MESSAGES
 
 # A lock with two keys never clashes with a lock that has one, as a server's or a user's does.
 EVERYTHING = "SELECT pg_advisory_xact_lock(21, 0)"
 _NOT_EVERYTHING = "SELECT pg_advisory_xact_lock_shared(21, 0)"
-_JOBS = 0
+_NOBODY = 0
 
 
 def for_scopes(scopes: Collection[Scope]) -> str:
@@ -29,10 +29,10 @@ def for_name(name: str) -> str:
 
 
 def _keys(scope: Scope) -> list[int]:
-    """A server's key is its id, and a user's is minus theirs. Work for neither takes turns with its like."""
+    """A server's key is its id, and a user's is minus theirs. Work with neither shares the key 0."""
     keys = []
     if scope.server is not None and scope.server != DIRECT_MESSAGES:
         keys.append(scope.server)
     if scope.user is not None:
         keys.append(-scope.user)
-    return keys or [_JOBS]
+    return keys or [_NOBODY]

@@ -9,7 +9,7 @@ import asyncpg
 
 from bot.errors import Problem
 from bot.store.address import name_of
-from bot.store.connection import Series
+from bot.store.database import Series
 from bot.store.formats import game_query
 from bot.store.postgres import schema
 from bot.store.postgres.server import session

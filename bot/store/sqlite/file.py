@@ -81,7 +81,9 @@ async def connect(target: Path | str) -> AsyncIterator[aiosqlite.Connection]:
     """Opens a path or a `file:` URI. Leaving the block does not wait for a long statement to end."""
     if sqlite3.sqlite_version_info < MINIMUM_SQLITE:
         raise Problem(f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or later.")
-    async with aiosqlite.connect(target, isolation_level=None, uri=isinstance(target, str)) as db:
+    async with aiosqlite.connect(
+        target, isolation_level=None, cached_statements=512, uri=isinstance(target, str)
+    ) as db:
         try:
             yield db
         except asyncio.CancelledError:
@@ -120,12 +122,14 @@ async def table_names(db: aiosqlite.Connection) -> list[str]:
 async def check_integrity(
     db: aiosqlite.Connection, name: object, check: str = "integrity_check", advice: str = _RESTORE
 ) -> None:
+    """Raises a `Problem` if SQLite finds the database corrupt."""
     verdict = await _pragma(db, f"{check}(1)")
     if verdict != "ok":
         raise Problem(f"The database {name} is corrupt ({verdict.splitlines()[-1]}). {advice}")
 
 
 def is_ours(header: bytes) -> bool:
+    """Whether the file that starts with these bytes is one of this bot's databases."""
     return int.from_bytes(header[68:72]) == APPLICATION_ID
 
 
@@ -136,6 +140,7 @@ def is_backup(header: bytes) -> bool:
 
 @contextmanager
 def named_errors(path: Path, advice: str = _RESTORE) -> Iterator[None]:
+    """Turns the errors of SQLite and of the disk into a `Problem` that names the file."""
     try:
         yield
     except sqlite3.OperationalError as error:
@@ -160,7 +165,7 @@ def read_header(path: Path) -> bytes:
 
 
 def set_aside_log(path: Path) -> None:
-    """SQLite would replay a replaced database's log into the backup, and corrupt it."""
+    """Moves an old write-ahead log away. SQLite would replay it into a restored file, and corrupt that."""
     stale = Path(f"{path}-wal")
     if stale.exists() and stale.stat().st_size:
         stale.replace(f"{path}-wal.replaced")

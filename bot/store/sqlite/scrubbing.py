@@ -14,13 +14,15 @@ from bot.store.sqlite.file import BUSY_MILLISECONDS
 HOUR, DAY = 3_600, 86_400
 # Rewriting a file of this size holds clicks up for about a seventh of a second.
 SMALL_BYTES = 10_000_000
-# A large file first waits for a pause in play this long, and for ever shorter ones as its day runs out.
+# A large file is rewritten in a pause in play this long. As its deadline nears, a shorter pause will do.
 QUIET_SECONDS = 600
-# The least time in which to find such a pause, once a day has passed since the last rewrite.
+# A large file is rewritten at most once a day, and after that day gets at least this long to find a pause.
 LEAST_WAIT = 6 * HOUR
 
 
 class Scrubber:
+    """Decides when to rewrite the file, and does it."""
+
     def __init__(self, db: aiosqlite.Connection) -> None:
         self._db = db
         self._rewritten_at = -math.inf
@@ -37,9 +39,8 @@ class Scrubber:
             self._rewritten_at = now  # Even if it fails, so that a full disk is not filled every minute.
             await self._rewrite()
             if await self._empty_log():
-                await self._db.executescript(
-                    "UPDATE house SET scrub_due = NULL"
-                )  # A script commits by itself.
+                # A script commits by itself.
+                await self._db.executescript("UPDATE house SET scrub_due = NULL")
 
     def _is_time(self, size: int, due: float, now: float, idle: float) -> bool:
         # A time that lies too far ahead came from a wrong clock, and must put nothing off.

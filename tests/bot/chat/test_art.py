@@ -1,6 +1,6 @@
 from discord.backoff import ExponentialBackoff
 
-from bot.chat.art import pictures
+from bot.chat.art.cards import pictures
 
 
 async def test_an_upload_resumes_and_cards_are_text_until_it_is_whole(room, stack, caplog, monkeypatch):

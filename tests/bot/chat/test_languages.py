@@ -16,7 +16,6 @@ from tests.tour import take_tour
 from tools import catalogues
 
 TRANSLATED = LANGUAGES[1:]
-SOURCE = catalogues.source_phrases()
 
 
 def forms(text):
@@ -39,17 +38,15 @@ def phrases(catalogue):
 
 
 @pytest.mark.parametrize("locale", TRANSLATED)
-def test_a_catalogue_has_each_phrase_of_the_source_and_no_other(locale):
+def test_each_translation_fits_its_phrase(locale):
+    """A phrase with no translation yet is shown in English, and `tools.catalogues` lists it."""
     catalogue = catalogues.read(catalogues.FOLDER / f"{locale}.po")
     assert locale in [known.value for known in discord.Locale]
-    assert phrases(catalogue).keys() == phrases(SOURCE).keys(), "Run: python -m tools.catalogues"
-    assert not catalogue.obsolete
     for message in phrases(catalogue).values():
         english, translations = forms(message.id)[-1], forms(message.string)
-        assert not message.fuzzy, english
         assert len(translations) == (catalogue.num_plurals if message.pluralizable else 1), english
-        for translation in translations:
-            assert translation, english
+        assert all(translations) or not any(translations), english
+        for translation in filter(None, translations):
             assert placeholders(translation) == placeholders(english), english
             assert typed_words(translation) == typed_words(english), english
             assert translation.count("**") == english.count("**"), english
@@ -77,11 +74,17 @@ def test_a_language_reads_the_amounts_that_it_writes_and_suggests(locale):
 async def test_every_message_and_form_fits(room, stack, locale):
     room.env.bot.locale = discord.Locale(locale)
     seen = await take_tour(room, stack)  # It checks each message's limits.
-    assert not re.search(r"\b(the|your|Hand \d+ · seal)\b", "\n".join(seen.texts))
+    with speaking(locale):
+        assert _("Hit") in seen.texts
     for form in seen.forms:
         (box,) = form["components"]
         assert max(len(form["title"]), len(box["label"])) <= 45
         assert max(len(box["description"]), len(box["component"]["placeholder"])) <= 100
+
+
+def test_a_phrase_with_no_translation_is_shown_in_english():
+    with speaking("de"):
+        assert _("A new phrase for {count} players", count=1_500) == "A new phrase for 1.500 players"
 
 
 async def test_descriptions_and_choices_are_translated_and_names_are_not(room):
@@ -90,7 +93,10 @@ async def test_descriptions_and_choices_are_translated_and_names_are_not(room):
     for part in parts:
         parts += part.get("options", [])
         assert not part.get("name_localizations")
-        assert set(part.get("description_localizations", ())) == set(TRANSLATED), part["name"]
+        for locale in TRANSLATED:
+            with speaking(locale):
+                shown = part.get("description_localizations", {}).get(locale, part["description"])
+                assert shown == _(part["description"]), part["name"]
         assert len(part.get("choices", [])) <= 25
         texts = [part["description"], *part.get("description_localizations", {}).values()]
         for choice in part.get("choices", []):

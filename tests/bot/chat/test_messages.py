@@ -1,15 +1,13 @@
-import itertools
 from dataclasses import replace
 
 import pytest
 
-from bot.chat.art import pictures
-from bot.chat.buttons import MoveButton
-from bot.chat.messages.layout import MAX_TEXT, Button, Message, Place, as_typed, length
+from bot.chat.art.cards import pictures
+from bot.chat.messages.layout import MAX_TEXT, as_typed, length
 from bot.chat.messages.stats import stats_message
-from bot.chat.messages.table import table_message
-from bot.games.history import Stats
+from bot.chat.messages.tables import table_message
 from bot.games.rounds import RoundScene
+from bot.games.stats import Stats
 from bot.games.table_scene import TableScene
 from bot.settings import LANGUAGES, MAX_CHIPS, Settings
 from bot.store import Note, SeatEvent, Table, TableSeat, Tally
@@ -78,10 +76,3 @@ async def test_the_fullest_table_fits_at_every_step(name, locale):
 def test_ordinary_luck_is_two_standard_deviations(wins, verdict):
     stats = Stats("Ada", Tally(wins, 0, 1_000 - wins), Tally(), 0, 0, None, CLASSIC, [], [], 0, "en-US")
     assert f"that is {verdict} ordinary luck" in stats_message(stats).parts[0]
-
-
-async def test_a_borrowed_view_holds_nothing_of_the_message_before_it():
-    for number, enabled, colour in itertools.product((1, 2), (True, False), (1, 2)):
-        button = Button("Hit", MoveButton(Move.HIT, number, 0), enabled=enabled)
-        message = Message([f"Hand {number}", "", [button], "footer"], Place.NEW, colour)
-        assert message.borrowed_view().to_components() == message.view().to_components()

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.chat import responder
-from bot.chat.request import Request
-from bot.chat.sync import sync_if_changed
+from bot.chat.gateway.sync import sync_if_changed
+from bot.chat.replies import responder
+from bot.chat.replies.request import Request
 from bot.games import resets
 
 
@@ -84,3 +84,14 @@ async def test_work_that_outlasts_the_deadline_runs_once_and_answers_as_usual(ro
     assert {"type": 6} in [request.json for request in room.env.http_requests]
     assert len(runs) == 1
     assert "was cancelled" in table.text
+
+
+async def test_a_late_click_is_deferred_without_one_of_the_few_other_connections(room, stack, late):
+    stack("KS QS", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    late()
+    calls, made = room.env.bot.responder.calls, []
+    make = calls.make
+    calls.make = lambda call: made.append(call.func.__name__) or make(call)
+    await room.press(room.ada, hand, "Stand")
+    assert made == ["_send_late"]

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 from discord import SessionStartLimits
 
-from bot.chat import identifies
-from bot.chat.art import pictures
-from bot.chat.identifies import SPARE, seconds_to_wait
-from bot.chat.serve import LiveBot, Service
-from bot.chat.shards import Shards, read_shards
+from bot.chat.art.cards import pictures
+from bot.chat.gateway import identifies
+from bot.chat.gateway.identifies import SPARE, seconds_to_wait
+from bot.chat.gateway.shards import Shards, read_shards
+from bot.chat.serve import LiveBot, Runner
 from bot.config import Config, Token
 from bot.errors import Problem
 from bot.store import open_store
@@ -82,7 +82,7 @@ async def running(store, *held, total):
     async with asyncio.TaskGroup() as tasks:
         for ids, stop in zip(held, stops, strict=True):
             tasks.create_task(
-                Service(setup, Token(TOKEN, "a test"), Shards(ids, total), print, store, None, stop).run()
+                Runner(setup, Token(TOKEN, "a test"), Shards(ids, total), print, store, None, stop).run()
             )
         yield stops
         for stop in stops:

@@ -5,7 +5,7 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.chat.sync import sync_if_changed
+from bot.chat.gateway.sync import sync_if_changed
 from tools.loopback.process import in_this_process
 from tools.loopback.server import TOKEN
 

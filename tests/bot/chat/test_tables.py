@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.table_clock import TableClock
+from bot.chat.live.table_clock import TableClock
 
 
 @pytest.fixture
@@ -139,7 +139,7 @@ async def test_another_shards_outage_does_not_stop_this_table(room, table):
 
 async def test_a_database_outage_gives_the_turn_its_time_again(room, table):
     await room.env.advance_time(25)
-    room.env.bot.games.store_faults += 1
+    room.env.bot.games.database_failures += 1
     await room.env.advance_time(25)
     assert "**Ada** to play" in table.text
     await room.env.advance_time(10)

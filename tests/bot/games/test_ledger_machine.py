@@ -20,11 +20,19 @@ from msgspec import json
 
 from bot.chat.messages.layout import TEXT
 from bot.chat.messages.solo import solo_message
-from bot.chat.messages.table import table_message
+from bot.chat.messages.tables import table_message
 from bot.errors import Refusal
-from bot.games import chips, clicks, contests, privacy, solo, table_rounds, tables
+from bot.games import (
+    chips,
+    clicks,
+    manage,
+    privacy,
+    solo,
+    table_rounds,
+    tables,
+)
 from bot.games.table_scene import TableScene
-from bot.store import Board, Transaction, open_store
+from bot.store import Board, open_store
 from rules import Move
 from tests.club import Club
 
@@ -94,11 +102,11 @@ class Casino(RuleBasedStateMachine):
 
     @rule(user=crowd, amount=st.sampled_from([300, -300, -5_000]))
     def prize(self, user, amount):
-        self.do(contests.give, 1, user, "Winner", amount)
+        self.do(manage.give, 1, user, "Winner", amount)
 
     @rule(user=users, banned=st.booleans())
     def ban(self, user, banned):
-        self.do(contests.set_banned, 1, user, banned)
+        self.do(manage.set_banned, 1, user, banned)
 
     def play_on(self, scene, moves, data):
         while moves and scene and scene.round and (turn := scene.round.view.turn):
@@ -170,7 +178,7 @@ class Casino(RuleBasedStateMachine):
         self.runner.run(self.open.aclose())
         self.club.use(self.runner.run(self.open.enter_async_context(open_store(self.database))))
         for table in self.runner.run(self.club.tables()):
-            self.runner.run(self.club.games.run_job(table_rounds.restart_time, table.id))
+            self.runner.run(self.club.games.run_without_caller(table_rounds.restart_time, table.id))
 
     @invariant()
     def each_balance_is_the_sum_of_its_ledger(self):
@@ -193,19 +201,6 @@ class Casino(RuleBasedStateMachine):
     def a_table_seats_each_user_once_and_at_most_twelve(self):
         for table in self.runner.run(self.club.tables()):
             assert len({seat.user for seat in table.seats}) == len(table.seats) <= 12
-
-    @invariant()
-    def what_is_remembered_is_what_is_stored(self):
-        async def compare(tx):
-            stored = Transaction(tx._sql._connection, known={})
-            for kind, *key in [key for key in tx._sql.known if key[0] in ("player", "round", "settings")]:
-                assert await getattr(tx, kind)(*key) == await getattr(stored, kind)(*key)
-            for _, number in [key for key in tx._sql.known if key[0] == "table"]:
-                assert await tx.tables.get(number) == await stored.tables.get(number)
-            for _, *board in [key for key in tx._sql.known if key[0] == "leaders"]:
-                assert await tx.boards.leaders(*board) == await stored.boards.leaders(*board)
-
-        self.runner.run(self.club.games.store.transact(compare))
 
 
 def test_on_sqlite(tmp_path):

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.games import boards, chips, history, privacy, solo, tables
+from bot.games import (
+    boards,
+    chips,
+    privacy,
+    solo,
+    tables,
+    verify,
+)
 from bot.games.clock import DAY
 from bot.store import DIRECT_MESSAGES, Board
 from bot.store.sqlite import scrubbing
@@ -29,7 +36,7 @@ async def test_a_player_is_forgotten_in_every_server_and_their_table_mates_are_n
         assert query(f'SELECT DISTINCT "user" FROM {table}') == [(BEN,)]
     assert (await club.look(scene.table)).table.users == {BEN}
     assert query("SELECT id FROM rounds") == [(scene.round.number,)]
-    assert (await club.run(history.verify, BEN)).names == [None, "Ben"]
+    assert (await club.run(verify.verify, BEN)).names == [None, "Ben"]
     assert (await club.run(boards.highscores, BEN, Board.STREAKS)).top == []
 
 
@@ -67,25 +74,6 @@ async def test_no_trace_of_the_forgotten_stays_in_the_file(club, database, monke
     data = on_disk(database)
     assert not [user for user in forgotten if user.to_bytes(8) in data or str(user).encode() in data]
     assert all(user.to_bytes(8) in data for user in kept[:50])
-
-
-async def test_pruning_drops_old_rounds_in_steps_and_changes_no_total(club, query, monkeypatch):
-    monkeypatch.setattr(privacy, "PRUNE_STEP", 2)
-    await club.play(ADA, "win lose win", bet=100)
-    await club.play(ADA, "win win")
-    club.stack("2S 3S", dealer="10H 9H")
-    still_open = await club.run(solo.blackjack, ADA, 50)
-    club.now += 2 * DAY
-    recent = await club.play(BEN, "win")
-    before = await club.run(history.stats, ADA, ADA, "Ada")
-    club.now += 89 * DAY
-    steps = await club.prune()
-    after = await club.run(history.stats, ADA, ADA, "Ada")
-    assert steps > 2
-    assert query("SELECT id FROM rounds ORDER BY id") == [(still_open.round.number,), (recent.round.number,)]
-    assert query("SELECT reason, amount FROM ledger") == [("carried", 1_050)]
-    assert (after.classic, after.casino, after.best, after.chips) == (before.classic, before.casino, 2, 1_050)
-    assert (await club.run(solo.blackjack, ADA)).round == still_open.round
 
 
 async def test_a_long_history_is_forgotten_in_steps_between_which_the_ledger_adds_up(

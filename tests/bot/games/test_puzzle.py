@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import boards, history, practice, puzzle
+from bot.games import boards, practice, puzzle, stats
 from bot.games.clock import DAY, day_of
 from bot.store import DIRECT_MESSAGES, Board, Question
 from rules import CASINO, Move
@@ -82,7 +82,7 @@ async def test_the_run_counts_days_in_a_row(club, solve):
     assert runs == [1, 2, 1]
     for run in (1, 0):
         club.now += DAY
-        assert (await club.run(history.stats, BEN, ADA, "Ada")).puzzle_run == run
+        assert (await club.run(stats.stats, BEN, ADA, "Ada")).puzzle_run == run
 
 
 async def test_a_finished_try_is_shared_once(club, solve):

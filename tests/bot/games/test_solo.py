@@ -1,9 +1,9 @@
 import asyncio
 
-from bot.games import boards, clicks, history, solo
+from bot.games import advice, boards, clicks, solo, stats, verify
 from bot.store import DIRECT_MESSAGES, Board
-from rules import Move, Round, seal
-from tests.club import ADA, BEN, CLEO, NAMES, refused
+from rules import Move, Round
+from tests.club import ADA, BEN, NAMES, refused
 from tests.hands import cards
 
 
@@ -63,7 +63,7 @@ async def test_a_button_of_a_deleted_round_stores_nothing_unless_it_asks_for_a_d
     await club.forget(ADA)
     number = old.round.number
     for action, *arguments in [
-        (history.review, number),
+        (advice.review, number),
         (clicks.hint, number, 0),
         (clicks.move, number, 0, Move.HIT),
     ]:
@@ -132,50 +132,12 @@ async def test_a_cut_has_a_limit(club):
         await club.run(solo.blackjack, ADA, None, "x" * 101)
 
 
-async def test_the_board_has_one_row_a_player_and_the_earlier_of_equals_first(club):
-    club.stack("KS QS", dealer="10H 9H")
-    dealt_first = await club.run(solo.blackjack, ADA)
-    await club.play(CLEO, "win lose win")
-    await club.press(ADA, dealt_first, "stand")
-    await club.play(BEN, "win win draw lose")
-    await club.play(4, "lose")
-    await club.play(5, "win win win", server=999)
-    scores = await club.run(boards.highscores, 4, Board.STREAKS)
-    assert [row[:3] for row in scores.top] == [(BEN, "Ben", 2), (CLEO, "Cleo", 1), (ADA, "Ada", 1)]
-    assert scores.own is None
-
-
-async def test_a_place_outside_the_five_is_counted_down_to_a_limit(club, monkeypatch):
-    places = [(await club.play(user, "win")).place for user in range(1, 9)]
-    assert places == [1, 2, 3, 4, 5, None, None, None]
-    monkeypatch.setattr(boards, "LOWEST_PLACE", 7)
-    own = [await club.run(boards.highscores, user, Board.STREAKS) for user in (5, 7, 8)]
-    assert [(scores.own and scores.own.score, scores.own_place) for scores in own] == [
-        (None, None),
-        (1, 7),
-        (1, None),
-    ]
-
-
 async def test_direct_messages_have_their_own_streak_and_show_no_stranger(club):
     await club.play(ADA, "win win")
     theirs = await club.play(BEN, "win win win", server=DIRECT_MESSAGES)
     assert (await club.play(ADA, "win", server=DIRECT_MESSAGES)).streak == 1
     scores = await club.run(boards.highscores, ADA, Board.STREAKS, server=DIRECT_MESSAGES)
     assert (scores.top, scores.own.score) == (None, 1)
-    assert not (await club.run(history.verify, ADA, theirs.round.number, server=DIRECT_MESSAGES)).finished
+    assert not (await club.run(verify.verify, ADA, theirs.round.number, server=DIRECT_MESSAGES)).finished
     with refused("OWN_STATS_ONLY"):
-        await club.run(history.stats, ADA, BEN, "Ben", server=DIRECT_MESSAGES)
-
-
-async def test_verify_reveals_finished_rounds_of_this_server_only(club):
-    promised = (await club.run(history.verify, ADA)).next_seal
-    club.stack("KS QS", dealer="10H 9H")
-    scene = await club.run(solo.blackjack, ADA)
-    assert scene.round.seal == promised
-    early = await club.run(history.verify, ADA, scene.round.number)
-    assert (early.finished, early.open_seal) == (None, promised)
-    await club.press(ADA, scene, "stand")
-    assert seal((await club.run(history.verify, BEN, scene.round.number)).finished.secret) == promised
-    assert not (await club.run(history.verify, BEN, scene.round.number, server=999)).finished
-    assert (await club.run(history.verify, ADA)).next_seal != promised
+        await club.run(stats.stats, ADA, BEN, "Ben", server=DIRECT_MESSAGES)

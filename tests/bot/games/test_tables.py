@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.games import contests, tables
-from bot.games.context import Where
+from bot.games import manage, tables
+from bot.games.context import ChatKind
 from bot.store import Note, SeatEvent
 from rules import Outcome
 from tests.club import ADA, BEN, CLEO, refused
@@ -134,7 +134,7 @@ async def test_someone_poorer_sits_down_for_their_own_bet(club):
     ("happening", "event"),
     [
         (lambda club: club.settings(min_bet=50), SeatEvent.OUTSIDE_LIMITS),
-        (lambda club: club.run(contests.give, ADA, BEN, "Ben", -990, admin=True), SeatEvent.TOO_FEW_CHIPS),
+        (lambda club: club.run(manage.give, ADA, BEN, "Ben", -990, admin=True), SeatEvent.TOO_FEW_CHIPS),
     ],
 )
 async def test_a_bet_that_no_longer_stands_frees_that_seat_only(club, played, happening, event):
@@ -253,14 +253,14 @@ async def test_the_last_player_to_leave_a_lobby_closes_it(club):
 @pytest.mark.parametrize(
     ("where", "why"),
     [
-        (Where.DIRECT_MESSAGES, "TABLES_NEED_SERVER"),
-        (Where.GROUP_CHAT, "TABLES_NEED_SERVER"),
-        (Where.SERVER_WITHOUT_BOT, "NEEDS_BOT"),
+        (ChatKind.DIRECT_MESSAGES, "TABLES_NEED_SERVER"),
+        (ChatKind.GROUP_CHAT, "TABLES_NEED_SERVER"),
+        (ChatKind.SERVER_WITHOUT_BOT, "NEEDS_BOT"),
     ],
 )
 async def test_a_table_needs_the_bot_in_a_server(club, where, why):
     with refused(why):
-        await club.games.run(tables.open_table, club.caller(ADA, where=where))
+        await club.games.run(tables.open_table, club.caller(ADA, chat=where))
 
 
 async def test_a_join_from_mid_round_stakes_nothing_when_it_is_delivered_again(club):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.connections import PROMPT_CONNECTIONS
+from bot.chat.replies.calls import FIRST_ANSWER_CONNECTIONS
 from tools.loopback.events import Member, interaction
 from tools.loopback.process import until
 
@@ -87,7 +87,7 @@ async def test_whatever_discord_does_with_a_reply_the_move_counts_once(bot, disc
 
 async def test_a_click_that_finds_no_connection_to_show_it_is_not_applied(bot, discord, low_hand, held):
     member, hand = await low_hand()
-    hogs = [discord.slash_event(member, "rules") for _ in range(PROMPT_CONNECTIONS)]
+    hogs = [discord.slash_event(member, "rules") for _ in range(FIRST_ANSWER_CONNECTIONS)]
     for hog in hogs:
         hog.mishaps = [503] * 5
     hogging = asyncio.gather(*map(discord.send, hogs))

@@ -6,8 +6,8 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.chat.monitor import Monitor
-from bot.store import StoreFault
+from bot.chat.gateway.monitor import Monitor
+from bot.store import DatabaseUnavailable
 from tools.loopback.events import APP_ID, Member
 from tools.loopback.process import until
 
@@ -71,7 +71,7 @@ async def test_health_and_counts_through_a_fresh_connection(bot, discord, port, 
 async def test_health_names_a_database_that_does_not_answer(port):
     class Broken:
         async def ping(self):
-            raise StoreFault("/secret/path")
+            raise DatabaseUnavailable("/secret/path")
 
     async with Monitor(Broken()).serving("127.0.0.1", port):
         status, page = await get(port, "/health")

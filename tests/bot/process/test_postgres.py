@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.art import pictures
-from bot.chat.identifies import PACE_SECONDS
+from bot.chat.art.cards import pictures
+from bot.chat.gateway.identifies import PACE_SECONDS
 from tools.loopback.events import Member
 from tools.loopback.postgres import query
 from tools.loopback.process import Bot, until

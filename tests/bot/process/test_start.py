@@ -11,10 +11,10 @@ from itertools import pairwise
 import aiohttp
 import pytest
 
-from bot.chat.art import pictures
+from bot.chat.art.cards import pictures
 from bot.chat.client import PERMISSIONS
-from bot.chat.identifies import PACE_SECONDS, SPARE
-from bot.chat.login import named_faults
+from bot.chat.gateway.identifies import PACE_SECONDS, SPARE
+from bot.chat.gateway.login import named_faults
 from bot.config import Token
 from bot.errors import Problem
 from tools.loopback.events import APP_ID, Member

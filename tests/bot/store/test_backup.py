@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Problem
-from bot.games import history, solo
+from bot.games import solo, verify
 from bot.store import back_up, check, open_store, reading
 from bot.store.sqlite import file
 from tests.club import ADA, BEN, Club
@@ -18,7 +18,7 @@ async def test_a_backup_taken_during_play_is_consistent(club, database, tmp_path
     await playing
     async with reading(tmp_path / "copy.db") as tx:
         assert (await tx.player(100, ADA)).chips == 1_010
-        assert await tx.upkeep.unbalanced() == []
+        assert await tx.chips.unbalanced() == []
     assert [path.name for path in tmp_path.glob("*copy*")] == ["copy.db"]
     assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
 
@@ -30,7 +30,7 @@ async def test_a_restore_replaces_next_secrets_once_and_open_rounds_go_on(databa
         club = Club(store, stack)
         stack("KS QS", dealer="10H 9H")
         open_hand = await club.run(solo.blackjack, ADA)
-        revealed = (await club.run(history.verify, BEN)).next_seal
+        revealed = (await club.run(verify.verify, BEN)).next_seal
         await back_up(database, copy)
         later = await club.play(BEN, "win win win")
         left_by_a_crash = log.read_bytes()
@@ -40,7 +40,7 @@ async def test_a_restore_replaces_next_secrets_once_and_open_rounds_go_on(databa
     for _ in range(2):
         async with open_store(database) as store:
             club.use(store)
-            seals.append((await club.run(history.verify, BEN)).next_seal)
+            seals.append((await club.run(verify.verify, BEN)).next_seal)
             assert (await club.player(BEN)).best == 0
             assert (await club.press(ADA, open_hand, "stand")).streak == 1
             assert (await club.run(solo.blackjack, 9)).round.number > later.round.number

@@ -1,6 +1,5 @@
 import asyncio
 import itertools
-import random
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -10,8 +9,7 @@ import pytest
 
 from bot.errors import Reason, Refusal
 from bot.games import solo
-from bot.games.clock import week_of
-from bot.store import TOP, Board, NotStarted, SavedPlayer, StoreFault, commits
+from bot.store import DatabaseUnavailable, NotStarted, SavedPlayer, commits
 from tests.club import ADA, SERVER
 
 
@@ -34,7 +32,7 @@ async def refusing(tx):
 @pytest.mark.sqlite_only
 async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(club):
     store, statements = club.games.store, []
-    await store._connection._db.set_trace_callback(statements.append)
+    await store._database._db.set_trace_callback(statements.append)
     done = await asyncio.gather(
         *map(store.transact, [saving(1), refusing, saving(2)]), return_exceptions=True
     )
@@ -87,7 +85,7 @@ async def test_a_lock_that_outlasts_patience_changes_nothing_and_is_logged_once(
     with closing(sqlite3.connect(database)) as other:
         other.execute("BEGIN IMMEDIATE")
         for _ in range(2):
-            with pytest.raises(StoreFault):
+            with pytest.raises(DatabaseUnavailable):
                 await club.press(ADA, scene, "hit")
     assert caplog.text.count("database is locked") == 1
     assert (await club.press(ADA, scene, "stand")).streak == 1
@@ -95,17 +93,17 @@ async def test_a_lock_that_outlasts_patience_changes_nothing_and_is_logged_once(
 
 @pytest.mark.sqlite_only
 async def test_a_full_database_loses_nothing(club, caplog):
-    db = club.games.store._connection._db
+    db = club.games.store._database._db
     await db.execute_fetchall("PRAGMA max_page_count = 1")
     deals = await asyncio.gather(
         *(club.run(solo.blackjack, user, 10) for user in range(1, 99)), return_exceptions=True
     )
-    assert {type(deal) for deal in deals} == {solo.SoloScene, StoreFault}
+    assert {type(deal) for deal in deals} == {solo.SoloScene, DatabaseUnavailable}
     assert caplog.text.count("disk is full") == 1
     await db.execute_fetchall("PRAGMA max_page_count = 100000")
     for user, deal in enumerate(deals, 1):
         player = await club.player(user)
-        assert player is None if isinstance(deal, StoreFault) else player.chips == deal.chips
+        assert player is None if isinstance(deal, DatabaseUnavailable) else player.chips == deal.chips
     assert (await club.play(200, "win", bet=10)).chips == 1_010
     assert await club.unbalanced() == []
 
@@ -153,7 +151,7 @@ async def test_a_committed_batch_is_handed_back_even_if_the_next_is_stuck(club, 
 @pytest.mark.sqlite_only
 async def test_a_batch_that_is_split_and_then_meets_a_lock_keeps_its_order(club, monkeypatch):
     store, order, begins = club.games.store, [], itertools.count()
-    begin, locked = store._connection.begin, sqlite3.OperationalError("database is locked")
+    begin, locked = store._database.begin, sqlite3.OperationalError("database is locked")
     locked.sqlite_errorname = "SQLITE_BUSY"
 
     async def sometimes_locked(scopes):
@@ -164,20 +162,19 @@ async def test_a_batch_that_is_split_and_then_meets_a_lock_keeps_its_order(club,
     async def note(number, tx):
         order.append(number)
 
-    monkeypatch.setattr(store._connection, "begin", sometimes_locked)
+    monkeypatch.setattr(store._database, "begin", sometimes_locked)
     works = [saving(9, then_raise=KeyError()), *(partial(note, number) for number in range(4))]
     await asyncio.gather(*map(store.transact, works), return_exceptions=True)
     assert order == [0, 1, 2, 3]
 
 
 @pytest.mark.sqlite_only
-async def test_a_player_who_has_just_played_is_not_read_again(club):
-    await club.play(ADA, "lose")
-    statements = []
-    await club.games.store._connection._db.set_trace_callback(statements.append)
-    await club.play(ADA, "lose")
-    assert statements.count("COMMIT") == 2
-    assert not [statement for statement in statements if statement.lstrip().startswith("SELECT")]
+async def test_a_click_reads_its_settings_player_and_round_in_one_query(club):
+    club.stack("KS 2S", dealer="10H 9H", then="2D")
+    hand, statements = await club.run(solo.blackjack, ADA), []
+    await club.games.store._database._db.set_trace_callback(statements.append)
+    await club.press(ADA, hand, "hit")
+    assert len([statement for statement in statements if statement.lstrip().startswith("SELECT")]) == 1
 
 
 async def test_a_change_by_another_program_is_seen_and_not_overwritten(club, query):
@@ -203,38 +200,8 @@ async def test_changing_a_record_changes_nothing_until_it_is_saved(club):
     assert await club.games.store.transact(meddle) == (1, hand.round.view)
 
 
-@pytest.mark.sqlite_only
-async def test_only_so_many_rows_are_remembered(club, monkeypatch):
-    monkeypatch.setattr(commits, "MOST_KNOWN", 10)
-    for user in range(1, 30):
-        await club.games.store.transact(saving(user))
-        assert len(club.games.store._known) <= 11
-
-
-async def test_the_leaders_that_are_remembered_stay_those_of_the_boards(club):
-    async def compare(tx):
-        for board, week in ((Board.STREAKS, 0), (Board.WEEK, week_of(club.now))):
-            top = await tx.boards.top(SERVER, board, TOP, week)
-            assert await tx.boards.leaders(SERVER, board, week) == [(row.user, row.score) for row in top]
-        return len(top)
-
-    luck, sizes = random.Random(1), set()
-    for hand in range(60):
-        await club.play(luck.randint(1, 8), luck.choice(["win", "win", "win", "lose"]))
-        sizes.add(await club.games.store.transact(compare))
-        if hand == 30:
-            await club.reset(Board.STREAKS, user=2)
-    assert TOP in sizes
-
-
 async def test_a_damaged_round_does_not_keep_its_player_from_being_forgotten(club, query):
     await club.play(ADA, "win")
     query("UPDATE rounds SET result = '{}'")
     await club.forget(ADA)
     assert query("SELECT count(*) FROM players") == [(0,)]
-
-
-@pytest.mark.sqlite_only
-async def test_only_a_players_latest_round_is_remembered(club):
-    hand = await club.play(ADA, "win lose win")
-    assert [key for key in club.games.store._known if key[0] == "round"] == [("round", hand.round.number)]

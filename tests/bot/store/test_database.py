@@ -36,7 +36,7 @@ async def test_records_have_their_tables_columns(database, query):
     await opens(database)
     for table, record in [("players", SavedPlayer), ("tables", Table)]:
         columns = query(f"SELECT name FROM pragma_table_info('{table}')")
-        assert {name for (name,) in columns} == set(record.__struct_fields__)
+        assert {name for (name,) in columns} == set(record.__struct_encode_fields__)
     table = Table(1, 2, 3, 4, "de", seats=[TableSeat(2**62, 5)])
     assert rows.record_from(rows.row_of(table), Table) == table
 

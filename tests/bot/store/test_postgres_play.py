@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from bot.games import chips, privacy, solo
+from bot.games import chips, solo, upkeep
 from bot.games.clock import DAY
-from bot.store import DIRECT_MESSAGES, Scope, StoreFault, commits, open_store
-from bot.store.postgres import connection
+from bot.store import DIRECT_MESSAGES, DatabaseUnavailable, Scope, commits, open_store
+from bot.store.postgres import database as connection
 from tests.club import ADA, BEN, Club
 
 pytestmark = pytest.mark.postgres_only
@@ -110,7 +110,7 @@ async def test_after_a_long_outage_the_click_fails_and_play_goes_on(
     await far_club.play(ADA, "win")
     monkeypatch.setattr(commits, "PATIENCE_SECONDS", 0.2)
     setattr(wire, fault, True)
-    with pytest.raises(StoreFault):
+    with pytest.raises(DatabaseUnavailable):
         await far_club.run(solo.blackjack, ADA)
     setattr(wire, fault, False)
     monkeypatch.setattr(commits, "PATIENCE_SECONDS", 10)
@@ -130,7 +130,7 @@ async def test_a_connection_that_the_server_ended_is_made_again(club, query):
 
 async def test_a_connection_that_has_become_read_only_is_replaced(club):
     await club.games.store.ping()
-    await club.games.store._connection._db.execute("SET default_transaction_read_only = on")
+    await club.games.store._database._db.execute("SET default_transaction_read_only = on")
     assert (await club.play(ADA, "win")).streak == 1
 
 
@@ -140,7 +140,7 @@ async def test_a_full_disk_is_told_at_once(club, query, caplog):
         AS 'BEGIN RAISE disk_full USING MESSAGE = ''No space'', DETAIL = NEW.name; END'"""
     )
     query("CREATE TRIGGER full_disk BEFORE INSERT ON players FOR EACH ROW EXECUTE FUNCTION full_disk()")
-    with pytest.raises(StoreFault):
+    with pytest.raises(DatabaseUnavailable):
         await club.run(solo.blackjack, ADA)
     assert "No space" in caplog.text
     assert "Ada" not in caplog.text
@@ -218,14 +218,14 @@ async def test_numbers_rise_whichever_process_draws_them(stores):
 
 
 async def test_two_processes_prune_at_once_and_every_ledger_balances(stores, stack, monkeypatch, query):
-    monkeypatch.setattr(privacy, "PRUNE_STEP", 3)
+    monkeypatch.setattr(upkeep, "PRUNE_STEP", 3)
     clubs = [Club(store, stack) for store in stores]
     for user in range(1, 9):
         await clubs[0].play(user, "win lose win", bet=10)
 
     async def prune(club):
         club.now += 100 * DAY
-        while await club.games.run_job(privacy.prune, club.now, 90):
+        while await club.games.run_without_caller(upkeep.prune, club.now, 90):
             pass
 
     await asyncio.gather(*map(prune, clubs))
@@ -251,8 +251,8 @@ async def test_a_named_lock_is_held_by_one_process_at_a_time_and_holds_up_no_cli
 async def test_a_named_lock_says_when_the_database_is_out_of_reach(far_club, wire, monkeypatch):
     monkeypatch.setattr(commits, "PATIENCE_SECONDS", 0.1)
     wire.down = True
-    with pytest.raises(StoreFault):
-        async with far_club.games.store.alone("sync"):
+    with pytest.raises(DatabaseUnavailable):
+        async with far_club.games.store.lock("sync"):
             pass
 
 

@@ -91,8 +91,8 @@ async def test_format_1_is_read_and_backed_up_without_being_migrated(format_1, t
     await check(format_1)
     async with reading(format_1) as tx:
         assert [score.name for score in await tx.boards.top(1 << 22, Board.STREAKS, 5)] == ["Ada"]
-        assert await tx.upkeep.unbalanced() == []
-        assert await tx.upkeep.receipt(1_000_000_000) is not None
+        assert await tx.chips.unbalanced() == []
+        assert await tx.receipts.outcome(1_000_000_000) is not None
     await back_up(format_1, tmp_path / "copy.db")
     assert format_1.read_bytes() == before
     assert query_on(tmp_path / "copy.db", "PRAGMA user_version") == [(1,)]

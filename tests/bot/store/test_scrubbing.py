@@ -21,7 +21,7 @@ class Host:
 
     def __init__(self, store, query):
         self.store, self.query, self.statements = store, query, []
-        self.db = store._connection._db
+        self.db = store._database._db
 
     def forget(self, now):
         self.query("UPDATE house SET scrub_due = coalesce(scrub_due, ?)", now + DAY)

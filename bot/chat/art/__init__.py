@@ -1,0 +1,1 @@
+"""The cards' faces and the chart's picture."""

@@ -1,0 +1,95 @@
+"""The strategy chart as a picture for a phone. It has no words, so one picture serves every language."""
+
+from functools import lru_cache
+from io import BytesIO
+from itertools import groupby
+from typing import NamedTuple
+
+from rules import Move, Rules
+from rules.chart import LETTERS, UP_CARDS, ByUpCard, Chart, chart
+
+_DARK, _LIGHT = "#12261f", "#ffffff"
+# The colours of each move's cell and letter. The letter alone tells the move, for colour-blind readers.
+_COLOURS = {
+    Move.HIT: ("#f4f1e8", _DARK),
+    Move.STAND: ("#f5c142", _DARK),
+    Move.DOUBLE: ("#1668b8", _LIGHT),
+    Move.SPLIT: ("#5fcfb0", _DARK),
+    Move.SURRENDER: ("#a8261c", _LIGHT),
+}
+
+# Sizes in pixels. A phone shows the picture at about a third of this.
+_MARGIN = 16
+_LABEL_WIDTH = 178
+_CELL_WIDTH = 69
+_MOST_ROW_HEIGHT = 64
+_MOST_HEIGHT = 1200  # Discord crops or shrinks a picture that is much taller than it is wide.
+_GAP = 3  # Between cells.
+_CORNER = 7
+_TEXT_SIZE = 35
+_LETTER_SPACING = 3
+_WIDTH = 2 * _MARGIN + _LABEL_WIDTH + len(UP_CARDS) * _CELL_WIDTH
+
+
+class _Row(NamedTuple):
+    label: str
+    moves: ByUpCard
+
+
+@lru_cache(maxsize=32)
+def chart_png(rules: Rules) -> bytes:
+    """The chart for these rules. It can take over a second, so call it off the event loop."""
+    # Pillow costs memory and start-up time, so it waits until somebody asks for a chart.
+    from PIL import Image, ImageDraw, ImageFont
+
+    parts = _parts(chart(rules))
+    lines, margins = sum(1 + len(rows) for rows in parts), (1 + len(parts)) * _MARGIN
+    row_height = min(_MOST_ROW_HEIGHT, (_MOST_HEIGHT - margins) // lines)
+    picture = Image.new("RGB", (_WIDTH, lines * row_height + margins), _DARK)
+    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(_TEXT_SIZE)
+
+    def write(text: str, left: int, top: int, width: int, colour: str) -> None:
+        """Centres text in a cell. The built-in font has no bold, so it is outlined and spaced out."""
+        steps = [font.getlength(character) + _LETTER_SPACING for character in text]
+        x, y = left + (width - sum(steps)) / 2, top + (row_height - _GAP) / 2
+        for character, step in zip(text, steps, strict=True):
+            draw.text((x, y), character, colour, font, anchor="lm", stroke_width=1)
+            x += step
+
+    columns = {up: _MARGIN + _LABEL_WIDTH + index * _CELL_WIDTH for index, up in enumerate(UP_CARDS)}
+    top = _MARGIN
+    for rows in parts:
+        for up, left in columns.items():
+            write(up, left, top, _CELL_WIDTH, _LIGHT)
+        top += row_height
+        for row in rows:
+            write(row.label, _MARGIN, top, _LABEL_WIDTH, _LIGHT)
+            for up, move in row.moves.items():
+                left, (fill, ink) = columns[up], _COLOURS[move]
+                cell = (left, top, left + _CELL_WIDTH - _GAP - 1, top + row_height - _GAP - 1)
+                draw.rounded_rectangle(cell, _CORNER, fill)
+                write(LETTERS[move], left, top, _CELL_WIDTH, ink)
+            top += row_height
+        top += _MARGIN
+
+    png = BytesIO()
+    picture.save(png, "PNG")
+    return png.getvalue()
+
+
+def _parts(found: Chart) -> list[list[_Row]]:
+    """The rows of the hard totals, the soft totals and any pairs."""
+    soft = {
+        ("A,A" if total == "12" else f"A,{int(total) - 11}"): moves for total, moves in found.soft.items()
+    }
+    pairs = {f"{rank},{rank}": moves for rank, moves in found.pairs.items()}
+    return [_merged(part) for part in (found.hard, soft, pairs) if part]
+
+
+def _merged(part: dict[str, ByUpCard]) -> list[_Row]:
+    """Neighbouring rows with the same moves become one, such as `13-14`."""
+    rows = []
+    for moves, alike in groupby(part, key=part.__getitem__):
+        first, *rest = alike
+        rows.append(_Row(f"{first}-{rest[-1]}" if rest else first, moves))
+    return rows

@@ -1,0 +1,15 @@
+"""Review."""
+
+from bot.chat.cogs.base import Cog, on_press
+from bot.chat.cogs.workers import ONE_HAND
+from bot.chat.messages.advice import review_message
+from bot.chat.messages.round_parts import Review
+from bot.chat.replies.request import Request
+from bot.games import advice
+
+
+class AdviceCog(Cog):
+    @on_press(Review)
+    async def review(self, request: Request, button: Review) -> None:
+        played = await request.run(advice.review, button.round)
+        await request.reply(await ONE_HAND.run(review_message, played))

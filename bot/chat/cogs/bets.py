@@ -1,0 +1,32 @@
+"""Choosing a bet, which solo hands and tables share."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from discord import Interaction, app_commands
+
+from bot.chat.messages.amounts import bet_suggestions, read_amount
+from bot.chat.messages.words import speaking
+from bot.chat.replies.request import DEFER_AFTER_SECONDS, caller_of
+from bot.errors import Reason, Refusal
+from bot.games import chips
+from bot.store import DatabaseUnavailable
+
+
+def typed_bet(typed: str) -> chips.Amount:
+    """Reads what was typed into Change bet. Refuses what is unclear."""
+    amount = read_amount(typed)
+    if amount is None:
+        raise Refusal(Reason.UNREADABLE_AMOUNT)
+    return amount
+
+
+async def suggest_bets(interaction: Interaction[Any], typed: str) -> list[app_commands.Choice[int]]:
+    """Suggestions for a `bet` option. They cannot be deferred, so a slow database means none."""
+    caller = caller_of(interaction)
+    with speaking(caller.locale), suppress(TimeoutError, DatabaseUnavailable):
+        async with asyncio.timeout(DEFER_AFTER_SECONDS):
+            bets = await interaction.client.games.run(chips.suggest, caller, read_amount(str(typed)))
+        return [app_commands.Choice(name=name, value=bet) for bet, name in bet_suggestions(bets).items()]
+    return []

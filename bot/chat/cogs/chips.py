@@ -1,0 +1,21 @@
+"""/daily and /balance."""
+
+from discord import app_commands
+
+from bot.chat.cogs.base import Cog, answered
+from bot.chat.messages.chips import balance_message, daily_message
+from bot.chat.messages.words import N_
+from bot.chat.replies.request import Request
+from bot.games import chips
+
+
+class ChipsCog(Cog):
+    @app_commands.command(description=N_("Collect today's free chips"))
+    @answered(privately=True)
+    async def daily(self, request: Request) -> None:
+        await request.reply(daily_message(await request.run(chips.daily)))
+
+    @app_commands.command(description=N_("Your chips, and their last changes"))
+    @answered(privately=True)
+    async def balance(self, request: Request) -> None:
+        await request.reply(balance_message(await request.run(chips.statement)))

@@ -1,0 +1,65 @@
+"""A hand against the dealer, and the moves, which a table shares."""
+
+from discord import app_commands
+
+from bot.chat.cogs.base import Cog, answered, on_press
+from bot.chat.cogs.bets import suggest_bets, typed_bet
+from bot.chat.cogs.workers import ONE_HAND
+from bot.chat.messages.advice import hint_message
+from bot.chat.messages.round_parts import Hint, MoveButton, NewHand
+from bot.chat.messages.solo import ChangeBet, PlayAgain, change_bet_form, solo_message
+from bot.chat.messages.words import N_
+from bot.chat.replies.request import Request
+from bot.games import clicks, solo
+from rules import Position
+
+
+class SoloCog(Cog):
+    @app_commands.command(description=N_("Deal a hand, or resume yours"))
+    @app_commands.describe(
+        bet=N_("Chips to bet, with casino rules"), cut=N_("Any text, to mix into the shuffle")
+    )
+    @app_commands.autocomplete(bet=suggest_bets)
+    @answered(privately=False)
+    async def blackjack(
+        self,
+        request: Request,
+        bet: int | None = None,
+        cut: app_commands.Range[str, 1, solo.MAX_CUT] | None = None,
+    ) -> None:
+        await self._show(request, await request.run(solo.blackjack, bet, cut or ""))
+
+    @on_press(NewHand)
+    async def new_hand(self, request: Request, button: NewHand) -> None:
+        await self._show(request, await request.run(solo.blackjack, None, ""))
+
+    @on_press(MoveButton)
+    async def move(self, request: Request, button: MoveButton) -> None:
+        await self._show(request, await request.run(clicks.move, button.round, button.revision, button.move))
+
+    @on_press(Hint)
+    async def hint(self, request: Request, button: Hint) -> None:
+        found = await request.run(clicks.hint, button.round, button.revision)
+        if isinstance(found, Position):
+            await request.reply(await ONE_HAND.run(hint_message, found))
+        else:
+            await self._show(request, found)
+
+    @on_press(PlayAgain)
+    async def play_again(self, request: Request, button: PlayAgain) -> None:
+        await self._show(request, await request.run(solo.play_again, button.round, None))
+
+    @on_press(ChangeBet)
+    async def change_bet(self, request: Request, button: ChangeBet) -> None:
+        if request.typed is None:
+            await request.open_form(change_bet_form(button))
+        else:
+            await self._show(
+                request, await request.run(solo.play_again, button.round, typed_bet(request.typed))
+            )
+
+    async def _show(self, request: Request, scene: clicks.Scene) -> None:
+        if isinstance(scene, solo.SoloScene):
+            await request.reply(solo_message(scene, self.faces))
+        else:
+            await self.services.table_updater.reply(request, scene)

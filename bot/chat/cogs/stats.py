@@ -1,0 +1,20 @@
+"""/stats."""
+
+from discord import User, app_commands
+
+from bot.chat.cogs.base import Cog, answered
+from bot.chat.cogs.workers import MANY_HANDS
+from bot.chat.messages.stats import stats_message
+from bot.chat.messages.words import N_
+from bot.chat.replies.request import Request
+from bot.games import stats
+
+
+class StatsCog(Cog):
+    @app_commands.command(description=N_("Wins, streaks, luck and skill"))
+    @app_commands.describe(player=N_("Whose stats; yours if left out"))
+    @answered(privately=False)
+    async def stats(self, request: Request, player: User | None = None) -> None:
+        who = player or request.interaction.user
+        found = await request.run(stats.stats, who.id, who.display_name)
+        await request.reply(await MANY_HANDS.run(stats_message, found))

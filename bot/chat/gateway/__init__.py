@@ -1,0 +1,1 @@
+"""Logging in, shards, registering the commands, and health."""

@@ -1,0 +1,101 @@
+"""Keeps to Discord's limits on identifies, which open a gateway session.
+
+Discord takes one every 5 s, and resets the token of a bot that sends over about 1,000 in a day.
+"""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, suppress
+
+import discord
+
+from bot.chat.gateway.shards import shards_held
+from bot.chat.replies.calls import DISCORD_FAULTS
+from bot.faults import log
+from bot.store import DatabaseUnavailable
+
+PACE_SECONDS = 5.0
+# Kept in reserve, since more identifies may be sent between Discord's answer and our own identify.
+SPARE = 20
+
+NamedLock = Callable[[str], AbstractAsyncContextManager[object]]
+
+
+def seconds_to_wait(limits: discord.SessionStartLimits, shards: int) -> float:
+    """How long a start must wait. Once few identifies are left, they are spread over the rest of the day.
+
+    So a bot that crashes again and again slows down early, and is not locked out once it is mended.
+    """
+    usable, until_reset = limits.remaining - SPARE, limits.reset_after / 1000
+    if usable < shards:
+        return until_reset
+    if limits.remaining < limits.total / 4:
+        return until_reset * shards / usable
+    return 0
+
+
+class Identifies:
+    """Decides when a shard may identify. `lock` holds across all of the bot's processes."""
+
+    def __init__(self, lock: NamedLock) -> None:
+        self._lock = lock
+        self._concurrency = 1
+        self._asked_at = -math.inf
+        self._turns: set[asyncio.Task[None]] = set()
+
+    async def before_connecting(self, client: discord.AutoShardedClient) -> None:
+        """Waits if the day's identifies are running low."""
+        limits = await self._ask(client)
+        shards = shards_held(client)
+        await _wait(seconds_to_wait(limits, shards), limits)
+
+    async def before_identifying(self, client: discord.AutoShardedClient, shard: int) -> None:
+        """Waits for this shard's turn, and for the next day if today's identifies are used up."""
+        # Discord limits this question too, so an answer is reused for a moment.
+        if time.monotonic() - self._asked_at > PACE_SECONDS / 2:
+            # If Discord cannot say, the spare identifies cover this one.
+            with suppress(discord.GatewayNotFound, *DISCORD_FAULTS):
+                limits = await self._ask(client)
+                if limits.remaining <= SPARE:
+                    await _wait(seconds_to_wait(limits, 1), limits)
+        granted = asyncio.Event()
+        turn = asyncio.create_task(self._take_turn(shard % self._concurrency, granted))
+        self._turns.add(turn)
+        turn.add_done_callback(self._turns.discard)
+        await granted.wait()
+
+    async def aclose(self) -> None:
+        for turn in self._turns:
+            turn.cancel()
+        await asyncio.gather(*self._turns, return_exceptions=True)
+
+    async def _ask(self, client: discord.AutoShardedClient) -> discord.SessionStartLimits:
+        limits = await client.fetch_session_start_limits()
+        self._concurrency, self._asked_at = limits.max_concurrency, time.monotonic()
+        return limits
+
+    async def _take_turn(self, bucket: int, granted: asyncio.Event) -> None:
+        """The lock is kept for 5 s after the identify, so that whoever is next waits that long."""
+        try:
+            async with self._lock(f"identify {bucket}"):
+                granted.set()
+                await asyncio.sleep(PACE_SECONDS)
+        except DatabaseUnavailable:
+            # Without the database, this process can still keep its own pace.
+            await asyncio.sleep(PACE_SECONDS)
+        finally:
+            granted.set()
+
+
+async def _wait(seconds: float, limits: discord.SessionStartLimits) -> None:
+    if seconds:
+        log.warning(
+            "Only %d of today's %d connections to Discord are left, and using them up would reset the token. "
+            "Connecting in %d s.",
+            limits.remaining,
+            limits.total,
+            math.ceil(seconds),
+        )
+        await asyncio.sleep(seconds)

@@ -1,0 +1,1 @@
+"""Messages that change, or are posted, with no click to answer."""

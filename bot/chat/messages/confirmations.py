@@ -1,0 +1,38 @@
+"""The question that comes before anything that cannot be undone."""
+
+from discord import ButtonStyle
+from discord.utils import snowflake_time
+
+from bot.chat.messages.buttons import ButtonId, Number
+from bot.chat.messages.layout import RED, Button, Message, SendAs, edited
+from bot.chat.messages.words import _
+from bot.games.confirmations import Asked, Confirmation
+
+
+class Confirm(ButtonId):
+    """What each button of such a question carries."""
+
+    asked_by: Number  # The interaction that asked the question.
+    user: Number  # Whom it is about, or 0 for everyone.
+
+    @property
+    def asked(self) -> Asked:
+        return Asked(self.asked_by, snowflake_time(self.asked_by).timestamp())
+
+
+class Cancel(Confirm, tag="cancel"): ...
+
+
+def question(text: str, label: str, confirm: Confirm) -> Message:
+    """The text, with a red button that confirms and one that cancels."""
+    row = [Button(label, confirm, ButtonStyle.danger), Button(_("Cancel"), Cancel(0, 0))]
+    return Message([text, row], SendAs.PRIVATE, RED)
+
+
+def done(state: Confirmation, text: str) -> Message:
+    """Replaces the question with `text`, unless an earlier click did the work."""
+    return edited(_("That has been carried out.") if state is Confirmation.DONE_BEFORE else text)
+
+
+def cancelled() -> Message:
+    return edited(_("Cancelled. Nothing was deleted."))

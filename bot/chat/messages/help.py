@@ -1,0 +1,60 @@
+"""/rules, in one phone screen."""
+
+from bot.chat.messages.layout import Message, SendAs, heading, lines, private, small
+from bot.chat.messages.round_parts import deal_button
+from bot.chat.messages.words import _, ngettext
+from bot.settings import Settings
+
+
+def rules_message(settings: Settings, in_server: bool) -> Message:
+    others = "/puzzle /practice /table /highscores" if in_server else "/puzzle /practice /highscores"
+    text = lines(
+        heading(_("Get closer to 21 than the dealer")),
+        _(
+            "**Hit** takes a card, **Stand** stops. Over 21 is a bust, and loses. "
+            "The dealer stops at 17 or more."
+        ),
+        _("J, Q and K count 10, an ace 11 or 1. A total is **soft** while an ace counts 11."),
+        _("Blackjack (21 on two cards) beats any other 21.")
+        if settings.naturals
+        else _("Blackjack (21 on two cards) is no better than any other 21."),
+        _(
+            "A win adds to your streak, and a loss ends it. "
+            "With equal totals it is a draw, and your streak stays."
+        ),
+        _("**Hint** shows the best move.") if settings.hints else None,
+        _casino(settings) if settings.chips else None,
+        small(_("Also: {commands}", commands=others)),
+    )
+    return private(text, [deal_button()])
+
+
+def _casino(settings: Settings) -> str:
+    return lines(
+        heading(_("For play chips")),
+        _("Give `/blackjack` a `bet` of {least} to {most}.", least=settings.min_bet, most=settings.max_bet),
+        ngettext(
+            "With {count} deck, blackjack beats any other 21 and pays 3:2.",
+            "With {count} decks, blackjack beats any other 21 and pays 3:2.",
+            settings.decks,
+        ),
+        _("The dealer hits soft 17.") if settings.hit_soft_17 else None,
+        _("**Double** your bet for one last card."),
+        _("**Split** a pair into two hands."),
+        _("**Surrender** to get half your bet back.") if settings.surrender else None,
+        _("**Insure** costs half your bet, and pays 2:1 on a dealer's blackjack."),
+    )
+
+
+def demo_welcome(admin: str) -> Message:
+    """The first message of `blackjack demo`."""
+    text = lines(
+        _("Press **Deal** to play. Replies come at the bottom, and you may need to scroll down to them."),
+        _("For a command such as `/puzzle`, type it below, pick it from the list, and press the arrow."),
+        # Translators: the demo's page is in English, so leave its words "Viewing as" as they are.
+        _(
+            "For `/table`, switch players under *Viewing as*. {name} may use `/settings` and `/manage`.",
+            name=admin,
+        ),
+    )
+    return Message([text, [deal_button()]], SendAs.NEW)

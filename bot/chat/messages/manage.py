@@ -1,0 +1,44 @@
+"""The answers to /manage."""
+
+from bot.chat.messages.layout import Message, as_typed, private
+from bot.chat.messages.words import _, ngettext
+from bot.games.manage import Prize
+
+
+def prize_message(name: str, prize: Prize) -> Message:
+    count, values = abs(prize.amount), {"name": as_typed(name), "chips": prize.chips}
+    if prize.amount > 0:
+        text = ngettext(
+            "Gave {count} chip to **{name}**, whose balance is now {chips}.",
+            "Gave {count} chips to **{name}**, whose balance is now {chips}.",
+            count,
+            **values,
+        )
+    elif prize.amount < 0:
+        text = ngettext(
+            "Took {count} chip from **{name}**, whose balance is now {chips}.",
+            "Took {count} chips from **{name}**, whose balance is now {chips}.",
+            count,
+            **values,
+        )
+    else:
+        text = _("Nothing changed: the balance of **{name}** is already at its limit, {chips}.", **values)
+    return private(text)
+
+
+def ban_message(name: str, changed: bool) -> Message:
+    if not changed:
+        return private(_("**{name}** is banned already. `/manage unban` lifts it.", name=as_typed(name)))
+    return private(
+        _(
+            "**{name}** is banned from the game here: on no board, and able to start nothing. "
+            "Nothing is deleted, and `/manage unban` lifts it.",
+            name=as_typed(name),
+        )
+    )
+
+
+def unban_message(name: str, changed: bool) -> Message:
+    if not changed:
+        return private(_("**{name}** is not banned, and can play.", name=as_typed(name)))
+    return private(_("**{name}** can play again, and their scores count again.", name=as_typed(name)))

@@ -1,0 +1,111 @@
+"""The daily puzzle."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.art.cards import Faces
+from bot.chat.messages.buttons import ButtonId, Number
+from bot.chat.messages.layout import (
+    GOLD,
+    Button,
+    Message,
+    SendAs,
+    as_typed,
+    facts,
+    heading,
+    lines,
+    small,
+    when,
+)
+from bot.chat.messages.practice import StartPractice
+from bot.chat.messages.questions import (
+    move_row,
+    next_row,
+    position_cards,
+    question_text,
+    verdict,
+    verdict_colour,
+)
+from bot.chat.messages.words import _, ngettext, speaking
+from bot.games.clock import DAY
+from bot.games.practice import position_from
+from bot.games.puzzle import FIRST_DAY, PuzzleScene, Shared
+from rules import CASINO, Move
+from rules.puzzle import QUESTIONS
+
+
+class AnswerPuzzle(ButtonId, tag="puzzle_answer"):
+    day: Number
+    question: Number  # From 0.
+    move: Move
+
+
+class NextInPuzzle(ButtonId, tag="puzzle_next"):
+    day: Number
+
+
+class SharePuzzle(ButtonId, tag="share"):
+    day: Number
+
+
+def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message:
+    """A question, its verdict or, after the last, the day's result."""
+    position = position_from(CASINO, scene.question.cards)
+    judged = scene.answers[scene.index] if scene.index < len(scene.answers) else None
+    moves = move_row(position, judged, lambda move: AnswerPuzzle(scene.day, scene.index, move))
+    marks = [answer.right for answer in scene.answers]
+    if judged and scene.index == QUESTIONS - 1:
+        share = Button(
+            _("Share"),
+            SharePuzzle(scene.day),
+            ButtonStyle.primary,
+            not (scene.shared or scene.in_direct_messages),
+        )
+        # Translators: a button that starts /practice.
+        practice = Button(_("Practice"), StartPractice())
+        text = lines(
+            _result(scene.day, marks, scene.run),
+            position_cards(position, faces),
+            verdict(judged),
+            None
+            if scene.ranked
+            else small(_("This try is not ranked, because you used `/forgetme` in the day before it.")),
+            _("Type `/puzzle` in a server to share your result there.")
+            if scene.in_direct_messages and not scene.shared
+            else None,
+            small(_("The next puzzle comes {when}.", when=when((scene.day + 1) * DAY))),
+        )
+        return Message([text, moves, [share, practice]], send_as, GOLD)
+    progress = _(
+        "Puzzle {number} · question {index} of {total}",
+        number=_number(scene.day),
+        index=scene.index + 1,
+        total=QUESTIONS,
+    )
+    text = question_text(position, judged, faces, lines(progress, _marks(marks)))
+    return Message([text, moves, next_row(NextInPuzzle(scene.day), judged)], send_as, verdict_colour(judged))
+
+
+def shared_message(shared: Shared) -> Message:
+    """A result for all to see, which gives away no card and no move."""
+    with speaking(shared.locale):
+        invitation = _("Played by **{name}**. Type `/puzzle` to try it yourself.", name=as_typed(shared.name))
+        return Message([lines(_result(shared.day, shared.marks, shared.run), invitation)], SendAs.NEW, GOLD)
+
+
+def run_label(days: int) -> str:
+    return ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", days)
+
+
+def _result(day: int, marks: Sequence[bool], run: int) -> str:
+    title = _("🧩 Blackjack puzzle {number}", number=_number(day))
+    return lines(heading(facts(title, f"{sum(marks)}/{QUESTIONS}")), _marks(marks), run_label(run))
+
+
+def _marks(marks: Sequence[bool]) -> str:
+    return "".join("✅" if right else "❌" for right in marks).ljust(QUESTIONS, "⬜")
+
+
+def _number(day: int) -> str:
+    return str(day - FIRST_DAY + 1)

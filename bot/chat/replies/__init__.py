@@ -1,0 +1,1 @@
+"""An interaction's way to its reply."""

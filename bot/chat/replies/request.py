@@ -1,0 +1,195 @@
+"""One interaction, from its arrival to its reply."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+import discord
+from discord.utils import MISSING
+from msgspec import Struct
+
+from bot.chat.messages import notices
+from bot.chat.messages.layout import Message, SendAs, edited
+from bot.chat.replies.calls import DiscordCalls
+from bot.games import Caller, Context, Games
+from bot.games.context import ChatKind
+from bot.store import DIRECT_MESSAGES, NotStarted
+
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
+
+# An interaction can be answered for 3 s, so we ask for more time (we "defer") at 2.
+ANSWER_SECONDS, DEFER_AFTER_SECONDS = 3.0, 2.0
+
+
+class TooLate(Exception):
+    """It is too late to answer the interaction, so its action is not run."""
+
+
+class Shown(Struct, frozen=True):
+    """The message in which a reply appeared."""
+
+    message: int
+    private: bool
+
+
+class Request:
+    """What a command or a button is handed: `run` an action, then `reply`.
+
+    An action starts only if its reply can be shown: with a connection held for it, or after Discord has
+    granted more time. Once started, it is never run again, so a slow reply is the same as a quick one.
+    """
+
+    def __init__(
+        self, interaction: discord.Interaction, games: Games, calls: DiscordCalls, private: bool
+    ) -> None:
+        """`private` is how the reply is expected to go, which a deferral must say in advance."""
+        self.interaction = interaction
+        self.caller = caller_of(interaction)
+        self.replied = False
+        self.shown: Shown | None = None
+        self._games = games
+        self._calls = calls
+        self._private = private
+        self._holds_connection = False
+        self._defer_at = math.inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[bool] | None = None
+
+    @property
+    def typed(self) -> str | None:
+        """The text of a form that has been filled in. None for a command or a click."""
+        if self.interaction.type is not discord.InteractionType.modal_submit:
+            return None
+        (label,) = cast(Any, self.interaction.data)["components"]
+        return str(label["component"]["value"])
+
+    async def start(self, seconds_left: float) -> None:
+        """Waits for a connection, and arranges to defer on it if there is no reply in `seconds_left`."""
+        loop = asyncio.get_running_loop()
+        self._defer_at = loop.time() + seconds_left
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                self._holds_connection = await self._calls.first_answers.acquire()
+        except TimeoutError:
+            raise TooLate from None
+        self._timer = loop.call_at(self._defer_at, self._defer)
+
+    async def run(
+        self, action: Callable[[Context, Caller, *Args], Awaitable[T]], *args: *Args, everywhere: bool = False
+    ) -> T:
+        """Runs an action for the caller, and returns its facts once it is on disk."""
+        if self._holds_connection:
+            try:
+                return await self._games.run(
+                    action, self.caller, *args, everywhere=everywhere, start_by=self._defer_at
+                )
+            except NotStarted:
+                pass
+        if not await self._defer():
+            raise TooLate
+        return await self._games.run(action, self.caller, *args, everywhere=everywhere)
+
+    async def reply(self, message: Message) -> None:
+        """Sends the one reply, and sets `shown` if Discord took it. If not, the next click redraws it."""
+        self._stop_waiting()
+        if self._deferral:
+            if await self._deferral:
+                self.shown = await self._calls.make(partial(self._send_late, message))
+        else:
+            self.shown = await self._call(partial(self._send, message))
+
+    async def open_form(self, form: discord.ui.Modal) -> None:
+        """Replies with a modal. Call it before anything is awaited, since it cannot follow a deferral."""
+        if self._deferral:
+            await self.reply(notices.busy())
+            return
+        self._stop_waiting()
+        if await self._call(partial(self.interaction.response.send_modal, form)):
+            self.shown = Shown(0, private=True)
+
+    def close(self) -> None:
+        """Frees the connection, and cancels the timer."""
+        self._stop_waiting()
+        self._release()
+
+    def _stop_waiting(self) -> None:
+        self.replied = True
+        if self._timer:
+            self._timer.cancel()
+
+    def _defer(self) -> asyncio.Task[bool]:
+        if self._deferral is None:
+            self._deferral = asyncio.create_task(self._ask_for_time())
+        return self._deferral
+
+    async def _ask_for_time(self) -> bool:
+        return bool(await self._call(partial(self.interaction.response.defer, ephemeral=self._private)))
+
+    async def _call(self, call: Callable[[], Awaitable[T]]) -> T | None:
+        if not self._holds_connection:
+            return await self._calls.make(call)
+        try:
+            return await self._calls.make_now(call)
+        finally:
+            self._release()
+
+    def _release(self) -> None:
+        if self._holds_connection:
+            self._holds_connection = False
+            self._calls.first_answers.release()
+
+    async def _send(self, message: Message) -> Shown:
+        response, clicked = self.interaction.response, self.interaction.message
+        if clicked and message.send_as is SendAs.EDIT:
+            await response.edit_message(view=message.view())
+            return Shown(clicked.id, clicked.flags.ephemeral)
+        sent = await response.send_message(
+            view=message.view(),
+            files=message.files() or MISSING,
+            ephemeral=message.send_as is SendAs.PRIVATE,
+        )
+        return Shown(sent.message_id or 0, sent.is_ephemeral())
+
+    async def _send_late(self, message: Message) -> Shown:
+        interaction, private = self.interaction, message.send_as is SendAs.PRIVATE
+        is_command = interaction.message is None
+        fits_the_deferral = private == self._private if is_command else message.send_as is SendAs.EDIT
+        sent: discord.Message
+        if fits_the_deferral:
+            sent = await interaction.edit_original_response(
+                view=message.view(), attachments=message.files() or MISSING
+            )
+        else:
+            if is_command:
+                # Who sees a deferred answer cannot change. Fill it, or the follow-up would take its place.
+                await interaction.edit_original_response(view=edited("…").view())
+            sent = await interaction.followup.send(view=message.view(), ephemeral=private, wait=True)
+            if is_command:
+                await interaction.delete_original_response()
+        return Shown(sent.id, sent.flags.ephemeral)
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    """What the games may know of an interaction."""
+    if interaction.guild_id:
+        server = interaction.guild_id
+        only_user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+        chat = ChatKind.SERVER_WITHOUT_BOT if only_user_install else ChatKind.SERVER
+    elif interaction.context.private_channel:
+        server, chat = interaction.channel_id or 0, ChatKind.GROUP_CHAT
+    else:
+        server, chat = DIRECT_MESSAGES, ChatKind.DIRECT_MESSAGES
+    return Caller(
+        server=server,
+        chat=chat,
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        interaction=interaction.id,
+        at=interaction.created_at.timestamp(),
+        channel=interaction.channel_id or 0,
+        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        locale=interaction.locale.value,
+    )

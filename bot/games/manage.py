@@ -1,0 +1,44 @@
+"""/manage: prizes and bans."""
+
+from typing import NamedTuple
+
+from bot.errors import Reason, Refusal
+from bot.games import chips, tables
+from bot.games.context import Caller, Context
+from bot.games.settings import check_admin
+
+
+class Prize(NamedTuple):
+    """What /manage give did, and the balance after it."""
+
+    amount: int  # What was really given, or taken if it is negative.
+    chips: int
+
+
+async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) -> Prize:
+    """Pays a prize. A negative amount takes chips, down to 0."""
+    check_admin(caller)
+    if not (await ctx.settings(caller.server)).chips:
+        raise Refusal(Reason.CHIPS_OFF_FOR_ADMIN)
+    if not amount:
+        raise Refusal(Reason.NO_AMOUNT)
+    player = await ctx.player_named(caller.server, user, name)
+    paid = await ctx.tx.receipts.outcome(caller.interaction)
+    if paid is None:
+        paid = await chips.pay(ctx, player, max(amount, -await chips.balance(ctx, player)), "prize")
+        ctx.tx.save_player(player)
+        ctx.keep_receipt(caller.interaction, paid)
+    return Prize(paid, await chips.balance(ctx, player))
+
+
+async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> bool:
+    """Bans or unbans a user in this server. Returns whether that changed anything."""
+    check_admin(caller)
+    if (changed := await ctx.tx.receipts.outcome(caller.interaction)) is None:
+        user_hash = await ctx.tx.privacy.user_hash(user)
+        changed = int(banned != await ctx.tx.bans.is_banned(caller.server, user_hash))
+        await ctx.tx.bans.set_banned(caller.server, user, user_hash, banned)
+        if banned:
+            await tables.free_banned(ctx, caller.server, user)
+        ctx.keep_receipt(caller.interaction, changed)
+    return bool(changed)

@@ -1,0 +1,58 @@
+"""/stats: a player's totals, and their latest rounds."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.errors import Reason, Refusal
+from bot.games import puzzle
+from bot.games.advice import PlayedRound
+from bot.games.context import Caller, Context
+from bot.settings import rules_for
+from bot.store import DIRECT_MESSAGES, Tally
+from rules import Rules
+
+RECENT_HANDS = 100
+
+
+class Stats(Struct, frozen=True):
+    """What /stats shows of one player in one server."""
+
+    name: str
+    classic: Tally
+    casino: Tally
+    streak: int
+    best: int
+    chips: int | None
+    rules: Rules  # Of the classic game.
+    recent_classic: Sequence[PlayedRound]
+    recent_casino: Sequence[PlayedRound]
+    puzzle_run: int
+    locale: str
+
+
+async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
+    """Anybody's stats in the caller's server."""
+    server = caller.server
+    if server == DIRECT_MESSAGES and user != caller.user:
+        raise Refusal(Reason.OWN_STATS_ONLY)
+    player, settings = await ctx.tx.player(server, user), await ctx.settings(server)
+    return Stats(
+        name=name,
+        classic=await ctx.tx.tally(server, user, casino=False),
+        casino=await ctx.tx.tally(server, user, casino=True),
+        streak=player.streak if player else 0,
+        best=player.best if player else 0,
+        chips=player.chips if player and settings.chips else None,
+        rules=rules_for(settings, casino=False),
+        recent_classic=await _recent(ctx, server, user, casino=False),
+        recent_casino=await _recent(ctx, server, user, casino=True),
+        # Someone who has never played here keeps their puzzles to themselves.
+        puzzle_run=puzzle.current_run(await ctx.tx.learning.get(user), ctx.now) if player else 0,
+        locale=await ctx.public_locale(server, caller.locale),
+    )
+
+
+async def _recent(ctx: Context, server: int, user: int, casino: bool) -> list[PlayedRound]:
+    played = await ctx.tx.last_rounds(server, user, casino, RECENT_HANDS)
+    return [PlayedRound(saved, saved.users.index(user)) for saved in played]

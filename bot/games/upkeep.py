@@ -1,0 +1,23 @@
+"""Deleting old rounds, ledger entries and weekly boards."""
+
+from bot.games.clock import DAY, day_of, week_end, week_of
+from bot.games.context import Context
+
+PRUNE_STEP = 200  # Rows deleted in one step. It is small, so that clicks pass between the steps.
+WEEKS_KEPT = 5  # This one included.
+UNCONFIRMED_STEP_SECONDS = 300
+
+
+async def pruning_time(ctx: Context, confirmed: bool) -> float:
+    """The time to prune by. A clock that Discord has not `confirmed` may be far ahead, so it moves slowly."""
+    last = await ctx.tx.upkeep.pruned_at()
+    now = ctx.now if confirmed or last is None else min(ctx.now, last + UNCONFIRMED_STEP_SECONDS)
+    await ctx.tx.upkeep.save_pruned_at(now)
+    return now
+
+
+async def prune(ctx: Context, now: float, keep_days: int) -> bool:
+    """Deletes a few old rows. True if more may be left."""
+    oldest_week = week_of(now) - WEEKS_KEPT + 1
+    more_weeks = await ctx.tx.upkeep.prune_weeks(oldest_week, day_of(week_end(oldest_week - 1)), PRUNE_STEP)
+    return await ctx.tx.upkeep.prune(now - keep_days * DAY, now, PRUNE_STEP) or more_weeks

@@ -1,0 +1,79 @@
+"""What the store needs from SQLite or PostgreSQL. The rest of the store is the same for both."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple, Protocol
+
+from msgspec import Struct
+
+Row = dict[str, Any]
+Values = Mapping[str, object]
+Series = Literal["round", "table", "event"]
+
+
+class Scope(Struct, frozen=True):
+    """Whose rows some work changes, so that a database with several writers knows what to lock."""
+
+    server: int | None = None
+    user: int | None = None
+    everything: bool = False
+
+
+class Insert(NamedTuple):
+    """An INSERT without its values, so that many rows can be sent with one statement."""
+
+    table: str
+    columns: tuple[str, ...]
+    on_conflict: str = ""
+
+    def sql(self, values: str) -> str:
+        """The whole statement. `values` is the text after VALUES, in the driver's placeholders."""
+        columns = ", ".join(f'"{column}"' for column in self.columns)
+        return f"INSERT INTO {self.table} ({columns}) VALUES {values} {self.on_conflict}"
+
+
+class ErrorKind(Enum):
+    """What a database's error means for the work that met it."""
+
+    TEMPORARY = auto()  # Such as a lock: wait, and run the work again.
+    LASTING = auto()  # Such as a full disk: tell the players.
+
+
+class Database(Protocol):
+    """An open database, used by one transaction at a time. Queries name their values, as in `:server`."""
+
+    name: str  # For the log, so it holds no password.
+
+    async def begin(self, scopes: Collection[Scope]) -> None:
+        """Starts a transaction that no other writer to these scopes can overlap."""
+
+    async def fetch(self, sql: str, values: Values) -> list[Row]:
+        """Runs one statement, and returns its rows."""
+
+    async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
+        """Inserts each statement's rows, in order."""
+
+    async def next_number(self, series: Series) -> int:
+        """Unique, and higher than any that this series gave to a transaction that ended before this one."""
+
+    async def commit(self) -> None:
+        """Returns once the transaction is on disk."""
+
+    async def rollback(self) -> None:
+        """Ends the transaction, if there is one. Never raises."""
+
+    def lock(self, name: str) -> AbstractAsyncContextManager[None]:
+        """Keeps every other process from holding the lock of this name."""
+
+    async def scrub(self, now: float, idle: float) -> None:
+        """Clears the traces of forgotten players from the disk, between transactions.
+
+        Nobody has played for `idle` seconds. Cancelling it stops it promptly.
+        """
+
+    def error_kind(self, error: Exception) -> ErrorKind | None:
+        """None if the error is a bug of ours, and not the database's fault."""
+
+    def cause(self, error: Exception) -> str:
+        """The error in a few words, for the log."""

@@ -1,0 +1,1 @@
+"""The SQL, by feature. Each query runs unchanged on SQLite and on PostgreSQL."""

@@ -1,0 +1,32 @@
+"""The queries for bans."""
+
+from bot.store import rows
+from bot.store.buffer import Buffer
+
+_BAN = rows.insert("bans", ["server", "user_hash"], "ON CONFLICT DO NOTHING")
+_THE_BAN = "FROM bans WHERE server = :server AND user_hash = :user_hash"
+
+
+class Bans:
+    """A ban names its user by a hash, because it outlasts /forgetme."""
+
+    def __init__(self, sql: Buffer) -> None:
+        self._sql = sql
+
+    async def is_banned(self, server: int, user_hash: bytes) -> bool:
+        key, query = ("ban", server, user_hash), f"SELECT server {_THE_BAN}"
+        return bool(await self._sql.lookup(key, query, server=server, user_hash=user_hash))
+
+    async def set_banned(self, server: int, user: int, user_hash: bytes, banned: bool) -> None:
+        """Also marks the user's rows on the boards, whose indexes leave banned players out."""
+        if banned:
+            self._sql.hold(_BAN, {"server": server, "user_hash": user_hash})
+        else:
+            await self._sql.write(f"DELETE {_THE_BAN}", server=server, user_hash=user_hash)
+        for table in ("players", "week_scores"):
+            await self._sql.write(
+                f'UPDATE {table} SET banned = :banned WHERE server = :server AND "user" = :user',
+                server=server,
+                user=user,
+                banned=banned,
+            )

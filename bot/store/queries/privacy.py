@@ -1,0 +1,68 @@
+"""The queries for forgetting a user."""
+
+import hmac
+
+from bot.store import rows
+from bot.store.buffer import Buffer
+from bot.store.queries.chips import fold_entries
+
+_SAVE_FORGOTTEN = rows.upsert("forgotten", ["user_hash", "until"], key=["user_hash"])
+
+
+class Privacy:
+    """What must outlast /forgetme names its user only by `user_hash`."""
+
+    def __init__(self, sql: Buffer) -> None:
+        self._sql = sql
+
+    async def forget_history(self, user: int, most: int) -> bool:
+        """Deletes up to `most` of a user's finished rounds and ledger entries. True if more may be left."""
+        servers = await self._sql.read('SELECT server FROM players WHERE "user" = :user', user=user)
+        for row in servers:
+            values = {"server": row["server"], "user": user, "most": most}
+            played = """SELECT round FROM seats WHERE server = :server AND "user" = :user AND EXISTS (
+                SELECT 1 FROM rounds WHERE id = seats.round AND ended_at IS NOT NULL) LIMIT :most"""
+            rounds = await self._sql.write(
+                f"DELETE FROM rounds WHERE table_id IS NULL AND id IN ({played}) RETURNING id", **values
+            )
+            seats = await self._sql.write(
+                f"""DELETE FROM seats WHERE "user" = :user AND round IN ({played}) AND EXISTS (
+                    SELECT 1 FROM rounds WHERE id = seats.round AND table_id IS NOT NULL) RETURNING round""",
+                **values,
+            )
+            entries = await fold_entries(
+                self._sql, 'server = :server AND "user" = :user AND event > 0 LIMIT :most', **values
+            )
+            most -= max(len(rounds) + len(seats), entries)
+            if most <= 0:
+                return True
+        return False
+
+    async def forget(self, user: int, until: float) -> None:
+        """Deletes a user everywhere. A table's round stays for its other players, with the seat unnamed."""
+        await self._sql.write(
+            """DELETE FROM rounds WHERE table_id IS NULL AND id IN (
+                SELECT seats.round FROM players CROSS JOIN seats
+                WHERE players."user" = :user AND seats.server = players.server AND seats."user" = :user)""",
+            user=user,
+        )
+        deleted = [
+            await self._sql.write(f'DELETE FROM {table} WHERE "user" = :user RETURNING "user"', user=user)
+            for table in ("players", "students")
+        ]
+        if any(deleted):
+            self._sql.hold(_SAVE_FORGOTTEN, {"user_hash": await self.user_hash(user), "until": until})
+            await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :until)", until=until)
+
+    async def forgotten_until(self, user: int) -> float:
+        """The end of the day that follows the user's /forgetme, or 0."""
+        found = await self._sql.read(
+            "SELECT until FROM forgotten WHERE user_hash = :hash", hash=await self.user_hash(user)
+        )
+        return float(found[0]["until"]) if found else 0
+
+    async def user_hash(self, user: int) -> bytes:
+        """A keyed hash of the user's id."""
+        row = await self._sql.lookup("forget_key", "SELECT forget_key FROM house")
+        assert row, "The table `house` always has one row."
+        return hmac.digest(row["forget_key"], str(user).encode(), "sha256")

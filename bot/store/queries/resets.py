@@ -1,0 +1,98 @@
+"""The queries for resetting a server's streaks or chips, a few players at a time."""
+
+from bot.store import rows
+from bot.store.buffer import Buffer
+from bot.store.queries.chips import LEDGER_SUM
+from bot.store.records import Reset
+
+EVERYONE = b""  # In place of a user's hash.
+
+_USERS = 'server = :server AND "user" BETWEEN :first AND :last'
+_READ = rows.select(Reset, "resets")
+_SAVE = rows.upsert("resets", rows.columns_of(Reset), key=["id"])
+_NOTE_CHIP_RESET = rows.upsert("chip_resets", ["server", "user_hash", "until"], key=["server", "user_hash"])
+
+
+class Resets:
+    """`first` and `last` are the lowest and the highest user id that a step covers."""
+
+    def __init__(self, sql: Buffer) -> None:
+        self._sql = sql
+
+    async def unfinished(self) -> list[Reset]:
+        """The resets that are under way in any server, oldest first."""
+        return [rows.record_from(row, Reset) for row in await self._sql.read(f"{_READ} ORDER BY id")]
+
+    def save(self, reset: Reset) -> None:
+        self._sql.hold(_SAVE, rows.row_of(reset) | {"board": reset.board.value})
+
+    async def finish(self, reset: Reset) -> None:
+        await self._sql.write("DELETE FROM resets WHERE id = :id", id=reset.id)
+
+    async def end_of_step(self, reset: Reset, players: int) -> int:
+        """The `last` of a step that covers this many players."""
+        found = await self._sql.read(
+            f'SELECT "user" FROM players WHERE {_USERS} ORDER BY "user" LIMIT 1 OFFSET :skip',
+            server=reset.server,
+            first=reset.first_user,
+            last=reset.last_user,
+            skip=players - 1,
+        )
+        return int(found[0]["user"]) if found else reset.last_user
+
+    async def open_solo_bets(self, server: int, first: int, last: int) -> list[int]:
+        """The numbers of these users' open casino hands."""
+        found = await self._sql.read(
+            f"""SELECT latest_round FROM players WHERE {_USERS} AND has_bet AND EXISTS (
+                SELECT 1 FROM rounds WHERE id = players.latest_round AND casino AND ended_at IS NULL)""",
+            server=server,
+            first=first,
+            last=last,
+        )
+        return [row["latest_round"] for row in found]
+
+    async def streaks(self, server: int, first: int, last: int, week: int) -> None:
+        """Sets streaks to zero, and clears this week's board. Earlier weeks keep their winners."""
+        users = {"server": server, "first": first, "last": last}
+        await self._sql.write(
+            f"""UPDATE players
+            SET streak = 0, best = 0, best_round = NULL, week_streak = 0, week_best = 0, climb_round = NULL
+            WHERE {_USERS} AND best > 0""",
+            **users,
+        )
+        # The + 0 keeps the database off the index by week, which holds every server's rows.
+        await self._sql.write(
+            f"DELETE FROM week_scores WHERE {_USERS} AND board = 'week' AND week + 0 >= :week",
+            week=week,
+            **users,
+        )
+
+    async def chips(self, server: int, first: int, last: int, chips: int, event: int, at: float) -> None:
+        """Sets balances to `chips`. Its entry goes by the ledger's sum, so it mends an edited balance too."""
+        values = {"server": server, "first": first, "last": last, "chips": chips}
+        await self._sql.write(
+            f"""INSERT INTO ledger (server, "user", event, amount, reason, at)
+            SELECT server, "user", :event, :chips - {LEDGER_SUM}, 'reset', :at
+            FROM players WHERE {_USERS} AND chips IS NOT NULL AND {LEDGER_SUM} != :chips""",
+            event=event,
+            at=at,
+            **values,
+        )
+        await self._sql.write(
+            f"UPDATE players SET chips = :chips WHERE {_USERS} AND chips IS NOT NULL", **values
+        )
+
+    def note_chip_reset(self, server: int, user_hash: bytes, until: float) -> None:
+        """Remembers the reset for a day, for a user who has just been forgotten and so has no row."""
+        self._sql.hold(_NOTE_CHIP_RESET, {"server": server, "user_hash": user_hash, "until": until})
+
+    async def chip_reset_until(self, server: int, user_hash: bytes) -> float:
+        """The end of the day that follows the latest reset of this user's chips, or 0."""
+        (row,) = await self._sql.read(
+            """SELECT max(until) AS until FROM chip_resets
+            WHERE server = :server AND user_hash IN (:user_hash, :everyone)""",
+            server=server,
+            user_hash=user_hash,
+            everyone=EVERYONE,
+        )
+        return float(row["until"] or 0)

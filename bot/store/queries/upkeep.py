@@ -1,0 +1,55 @@
+"""The queries for deleting old data."""
+
+from typing import cast
+
+from bot.store.buffer import Buffer
+from bot.store.queries.chips import fold_entries
+
+
+class Upkeep:
+    """Each call deletes only a few rows, so that clicks pass between them."""
+
+    def __init__(self, sql: Buffer) -> None:
+        self._sql = sql
+
+    async def prune(self, before: float, now: float, most: int) -> bool:
+        """Deletes up to `most` old rounds and ledger entries. True if more may be left."""
+        for table in ("forgotten", "chip_resets"):
+            await self._sql.write(f"DELETE FROM {table} WHERE until <= :now", now=now)
+        # The oldest receipts have the lowest ids, so only those need looking at.
+        receipts = await self._sql.write(
+            """DELETE FROM receipts WHERE until <= :now AND id IN (
+                SELECT id FROM receipts ORDER BY id LIMIT :most) RETURNING id""",
+            now=now,
+            most=most,
+        )
+        rounds = await self._sql.write(
+            """DELETE FROM rounds WHERE id IN (
+                SELECT id FROM rounds WHERE ended_at < :before LIMIT :most) RETURNING id""",
+            before=before,
+            most=most,
+        )
+        entries = await fold_entries(
+            self._sql, "at < :before ORDER BY at LIMIT :most", before=before, most=most
+        )
+        return most in (len(receipts), len(rounds), entries)
+
+    async def prune_weeks(self, before_week: int, before_day: int, most: int) -> bool:
+        """Deletes old puzzles, and up to `most` rows of old weekly boards. True if more may be left."""
+        await self._sql.write("DELETE FROM puzzles WHERE day < :day", day=before_day)
+        scores = await self._sql.write(
+            """DELETE FROM week_scores WHERE (server, "user", board, week) IN (
+                SELECT server, "user", board, week FROM week_scores WHERE week < :week LIMIT :most
+            ) RETURNING week""",
+            week=before_week,
+            most=most,
+        )
+        return len(scores) == most
+
+    async def pruned_at(self) -> float | None:
+        """The time that the last pruning went by."""
+        (row,) = await self._sql.read("SELECT pruned_at FROM house")
+        return cast(float | None, row["pruned_at"])
+
+    async def save_pruned_at(self, now: float) -> None:
+        await self._sql.write("UPDATE house SET pruned_at = :now", now=now)

@@ -1,0 +1,79 @@
+"""The store's `Database`, on aiosqlite."""
+
+import sqlite3
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.database import ErrorKind, Insert, Row, Scope, Series, Values
+from bot.store.sqlite.scrubbing import Scrubber
+
+_ROWS_IN_A_STATEMENT = 64
+_OUR_MISTAKES = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISUSE", "SQLITE_MISMATCH", "SQLITE_RANGE")
+_SAVE_COUNTERS = (
+    "UPDATE house SET last_round = :last_round, last_table = :last_table, last_event = :last_event"
+)
+
+
+class SqliteDatabase:
+    """See `bot.store.database.Database`."""
+
+    def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
+        self.name = str(path)
+        self._db = db
+        self._counters: Row = {}  # Read when a transaction first needs a number, and saved as it commits.
+        self._scrubber = Scrubber(db)
+        db.row_factory = sqlite3.Row
+        # A full disk can end a transaction. With this, a later write cannot commit by itself.
+        db.isolation_level = "IMMEDIATE"
+
+    async def begin(self, scopes: Collection[Scope]) -> None:
+        # SQLite locks the whole file, whatever the scopes.
+        self._counters = {}
+        await self._db.execute("BEGIN IMMEDIATE")
+
+    async def fetch(self, sql: str, values: Values) -> list[Row]:
+        rows = list(await self._db.execute_fetchall(sql, values))
+        columns = rows[0].keys() if rows else []
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
+        # `executemany` would wait for Python's global lock after each row, and a busy event loop holds it.
+        for insert, rows in inserts.items():
+            marks = f"({', '.join('?' * len(insert.columns))})"
+            for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
+                part = rows[start : start + _ROWS_IN_A_STATEMENT]
+                values = [row[column] for row in part for column in insert.columns]
+                await self._db.execute(insert.sql(", ".join([marks] * len(part))), values)
+
+    async def next_number(self, series: Series) -> int:
+        if not self._counters:
+            (self._counters,) = await self.fetch("SELECT last_round, last_table, last_event FROM house", {})
+        self._counters[f"last_{series}"] += 1
+        return int(self._counters[f"last_{series}"])
+
+    async def commit(self) -> None:
+        if self._counters:
+            await self._db.execute(_SAVE_COUNTERS, self._counters)
+        await self._db.commit()
+
+    async def rollback(self) -> None:
+        with suppress(sqlite3.Error):
+            await self._db.rollback()
+
+    def lock(self, name: str) -> AbstractAsyncContextManager[None]:
+        return nullcontext()  # The file's lock admits only one process.
+
+    async def scrub(self, now: float, idle: float) -> None:
+        await self._scrubber.scrub(now, idle)
+
+    def error_kind(self, error: Exception) -> ErrorKind | None:
+        code = getattr(error, "sqlite_errorname", None)
+        if code is None or code.startswith(_OUR_MISTAKES):
+            return None
+        return ErrorKind.TEMPORARY if code.startswith("SQLITE_BUSY") else ErrorKind.LASTING
+
+    def cause(self, error: Exception) -> str:
+        return str(error)

@@ -1,0 +1,165 @@
+import re
+
+import pytest
+
+from bot.games import solo
+
+
+async def test_a_hand_from_the_deal_to_the_board(room, stack):
+    assert "No streak yet" in (await room.slash(room.ada, "highscores")).text
+    stack("9S 2H", dealer="KD 8C", then="AC 8S")
+    hand = await room.slash(room.ada, "blackjack")
+    assert not hand.private
+    assert hand.rows == [["Hit", "Stand", "Hint"]]
+    after = await room.press(room.ada, hand, "Hit")
+    assert after.message.id == hand.message.id
+    assert hand.hands == ["K♦", "9♠ 2♥ A♣"]
+    assert "Dealer · 10\n" in hand.text
+    await room.press(room.ada, hand, "Hit", "Stand")
+    assert hand.hands == ["K♦ 8♣", "9♠ 2♥ A♣ 8♠"]
+    assert "**Ada wins!** 20 beats 18." in hand.text
+    assert "Personal best and 1st place" in hand.text
+    assert (hand.figure("Streak"), list(hand.buttons)) == (1, ["Play again", "Review"])
+    assert hand.rows[0][:2] == ["Hit", "Stand"]
+    room.server.remove_member(room.ada)
+    assert "`1st` Ada · **1**" in (await room.slash(room.ben, "highscores")).text
+
+
+@pytest.mark.parametrize(
+    ("player", "dealer", "then", "bet", "presses", "says"),
+    [
+        ("KS 8S", "10H 9H", "", None, ["Stand"], "**The dealer wins.** 19 beats 18."),
+        ("KS 2S", "10H 6H", "8D", None, ["Stand"], "**Ada wins** with 12! The dealer busts with 24."),
+        ("KS 6S", "10H 5H", "KD", None, ["Hit"], "Ada busts with 26, so **the dealer wins** with 15."),
+        ("KS 9S", "10H 9H", "", None, ["Stand"], "**A draw.** Both have 19."),
+        ("AS KS", "10H 9H", "", None, [], "**Blackjack! Ada wins!** 21 beats 19."),
+        ("AS KS", "10H 6H", "5D", None, [], "totals alone decide"),
+        ("AS KS", "10H 6H", "", 15, [], "Won 22 · Chips 1,022\n-# Play again bets 15."),
+        ("KS 6S", "10H 9H", "", 15, ["Surrender"], "Lost 8 · Chips 992"),
+        ("5S 6S", "10H 9H", "KD", 100, ["Double"], "Won 200 · Chips 1,200"),
+        ("KS 9S", "AH KH", "", 100, ["Insure"], "Insurance won 100.\nEven · Chips 1,000"),
+        ("KS 9S", "AH 7H", "", 100, ["Insure", "Stand"], "insurance lost 50"),
+        ("9S 9D", "10H 9H", "AS 2D", 100, ["Split", "Stand", "Stand"], "1 hand won, 1 hand lost"),
+    ],
+)
+async def test_a_finished_hand_says_who_won_and_why(room, stack, player, dealer, then, bet, presses, says):
+    stack(player, dealer=dealer, then=then)
+    hand = await room.slash(room.ada, "blackjack", **{"bet": bet} if bet else {})
+    assert says in (await room.press(room.ada, hand, *presses)).text
+
+
+async def test_the_casinos_moves_have_a_row_of_their_own(room, stack):
+    stack("8S 8H", dealer="AH 7H")
+    hand = await room.slash(room.ada, "blackjack", bet=100)
+    assert hand.rows == [["Hit", "Stand", "Hint"], ["Insure", "No insurance"]]
+    assert "Hit" not in hand.buttons
+    assert "Best move: No insurance" in (await room.press(room.ada, hand, "Hint")).text
+    await room.press(room.ada, hand, "No insurance")
+    assert hand.rows[1] == ["Insure", "No insurance", "Double", "Split", "Surrender"]
+    assert list(hand.buttons) == ["Hit", "Stand", "Hint", "Double", "Split", "Surrender"]
+    assert "Best move: Split" in (await room.press(room.ada, hand, "Hint")).text
+    again = await room.slash(room.ada, "blackjack", bet=50, cut="x")
+    assert "nothing was staked and your cut was not used" in again.text
+    assert again.figure("Chips") == 900
+
+
+async def test_someone_elses_buttons(room, stack):
+    stack("KS QS", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    before = hand.text
+    for label in ("Hit", "Stand", "Hint"):
+        refusal = await room.press(room.ben, hand, label)
+        assert refusal.private
+        assert "/blackjack" in refusal.text
+    assert hand.text == before
+    finished = (await room.press(room.ada, hand, "Stand")).text
+    assert "own player" in (await room.press(room.ben, hand, "Review")).text
+    own = await room.press(room.ben, hand, "Play again")
+    assert not own.private
+    assert "Ben" in own.text
+    assert hand.text == finished
+    assert (await room.press(room.ada, hand, "Play again")).message.id == hand.message.id
+
+
+async def test_a_button_works_after_twenty_minutes_and_a_restart(room, stack):
+    stack("2S 3S", dealer="10H 9H", then="4D 5D")
+    hand = await room.slash(room.ada, "blackjack")
+    await room.env.advance_time(20 * 60)
+    await room.press(room.ada, hand, "Hit")
+    await room.restart(card_art=False)
+    assert (await room.press(room.ada, hand, "Hit")).hands[1] == "2♠ 3♠ 4♦ 5♦"
+
+
+async def test_a_failed_reply_or_a_deleted_message_loses_no_hand(room, stack):
+    stack("2S 3S", dealer="10H 9H", then="4D")
+    hand = await room.slash(room.ada, "blackjack")
+    room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await room.ada.click(hand.message, label="Hit")
+    assert hand.hands[1] == "2♠ 3♠"
+    await hand.message.message.delete()
+    assert (await room.slash(room.ada, "blackjack")).hands[1] == "2♠ 3♠ 4♦"
+
+
+async def test_threads_and_direct_messages(room, stack, seen):
+    hand = await room.slash(room.ada, "highscores")
+    await room.env.bot.http.start_thread_with_message(
+        room.channel.id, hand.message.id, name="side game", auto_archive_duration=60
+    )
+    loner = room.env.create_user("Dee")
+    for player, place in [(room.ada, room.channel.threads), (loner, [])]:
+        stack("KS QS", dealer="10H 9H")
+        hand = seen(await player.slash(*place, "blackjack"))
+        assert (await room.press(player, hand, "Stand")).figure("Streak") == 1
+    assert "You · **1**" in seen(await loner.slash("highscores")).text
+    assert {"table", "settings"} & set(loner.available_commands()) == set()
+
+
+async def test_names_neither_ping_nor_format(room, stack):
+    stack("AS KS", dealer="10H 9H")
+    player = room.member("_a_ @everyone")
+    for command in ("blackjack", "highscores", "stats", "verify", "table"):
+        assert r"\_a\_ \@everyone" in (await room.slash(player, command)).text
+        assert room.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
+
+
+async def test_no_view_is_kept_in_memory(room, stack):
+    for _ in range(10):
+        stack("KS QS", dealer="10H 9H")
+        hand = await room.slash(room.ada, "blackjack")
+        await room.press(room.ada, hand, "Hint")
+        await room.press(room.ada, hand, "Stand", "Review")
+    store = room.env.bot._connection._view_store
+    assert (store._views, store._synced_message_views) == ({}, {})
+
+
+async def test_an_unexpected_error_is_logged_and_the_hand_is_safe(room, stack, monkeypatch, caplog):
+    stack("KS QS", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    with monkeypatch.context() as broken:
+        broken.setattr(solo, "_scene", lambda *_: 1 / 0)
+        told = await room.press(room.ada, hand, "Stand")
+    assert told.private
+    assert "hand is safe" in told.text
+    assert "ZeroDivisionError" in caplog.text
+    assert (await room.press(room.ada, hand, "Stand")).figure("Streak") == 1
+
+
+async def test_hint_review_and_stats(room, stack):
+    stack("10S 2S", dealer="7H KH")
+    hand = await room.slash(room.ada, "blackjack")
+    before, hint = hand.text, await room.press(room.ada, hand, "Hint")
+    assert hint.private
+    assert hand.text == before
+    assert "Best move: Hit" in hint.text
+    review = await room.press(room.ada, hand, "Stand", "Review")
+    assert review.private
+    assert "In 100 hands, Hit wins 9 more than Stand." in review.text
+    stack("KS 9S", dealer="KH QH")
+    assert "Bad luck" in (await room.press(room.ada, hand, "Play again", "Stand", "Review")).text
+    stack("AS KS", dealer="KH QH")
+    assert "All luck" in (await room.press(room.ada, hand, "Play again", "Review")).text
+    stats = (await room.slash(room.ben, "stats", player=room.ada)).text
+    for fact in ["**3 hands**: 1 win, 0 draws, 2 losses", "1 blackjack · 0 busts", "Streak 1 · best 1"]:
+        assert fact in stats
+    assert re.search(r"Win rate 33\.3%.*43\.3%.*within ordinary luck.*Best moves 50%", stats, re.DOTALL)
+    assert "not finished a hand" in (await room.slash(room.ben, "stats")).text

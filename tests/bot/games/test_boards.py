@@ -1,0 +1,28 @@
+from bot.games import boards, solo
+from bot.store import Board
+from tests.club import ADA, BEN, CLEO
+
+
+async def test_the_board_has_one_row_a_player_and_the_earlier_of_equals_first(club):
+    club.stack("KS QS", dealer="10H 9H")
+    dealt_first = await club.run(solo.blackjack, ADA)
+    await club.play(CLEO, "win lose win")
+    await club.press(ADA, dealt_first, "stand")
+    await club.play(BEN, "win win draw lose")
+    await club.play(4, "lose")
+    await club.play(5, "win win win", server=999)
+    scores = await club.run(boards.highscores, 4, Board.STREAKS)
+    assert [row[:3] for row in scores.top] == [(BEN, "Ben", 2), (CLEO, "Cleo", 1), (ADA, "Ada", 1)]
+    assert scores.own is None
+
+
+async def test_a_place_outside_the_five_is_counted_down_to_a_limit(club, monkeypatch):
+    places = [(await club.play(user, "win")).place for user in range(1, 9)]
+    assert places == [1, 2, 3, 4, 5, None, None, None]
+    monkeypatch.setattr(boards, "LOWEST_PLACE", 7)
+    own = [await club.run(boards.highscores, user, Board.STREAKS) for user in (5, 7, 8)]
+    assert [(scores.own and scores.own.score, scores.own_place) for scores in own] == [
+        (None, None),
+        (1, 7),
+        (1, None),
+    ]
