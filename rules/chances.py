@@ -51,6 +51,7 @@ class _Chances(NamedTuple):
     hits: Flags
 
     def gain(self, move: Move, row: int) -> float:
+        """The move's expected gain per initial bet, times the chance of no dealer's natural."""
         return float(self.by_move[move][row] @ _GAIN) * (2 if move is Move.DOUBLE else 1)
 
 
