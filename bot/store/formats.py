@@ -6,7 +6,7 @@ from importlib.resources import files
 from bot.errors import Problem
 
 # Tables whose rows a restore may overwrite: the bot fills them by itself, or keeps them for only a day.
-_NO_GAME = {"house", "puzzles", "receipts", "forgotten", "blackjack_format"}
+_NO_GAME = {"house", "puzzles", "receipts", "forgotten", "blackjack_format", "leases"}
 
 
 def migrations(package: str) -> dict[int, str]:

@@ -44,6 +44,7 @@ class SavedPlayer(Struct):
     climb_place: int | None = None  # The place that it took them to.
     last_bet: int = 0
     decided_deals: int = 0  # How many solo rounds in a row, up to the latest, ended on the deal.
+    hands_dealt: int = 0  # Solo.
     # These describe the last week in which they played, which may be long past. Use `streak_in`.
     _week: int = field(default=0, name="week")
     _week_streak: int = field(default=0, name="week_streak")

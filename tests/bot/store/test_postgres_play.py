@@ -236,11 +236,11 @@ async def test_a_named_lock_is_held_by_one_process_at_a_time_and_holds_up_no_cli
     monkeypatch.setattr(connection, "_LIMITS", connection._LIMITS.replace("'2s'", "'50ms'"))
 
     async def take(name):
-        async with stores[1].alone(name):
+        async with stores[1].lock(name):
             pass
 
     with pytest.raises(OSError, match="our own"):
-        async with stores[0].alone("sync"):
+        async with stores[0].lock("sync"):
             waiting = asyncio.create_task(take("sync"))
             await asyncio.gather(take("emojis"), stores[0].ping(), stores[1].ping())
             assert await still_waits(waiting)
