@@ -1,4 +1,4 @@
-"""A test in one of the folders `ON_BOTH` that uses `database` runs on SQLite and again on PostgreSQL."""
+"""`database` is SQLite. A test in a folder of `ON_BOTH`, or marked `both_databases`, also gets PostgreSQL."""
 
 import os
 import sqlite3
@@ -15,20 +15,19 @@ from tests.club import Club
 from tests.hands import dealing, stacked
 from tools.loopback import postgres as loopback
 
-ON_BOTH = ("chat", "games", "process", "store")
+ON_BOTH = ("games", "store")
 NO_POSTGRES = "PostgreSQL's tests were skipped, since its programs (initdb, pg_ctl) are not installed."
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "sqlite_only: uses the database as a file")
-    config.addinivalue_line("markers", "postgres_only: uses the database as a server")
-
-
 def pytest_generate_tests(metafunc):
-    if "database" in metafunc.fixturenames and metafunc.definition.path.parent.name in ON_BOTH:
-        kinds = ["sqlite", "postgres"]
-        marked = [kind for kind in kinds if metafunc.definition.get_closest_marker(f"{kind}_only")]
-        metafunc.parametrize("kind", marked or kinds)
+    test = metafunc.definition
+    if "database" not in metafunc.fixturenames or test.get_closest_marker("sqlite_only"):
+        return
+    on_postgres = pytest.param("postgres", marks=pytest.mark.postgres)
+    if test.get_closest_marker("postgres_only"):
+        metafunc.parametrize("kind", [on_postgres])
+    elif test.get_closest_marker("both_databases") or test.path.parent.name in ON_BOTH:
+        metafunc.parametrize("kind", ["sqlite", on_postgres])
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -81,6 +81,7 @@ def make_wheel(folder, version):
         wheel.writestr(f"{info}/RECORD", "")
 
 
+@pytest.mark.process
 async def test_the_file_starts_the_bot_with_the_token_in_an_env_file(tmp_path):
     async with Discord().serving() as discord:
         bot = Bot(discord, tmp_path, (sys.executable, str(START)))

@@ -82,6 +82,11 @@ async def test_every_message_and_form_fits(room, stack, locale):
         assert max(len(box["description"]), len(box["component"]["placeholder"])) <= 100
 
 
+@pytest.mark.postgres_only
+async def test_the_tour_on_postgresql(room, stack):
+    assert "Hit" in (await take_tour(room, stack)).texts
+
+
 def test_a_phrase_with_no_translation_is_shown_in_english():
     with speaking("de"):
         assert _("A new phrase for {count} players", count=1_500) == "A new phrase for 1.500 players"

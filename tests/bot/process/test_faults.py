@@ -11,6 +11,7 @@ from tools.loopback.events import Member, interaction
 from tools.loopback.process import until
 
 
+@pytest.mark.both_databases
 async def test_a_kill_in_mid_play_loses_and_doubles_nothing(bot, discord, low_hand, held):
     players = [await low_hand() for _ in range(30)]
     hits = [discord.click_event(member, hand, "Hit") for member, hand in players]
@@ -28,7 +29,6 @@ async def test_a_kill_in_mid_play_loses_and_doubles_nothing(bot, discord, low_ha
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-@pytest.mark.sqlite_only
 async def test_a_stop_finishes_the_clicks_in_flight(bot, discord, low_hand, how):
     member, hand = await low_hand()
     hit = discord.click_event(member, hand, "Hit")
@@ -43,7 +43,6 @@ async def test_a_stop_finishes_the_clicks_in_flight(bot, discord, low_hand, how)
     assert len((await sent).screen.hands[1].split()) == 3
 
 
-@pytest.mark.sqlite_only
 async def test_a_locked_database_makes_clicks_wait_and_then_tells_them(bot, discord, low_hand, held):
     players = [await low_hand() for _ in range(3)]
     with closing(sqlite3.connect(bot.database)) as other:
@@ -55,7 +54,6 @@ async def test_a_locked_database_makes_clicks_wait_and_then_tells_them(bot, disc
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-@pytest.mark.sqlite_only
 async def test_a_disk_that_takes_no_more(bot, discord, low_hand, held):
     member, hand = await low_hand()
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))

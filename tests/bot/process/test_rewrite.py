@@ -8,7 +8,6 @@ from bot.store import check, open_store
 from tools.loopback.process import until
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="needs Linux")
 async def test_sigterm_during_a_rewrite_is_a_clean_stop(stopped_bot, database, query):
     async with open_store(database):

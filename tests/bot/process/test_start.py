@@ -36,14 +36,15 @@ def error_line(output):
     return line
 
 
-async def test_a_start_prints_both_links_and_no_token_or_warning(bot):
+@pytest.mark.smoke
+async def test_a_start_prints_both_links_and_no_token_or_warning_and_then_deals(bot, discord):
+    assert (await discord.slash(Member("Ada"), "blackjack")).screen.hands
     assert f"client_id={APP_ID}&scope=bot+applications.commands&permissions={PERMISSIONS.value}" in bot.log
     assert f"client_id={APP_ID}&scope=applications.commands&integration_type=1" in bot.log
     assert TOKEN not in bot.log
     assert "WARNING" not in bot.log
 
 
-@pytest.mark.sqlite_only
 async def test_the_log_names_the_database_and_says_when_it_is_new(stopped_bot):
     stopped_bot.environment["BLACKJACK_DATABASE"] = "blackjack.db"
     for _ in range(2):
@@ -54,7 +55,6 @@ async def test_the_log_names_the_database_and_says_when_it_is_new(stopped_bot):
     assert "It is new" not in second
 
 
-@pytest.mark.sqlite_only
 async def test_a_second_copy_is_refused(bot, discord):
     assert "Another copy of the bot is running" in await fails(bot, "run")
     assert (await discord.slash(Member("Ada"), "blackjack")).screen.hands
@@ -68,7 +68,6 @@ async def test_a_missing_or_bad_token_gets_one_line(stopped_bot, token, says):
     assert says in error_line(await fails(stopped_bot, "run"))
 
 
-@pytest.mark.sqlite_only
 async def test_no_network_gets_one_line_and_the_database_is_checked_first(stopped_bot):
     with closing(socket.socket()) as deaf:
         deaf.bind(("127.0.0.1", 0))
@@ -110,6 +109,7 @@ async def test_a_first_run_on_a_terminal_saves_only_a_token_that_discord_accepts
         assert (await discord.slash(Member("Ada"), "blackjack")).screen.hands
 
 
+@pytest.mark.both_databases
 async def test_backup_highscores_and_doctor_beside_the_running_bot(bot, discord, query):
     await until(lambda: len(discord.emojis) == len(pictures()))
     ada = Member("Ada")
@@ -128,7 +128,6 @@ async def test_backup_highscores_and_doctor_beside_the_running_bot(bot, discord,
     assert "FAIL  card art: 1 of 53" in report
 
 
-@pytest.mark.sqlite_only
 async def test_doctor_names_a_fix_for_each_failure(stopped_bot):
     stopped_bot.environment["DISCORD_TOKEN"] = "a.b.c"
     stopped_bot.database.write_text("shopping list")
@@ -262,7 +261,6 @@ async def test_sigterm_in_a_stream_of_commands_is_a_clean_stop(bot, discord):
     await streaming
 
 
-@pytest.mark.sqlite_only
 async def test_a_stop_that_runs_out_of_time_is_still_clean(bot, discord):
     with closing(sqlite3.connect(bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
