@@ -4,9 +4,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 import venv
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -30,7 +32,10 @@ def main(arguments, prog_name):
 def bare_python(tmp_path_factory):
     """A Python that has pip and nothing else."""
     folder = tmp_path_factory.mktemp("python")
-    venv.create(folder, with_pip=True)
+    venv.create(folder, symlinks=os.name == "posix")
+    # Installing pip takes seconds, so this one is lent to it.
+    packages = sysconfig.get_path("purelib", "venv", {"base": folder})
+    shutil.copytree(Path(find_spec("pip").origin).parent, Path(packages, "pip"))
     return shutil.which("python", path=f"{folder / 'bin'}{os.pathsep}{folder / 'Scripts'}")
 
 

@@ -82,7 +82,7 @@ async def test_subcommands_options_and_suggestions(stand_in, client):
 
     ada = Member("Ada")
     answer = await stand_in.slash(
-        ada, "manage ban", member=Member("Ben"), chat=Channel(5), loud=True, why="x"
+        ada, "manage ban", member=Member("Ben"), where=Channel(5), loud=True, why="x"
     )
     assert answer.screen.text == "Ben 5 True x"
     assert await stand_in.suggest(ada, "manage ban", "why", "spa") == [{"name": "spam", "value": "1"}]

@@ -1,7 +1,9 @@
 """A bot in a process of its own, which can reach the stand-in and nothing else."""
 
 import asyncio
+import json
 import os
+import pkgutil
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -17,6 +19,15 @@ from tools.loopback.server import TOKEN, Discord
 
 BLACKJACK = (sys.executable, "-m", "bot")
 _ROOT = Path(__file__).parents[2]
+# The waits that `Bot.shorten` knows. Each is a constant, or a method that returns seconds.
+WAITS = {
+    "announce": "bot.chat.cogs.upkeep.ANNOUNCE_EVERY_SECONDS",
+    "backoff": "discord.backoff.ExponentialBackoff.delay",
+    "call": "bot.chat.replies.calls.CALL_SECONDS",
+    "finish": "bot.chat.serve.FINISH_SECONDS",
+    "pace": "bot.chat.gateway.identifies.PACE_SECONDS",
+    "patience": "bot.store.commits.PATIENCE_SECONDS",
+}
 
 
 async def until(condition: Callable[[], object], seconds: float = 60) -> None:
@@ -69,6 +80,14 @@ class Bot:
     def log(self) -> str:
         """What it has printed. Its folder reads FOLDER, since pytest puts the test's own words in that."""
         return self._output.decode().replace(str(self.folder), "FOLDER")
+
+    def shorten(self, **seconds: float) -> "Bot":
+        """Gives the process other lengths for some of its `WAITS`, from its next start."""
+        waits = {WAITS[name]: length for name, length in seconds.items()}
+        for name in waits:
+            pkgutil.resolve_name(name)  # Raises if it was renamed. In the process, that would go unnoticed.
+        self.environment["LOOPBACK_WAITS"] = json.dumps(waits)
+        return self
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Bot"]:

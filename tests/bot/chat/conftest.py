@@ -10,6 +10,18 @@ from bot.store import open_store
 from tools.loopback.screen import Screen
 
 
+class RoomBot(SimulatedBot):
+    async def setup_hook(self):
+        await super().setup_hook()
+        # Translating the commands would be half of each room's cost. test_languages.py checks it.
+        await self.tree.set_translator(None)
+
+
+class QuickEnv(simcord.Env):
+    def _validate_idle(self, idle):
+        return 0.002  # SimCord looks only every 50 ms whether the bot has settled, and has no option for it.
+
+
 class Room:
     """A channel in SimCord, with the real bot in it. Every answer is checked against Discord's limits."""
 
@@ -41,7 +53,7 @@ class Room:
 
     async def restart(self, **config):
         await self.env.bot.close()
-        client = SimulatedBot(self.store, Config(**config), shard_count=1)
+        client = RoomBot(self.store, Config(**config), shard_count=1)
         client.env = self.env
         await self.env.restart_bot(client)
 
@@ -66,9 +78,9 @@ def open_room(database):
     @asynccontextmanager
     async def open_room(**config):
         async with open_store(database) as store:
-            client = SimulatedBot(store, Config(**{"card_art": False, **config}), shard_count=1)
+            client = RoomBot(store, Config(**{"card_art": False, **config}), shard_count=1)
             # Not simcord.run(), which must start and end in one task, as a fixture does not.
-            env = client.env = simcord.Env(client, settle_timeout=14)
+            env = client.env = QuickEnv(client, settle_timeout=14)
             await env.start()
             try:
                 yield Room(env, store)

@@ -60,6 +60,7 @@ def test_labels(rules, labels):
     assert [" ".join(row.label for row in rows) for rows in chart_picture._parts(chart(rules))] == labels
 
 
+@pytest.mark.slow
 def test_a_chart_with_more_rows_still_fits_a_phone():
     picture = opened(replace(CASINO, hit_soft_17=True))
     assert len(read_by_colour(picture)) > len(read_by_colour(opened(CASINO)))

@@ -7,6 +7,7 @@ from fractions import Fraction
 import discord
 import pytest
 
+from bot.chat.gateway.translator import CommandTranslator
 from bot.chat.messages.amounts import read_amount
 from bot.chat.messages.refusals import PHRASES
 from bot.chat.messages.words import _, number, speaking
@@ -38,6 +39,7 @@ def phrases(catalogue):
 
 
 @pytest.mark.parametrize("locale", TRANSLATED)
+@pytest.mark.every_language
 def test_each_translation_fits_its_phrase(locale):
     """A phrase with no translation yet is shown in English, and `tools.catalogues` lists it."""
     catalogue = catalogues.read(catalogues.FOLDER / f"{locale}.po")
@@ -54,6 +56,7 @@ def test_each_translation_fits_its_phrase(locale):
 
 
 @pytest.mark.parametrize("locale", LANGUAGES)
+@pytest.mark.every_language
 def test_a_language_reads_the_amounts_that_it_writes_and_suggests(locale):
     with speaking(locale):
         for chips in (250, 1_500, 25_000, 1_234_567):
@@ -93,8 +96,8 @@ def test_a_phrase_with_no_translation_is_shown_in_english():
 
 
 async def test_descriptions_and_choices_are_translated_and_names_are_not(room):
-    tree = room.env.bot.tree
-    parts = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+    tree, translator = room.env.bot.tree, CommandTranslator()
+    parts = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     for part in parts:
         parts += part.get("options", [])
         assert not part.get("name_localizations")

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tools.loopback.events import Member, blank_message, interaction
 from tools.loopback.process import Bot
 from tools.loopback.server import Discord
@@ -13,6 +15,7 @@ HERE = Path(__file__).parent
 ADA, BEN, CLEO = (Member(name, id=number) for number, name in enumerate(["Ada", "Ben", "Cleo"], 1))
 
 
+@pytest.mark.process
 async def test_its_rounds_play_on_from_their_posted_buttons(tmp_path):
     posted = json.loads((HERE / "format_1_buttons.json").read_text(encoding="utf-8"))
     (tmp_path / "config.toml").write_text("keep_days = 36500")

@@ -6,6 +6,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tools.loopback.events import Member, blank_message, interaction
 from tools.loopback.process import Bot, until
 from tools.loopback.server import Discord
@@ -16,12 +18,13 @@ ADA, BEN, CLEO, DEE, EVE = (Member(name, id=number) for number, name in enumerat
 DUMPED_AT = 3_471_508_900  # By Discord's clock. It is in 2080, so that the host's is never later.
 
 
+@pytest.mark.process
 async def test_its_game_plays_on_from_its_posted_buttons(tmp_path):
     posted = json.loads((HERE / "format_2_buttons.json").read_text(encoding="utf-8"))
     with closing(sqlite3.connect(tmp_path / "blackjack.db")) as db:
         db.executescript((HERE / "format_2.sql").read_text(encoding="utf-8"))
 
-    async with Discord().serving() as discord, Bot(discord, tmp_path).running() as bot:
+    async with Discord().serving() as discord, Bot(discord, tmp_path).shorten(announce=0.1).running() as bot:
         discord.ahead = DUMPED_AT - time.time()
 
         async def press(member, message, label):

@@ -12,10 +12,11 @@ async def discord():
 
 
 @pytest.fixture
-def stopped_bot(discord, tmp_path, database):
+def stopped_bot(discord, tmp_path, database, request):
     bot = Bot(discord, tmp_path)
     bot.environment["BLACKJACK_DATABASE"] = str(database)
-    return bot
+    marker = request.node.get_closest_marker("shorten")
+    return bot.shorten(**marker.kwargs) if marker else bot
 
 
 @pytest.fixture

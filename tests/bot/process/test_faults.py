@@ -43,6 +43,7 @@ async def test_a_stop_finishes_the_clicks_in_flight(bot, discord, low_hand, how)
     assert len((await sent).screen.hands[1].split()) == 3
 
 
+@pytest.mark.shorten(patience=2.5)
 async def test_a_locked_database_makes_clicks_wait_and_then_tells_them(bot, discord, low_hand, held):
     players = [await low_hand() for _ in range(3)]
     with closing(sqlite3.connect(bot.database)) as other:
@@ -67,6 +68,7 @@ async def test_a_disk_that_takes_no_more(bot, discord, low_hand, held):
     assert bot.log.count("Cannot use the database") == 1
 
 
+@pytest.mark.shorten(call=3)
 async def test_whatever_discord_does_with_a_reply_the_move_counts_once(bot, discord, low_hand, held):
     async def suffer(mishaps):
         member, hand = await low_hand()
@@ -83,6 +85,7 @@ async def test_whatever_discord_does_with_a_reply_the_move_counts_once(bot, disc
         assert bot.log.count(cause) == 1
 
 
+@pytest.mark.shorten(call=5)
 async def test_a_click_that_finds_no_connection_to_show_it_is_not_applied(bot, discord, low_hand, held):
     member, hand = await low_hand()
     hogs = [discord.slash_event(member, "rules") for _ in range(FIRST_ANSWER_CONNECTIONS)]
@@ -93,7 +96,8 @@ async def test_a_click_that_finds_no_connection_to_show_it_is_not_applied(bot, d
     hit = discord.click_event(member, hand, "Hit")
     hit.mishaps = [10062]
     await asyncio.gather(discord.send(hit), hogging)
-    assert (hit.mishaps, await held(member)) == ([], 2)
+    await until(lambda: "so it was not applied" in bot.log and "kept failing" in bot.log)
+    assert (hit.message, await held(member)) == (None, 2)
 
 
 async def test_an_event_that_arrives_twice_counts_once(bot, discord, low_hand, held):
@@ -134,6 +138,7 @@ async def test_ids_that_are_malformed_or_from_elsewhere_are_refused(bot, discord
     assert "hand is safe" in (await discord.slash(member, "roulette")).screen.text
 
 
+@pytest.mark.shorten(pace=0.2, backoff=0.1)
 async def test_the_bot_shards_itself_when_discord_says_to(bot, discord, low_hand, held):
     member, hand = await low_hand(server=1 << 22)
     discord.shards = 2

@@ -13,7 +13,7 @@ import pytest
 
 from bot.chat.art.cards import pictures
 from bot.chat.client import PERMISSIONS
-from bot.chat.gateway.identifies import PACE_SECONDS, SPARE
+from bot.chat.gateway.identifies import SPARE
 from bot.chat.gateway.login import named_faults
 from bot.config import Token
 from bot.errors import Problem
@@ -37,8 +37,10 @@ def error_line(output):
 
 
 @pytest.mark.smoke
-async def test_a_start_prints_both_links_and_no_token_or_warning_and_then_deals(bot, discord):
+async def test_a_start_deals_registers_translations_and_prints_both_links_and_no_token(bot, discord):
     assert (await discord.slash(Member("Ada"), "blackjack")).screen.hands
+    await until(lambda: discord.syncs)
+    assert any("de" in command["description_localizations"] for command in discord.commands)
     assert f"client_id={APP_ID}&scope=bot+applications.commands&permissions={PERMISSIONS.value}" in bot.log
     assert f"client_id={APP_ID}&scope=applications.commands&integration_type=1" in bot.log
     assert TOKEN not in bot.log
@@ -171,6 +173,7 @@ async def test_a_private_bot_without_user_installs_gets_one_link(stopped_bot, di
     assert '"User Install"' in report
 
 
+@pytest.mark.shorten(backoff=0.1)
 async def test_a_start_outlasts_a_503_at_each_step(stopped_bot, discord):
     discord.turn_on_activities()
     paths = ("users/@me", "gateway/bot", "applications/*/emojis")
@@ -191,12 +194,13 @@ def test_missing_certificates_name_the_fix_on_macos():
         raise aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
 
 
+@pytest.mark.shorten(pace=1.5, backoff=0)
 async def test_a_gateway_that_keeps_asking_for_more_shards_is_not_hammered(bot, discord):
     discord.close_code = 4011
     await discord.sockets[0].close(code=4011)
     await until(lambda: len(discord.identifies) == 3)
     times = [identify.at for identify in discord.identifies]
-    assert min(later - earlier for earlier, later in pairwise(times)) > PACE_SECONDS - 0.5
+    assert min(later - earlier for earlier, later in pairwise(times)) > 1
 
 
 async def test_too_few_shards_given_by_hand_is_named(discord, tmp_path):
@@ -214,6 +218,7 @@ async def test_a_start_waits_when_the_days_identifies_are_used_up(stopped_bot, d
     assert not discord.identifies
 
 
+@pytest.mark.shorten(pace=0.5)
 async def test_no_more_shards_identify_once_the_days_identifies_are_gone(stopped_bot, discord):
     discord.shards = 8
     discord.start_limit.update(remaining=SPARE + 1, total=SPARE + 1)
@@ -228,7 +233,7 @@ async def test_no_more_shards_identify_once_the_days_identifies_are_gone(stopped
 
 async def test_sqlite_takes_all_shards_or_none(discord, tmp_path):
     discord.shards = 2
-    bot = Bot(discord, tmp_path, shards=[0, 1])
+    bot = Bot(discord, tmp_path, shards=[0, 1]).shorten(pace=0.2)
     assert "Only one process can use an SQLite" in await fails(
         bot, "run", "--shards", "0", "--shard-count", "2"
     )
@@ -261,6 +266,7 @@ async def test_sigterm_in_a_stream_of_commands_is_a_clean_stop(bot, discord):
     await streaming
 
 
+@pytest.mark.shorten(patience=3.5, finish=1.5)
 async def test_a_stop_that_runs_out_of_time_is_still_clean(bot, discord):
     with closing(sqlite3.connect(bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
