@@ -18,7 +18,15 @@ def _count_warnings_and_errors(record: logging.LogRecord) -> bool:
     return True
 
 
+def _count_uncaught_errors(record: logging.LogRecord) -> bool:
+    if record.levelno >= logging.ERROR and record.exc_info:
+        counts["bug"] += 1
+    return True
+
+
 log.addFilter(_count_warnings_and_errors)
+logging.getLogger("asyncio").addFilter(_count_uncaught_errors)  # In a task or a callback.
+logging.getLogger("discord.client").addFilter(_count_uncaught_errors)  # In a listener.
 
 
 class FaultLog:

@@ -12,7 +12,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import aiohttp
+import yarl
 from discord.backoff import ExponentialBackoff
+from discord.gateway import ReconnectWebSocket
+from discord.shard import Shard
 
 from bot.chat.client import BlackjackBot
 from bot.chat.gateway import portal
@@ -51,6 +54,12 @@ class LiveBot(BlackjackBot):
         # On PostgreSQL a new process may be getting the same clicks, and our refusal would beat its answer.
         self._refuses_while_closing = isinstance(setup.database, Path)
 
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        await self.identifies.wait_for_turn(self, shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        # discord.py has no hook before it opens a socket again, and no way to choose a shard's class.
+        self.shards[shard_id]._parent.__class__ = _PatientShard  # noqa: SLF001
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self.identifies.before_identifying(self, shard_id or 0)
 
@@ -64,6 +73,22 @@ class LiveBot(BlackjackBot):
             task.cancel()
         await self.responder.finish(refuse=False)
         await super().close()
+
+
+class _PatientShard(Shard):
+    """Waits for its turn before it connects afresh, so that the wait is no part of discord.py's 60 s."""
+
+    _client: LiveBot
+
+    async def reconnect(self) -> None:
+        await self._client.identifies.wait_for_turn(self._client, self.id)
+        await super().reconnect()
+
+    async def reidentify(self, exc: ReconnectWebSocket) -> None:
+        if not exc.resume:
+            self._client.dispatch("shard_disconnect", self.id)
+            await self._client.identifies.wait_for_turn(self._client, self.id)
+        await super().reidentify(exc)
 
 
 async def serve(setup: Setup, token: Token, shards: Shards, announce: Callable[[str], None]) -> None:

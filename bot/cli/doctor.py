@@ -69,11 +69,19 @@ async def _portal(client: discord.Client) -> str:
 
 
 async def _database(database: store.Address) -> str:
-    await store.check(database)
-    return f"{store.name_of(database)} {'is sound' if isinstance(database, Path) else 'answers'}"
+    name = store.name_of(database)
+    if not await store.check(database):
+        return f"{name} is empty, and the bot may make its tables there"
+    return (
+        f"{name} is sound"
+        if isinstance(database, Path)
+        else f"{name} answers, and the bot may use its tables"
+    )
 
 
 async def _ledger(database: store.Address) -> str:
+    if not isinstance(database, Path) and not await store.check(database):
+        return "nobody has played yet"
     async with store.reading(database) as tx:
         wrong = await tx.chips.unbalanced()
     if wrong:

@@ -29,6 +29,7 @@ class Games:
         self.clock = clock
         self.hands_played: Counter[str] = Counter()  # Since the start, by game.
         self.database_failures = 0  # Since the start.
+        self.open_tables: dict[int, int] = {}  # The server of each that committed work last saw open.
         # Told of each table that committed work saw or changed, and whether it is closed.
         self.on_table: Callable[[Table, bool], None] = lambda table, closed: None
 
@@ -42,16 +43,14 @@ class Games:
     ) -> T:
         """Returns once the action is on disk. `everywhere` is for one that changes other servers' rows."""
         work = _Work(self, action, caller, args)
-        return await self._transact(work, Scope(caller.server, caller.user, everywhere), start_by)
+        scope = Scope(caller.server, caller.user, everywhere, caller.channel, caller.interaction)
+        return await self._transact(work, scope, start_by)
 
     async def run_without_caller(
         self, action: Callable[[Context, *Args], Awaitable[T]], *args: *Args, server: int | None = None
     ) -> T:
         """Runs an action that no interaction asked for, such as a timeout in this `server`."""
         return await self._transact(_Work(self, action, None, args), Scope(server), math.inf)
-
-    async def open_tables(self) -> int:
-        return await self.store.transact(lambda tx: tx.tables.count())
 
     async def _transact(self, work: "_Work[T]", scope: Scope, start_by: float) -> T:
         try:
@@ -62,6 +61,10 @@ class Games:
         for game in work.hands_played:
             self.hands_played[game] += 1
         for table, closed in work.tables.values():
+            if closed:
+                self.open_tables.pop(table.id, None)
+            else:
+                self.open_tables[table.id] = table.server
             self.on_table(table, closed)
         return facts
 
@@ -77,15 +80,25 @@ class _Work(Generic[T]):
         args: tuple[object, ...],
     ) -> None:
         self._games, self._action, self._caller, self._args = games, action, caller, args
-        # Kept across attempts. If a commit's answer was lost, only the attempt before it changed the tables.
-        self.tables: dict[int, tuple[Table, bool]] = {}
+        self.tables: dict[int, tuple[Table, bool]] = {}  # As the latest attempt left them.
+        self._tables_before: dict[int, tuple[Table, bool]] = {}  # As earlier attempts did.
         self.hands_played: list[str] = []
 
     async def apply(self, tx: Transaction) -> T:
         games, caller = self._games, self._caller
+        self._tables_before |= self.tables
+        self.tables = {}
         ctx = Context(tx, games.defaults, caller.at if caller else games.clock.now(), self.tables)
         self.hands_played = ctx.hands_played
         if caller is None:
-            return await self._action(ctx, *self._args)
-        await ctx.note_name(caller)
-        return await self._action(ctx, caller, *self._args)
+            facts = await self._action(ctx, *self._args)
+        else:
+            await ctx.note_name(caller)
+            facts = await self._action(ctx, caller, *self._args)
+        # An earlier attempt was rolled back, or was committed and its answer lost. The database knows which.
+        for number, (table, closed) in self._tables_before.items():
+            if stored := await tx.tables.get(number):
+                ctx.note_table(stored)
+            elif closed:
+                self.tables.setdefault(number, (table, closed))
+        return facts

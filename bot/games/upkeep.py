@@ -1,5 +1,7 @@
 """Deleting old rounds, ledger entries and weekly boards."""
 
+import math
+
 from bot.games.clock import DAY, day_of, week_end, week_of
 from bot.games.context import Context
 
@@ -8,10 +10,13 @@ WEEKS_KEPT = 5  # This one included.
 UNCONFIRMED_STEP_SECONDS = 300
 
 
-async def pruning_time(ctx: Context, confirmed: bool) -> float:
-    """The time to prune by. A clock that Discord has not `confirmed` may be far ahead, so it moves slowly."""
+async def pruning_time(ctx: Context, confirmed: bool, waited: float = 0) -> float:
+    """The time to prune by, `waited` seconds after the last pruning.
+
+    A clock that Discord has not `confirmed` may be far ahead, so it gains only a little on that wait.
+    """
     last = await ctx.tx.upkeep.pruned_at()
-    now = ctx.now if confirmed or last is None else min(ctx.now, last + UNCONFIRMED_STEP_SECONDS)
+    now = ctx.now if confirmed or last is None else min(ctx.now, last + waited + UNCONFIRMED_STEP_SECONDS)
     await ctx.tx.upkeep.save_pruned_at(now)
     return now
 
@@ -21,3 +26,8 @@ async def prune(ctx: Context, now: float, keep_days: int) -> bool:
     oldest_week = week_of(now) - WEEKS_KEPT + 1
     more_weeks = await ctx.tx.upkeep.prune_weeks(oldest_week, day_of(week_end(oldest_week - 1)), PRUNE_STEP)
     return await ctx.tx.upkeep.prune(now - keep_days * DAY, now, PRUNE_STEP) or more_weeks
+
+
+async def next_due(ctx: Context) -> float:
+    """When to prune again if nobody plays: in a day, or as soon as a day is up for a user's hash."""
+    return min(ctx.now + DAY, await ctx.tx.next_expiry() or math.inf)

@@ -80,14 +80,18 @@ async def reading(database: Address) -> AsyncIterator[Transaction]:
         yield Transaction(opened)
 
 
-async def check(database: Address) -> None:
-    """Raises a `Problem` unless the whole file is sound, or the server answers and has the bot's tables."""
+async def check(database: Address) -> bool:
+    """Raises a `Problem` unless the whole file is sound, or the server would let the bot play.
+
+    False for a server's database in which the bot has yet to make its tables.
+    """
     if isinstance(database, Path):
         async with file.open_as_it_is(database) as db:
             await file.check_integrity(db, database)
-    else:
-        async with reading(database):
-            pass
+        return True
+    from bot.store.postgres import database as postgres
+
+    return await postgres.check(database)
 
 
 @asynccontextmanager

@@ -85,17 +85,18 @@ async def _restore_file(backup: Path, database: Path, progress: Progress) -> Non
 async def _restore_server(backup: Path, url: str, progress: Progress) -> None:
     from bot.store.postgres import schema, server, transfer
 
-    async with server.session(url) as db, file.temporary_beside(backup) as copy:
-        # Asked first with no lock, so that a mistaken restore does not hold up a game.
+    # Asked first with no lock, so that a mistaken restore does not hold up a game.
+    async with server.session(url) as db:
+        await schema.usable_format(db, name_of(url))
         if await transfer.holds_a_game(db, name_of(url)):
             raise _holds_a_game(url)
+    async with file.temporary_beside(backup) as copy:
         await _ready_for_play(backup, copy, progress)
-        await db.execute("BEGIN")
-        await schema.migrate(db, name_of(url))
-        if await transfer.holds_a_game(db, name_of(url)):
-            raise _holds_a_game(url)
-        await transfer.load(copy, db, progress)
-        await db.execute("COMMIT")
+        async with server.session(url) as db:
+            await schema.migrate(db, name_of(url))
+            if await transfer.holds_a_game(db, name_of(url)):
+                raise _holds_a_game(url)
+            await transfer.load(copy, db, progress)
 
 
 async def _ready_for_play(backup: Path, copy: aiosqlite.Connection, progress: Progress) -> None:

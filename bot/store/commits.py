@@ -4,13 +4,14 @@ import asyncio
 import math
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.faults import FaultLog
-from bot.store.database import Database, ErrorKind, Scope
+from bot.store.database import Database, ErrorKind, Row, Scope, Values
+from bot.store.read_ahead import RemoteTransaction
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -18,7 +19,9 @@ T = TypeVar("T")
 # Larger batches save syncs, but hold back replies that are ready.
 BATCH = 64
 PATIENCE_SECONDS = 10.0  # How long work waits for a database that is locked or out of reach.
+ASK_AGAIN_SECONDS = 0.02  # For a lock that another process holds.
 _NOBODY = Scope()
+_BUSY = object()  # In place of an outcome.
 
 
 class DatabaseUnavailable(Exception):
@@ -26,7 +29,7 @@ class DatabaseUnavailable(Exception):
 
 
 class NotStarted(Exception):
-    """The work's turn came after its `start_by`, so it was not run."""
+    """The work's turn came after its `start_by`, so none of it was committed."""
 
 
 @dataclass(slots=True)
@@ -52,9 +55,11 @@ class Store:
     """The queue of work for one database. `open_store` makes one."""
 
     def __init__(self, database: Database) -> None:
+        self.answering = True  # As the last transaction found the database.
         self._database = database
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[_Queued] = deque()
+        self._aside: deque[_Queued] = deque()  # Work whose lock another process holds.
         self._committer: asyncio.Task[None] | None = None
         self._database_free = asyncio.Lock()
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -71,36 +76,25 @@ class Store:
         The work may be rolled back and run again, so it must change nothing but the transaction. `start_by`
         is a time on the event loop's clock. Cancelling the caller withdraws work that has not started.
         """
-        done: asyncio.Future[T] = self._loop.create_future()
-        now = self._loop.time()
-        if scope.user is not None:
-            self._played_at = now
-        self._waiting.append(_Queued(work, scope, done, now, start_by))
-        if self._committer is None or self._committer.done():
-            self._committer = asyncio.create_task(self._commit_waiting())
-        return await done
+        return await self._queue(work, scope, start_by)
 
-    async def ping(self) -> None:
-        """Raises `DatabaseUnavailable` unless the database answers."""
-        await self.transact(lambda tx: tx.settings(0))
+    @property
+    def idle_seconds(self) -> float:
+        """How long it is since anybody played, or since the start."""
+        return self._loop.time() - self._played_at
 
     @asynccontextmanager
     async def lock(self, name: str) -> AsyncIterator[None]:
         """A lock that holds for every process that uses this database.
 
         It waits for as long as another holds it, unless the database stays out of reach.
-        A restart of PostgreSQL frees it early.
+        A holder that dies, or loses the database, frees it within seconds.
         """
-        async with self._locks[name], AsyncExitStack() as held:
-            give_up_at = math.inf
-            while True:
-                try:
-                    await held.enter_async_context(self._database.lock(name))
-                    break
-                except OSError as error:
-                    give_up_at = min(give_up_at, self._loop.time() + PATIENCE_SECONDS)
-                    if self._loop.time() >= give_up_at:
-                        raise self._fault(error) from None
+
+        def run(sql: str, values: Values) -> asyncio.Future[list[Row]]:
+            return self._queue(lambda _: self._database.fetch(sql, values), _NOBODY, math.inf)
+
+        async with self._locks[name], self._database.lock(name, run):
             yield
 
     async def scrub(self, now: float) -> None:
@@ -129,10 +123,22 @@ class Store:
         if tasks := [task for task in (*self._scrubs, self._committer) if task]:
             await asyncio.wait(tasks)
 
+    def _queue(
+        self, work: Callable[[Transaction], Awaitable[T]], scope: Scope, start_by: float
+    ) -> asyncio.Future[T]:
+        done: asyncio.Future[T] = self._loop.create_future()
+        now = self._loop.time()
+        if scope.user is not None:
+            self._played_at = now
+        self._waiting.append(_Queued(work, scope, done, now, start_by))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        return done
+
     async def _scrub(self, now: float) -> None:
         async with self._database_free:
             try:
-                await self._database.scrub(now, idle=self._loop.time() - self._played_at)
+                await self._database.scrub(now, idle=self.idle_seconds)
             except Exception as error:
                 if self._database.error_kind(error) is None:
                     raise
@@ -142,10 +148,15 @@ class Store:
                 )
 
     async def _commit_waiting(self) -> None:
-        while self._waiting:
+        while self._waiting or self._aside:
+            if not self._waiting:
+                await asyncio.sleep(ASK_AGAIN_SECONDS)
             async with self._database_free:
-                size = 1 if self._waiting[0].on_its_own else min(BATCH, len(self._waiting))
-                batch = [self._waiting.popleft() for _ in range(size)]
+                if self._waiting and self._waiting[0].on_its_own:
+                    batch = _take(self._waiting, 1)
+                else:
+                    # Work that waits aside has places of its own, so it costs the others no turn.
+                    batch = _take(self._aside, BATCH) + _take(self._waiting, BATCH)
                 await self._commit(batch)
 
     async def _commit(self, batch: list[_Queued]) -> None:
@@ -155,19 +166,31 @@ class Store:
             await self._database.rollback()
             await self._recover(batch, error)
         else:
+            self.answering = True
             for queued, outcome in zip(batch, outcomes, strict=True):
-                queued.settle(outcome)
+                if outcome is not _BUSY:
+                    queued.settle(outcome)
+                elif queued.queued_at < self._loop.time() - PATIENCE_SECONDS:
+                    queued.settle(self._fault("another process keeps a server's or a player's lock"))
+                else:
+                    self._aside.append(queued)
 
     async def _attempt(self, batch: list[_Queued]) -> list[object]:
         scopes = {queued.scope for queued in batch}
         await self._database.begin(scopes)
-        tx = Transaction(self._database)
+        tx = (RemoteTransaction if self._database.remote else Transaction)(self._database)
         await tx.read_ahead(scopes)
+        busy = await self._database.busy()
         outcomes: list[object] = []
         for queued in batch:
             if queued.done.cancelled() or queued.start_by < self._loop.time():
                 outcomes.append(NotStarted())
                 continue
+            if busy and queued.scope in busy:
+                outcomes.append(_BUSY)
+                continue
+            # If the commit's answer is lost, the work may be on disk, and so is run again however late.
+            queued.start_by = math.inf
             tx.mark_safe_to_commit()
             try:
                 outcomes.append(await queued.work(tx))
@@ -186,16 +209,24 @@ class Store:
             self._waiting.extendleft(reversed(batch))
             oldest = self._loop.time() - PATIENCE_SECONDS
             while self._waiting and self._waiting[0].queued_at < oldest:
-                self._waiting.popleft().settle(self._fault(error))
+                self._waiting.popleft().settle(self._outage(error))
         elif len(batch) > 1:
             # Each is run again by itself, so that only the work at fault fails.
             for queued in batch:
                 queued.on_its_own = True
             self._waiting.extendleft(reversed(batch))
         else:
-            batch[0].settle(self._fault(error) if kind else error)
+            batch[0].settle(self._outage(error) if kind else error)
 
-    def _fault(self, error: Exception) -> DatabaseUnavailable:
-        name, cause = self._database.name, self._database.cause(error)
+    def _outage(self, error: Exception) -> DatabaseUnavailable:
+        self.answering = False
+        return self._fault(self._database.cause(error))
+
+    def _fault(self, cause: str) -> DatabaseUnavailable:
+        name = self._database.name
         self._faults.report(f"Cannot use the database {name}: {cause}. Play goes on when that ends.")
         return DatabaseUnavailable(cause)
+
+
+def _take(queue: deque[_Queued], most: int) -> list[_Queued]:
+    return [queue.popleft() for _ in range(min(most, len(queue)))]

@@ -1,6 +1,7 @@
 """What the store needs from SQLite or PostgreSQL. The rest of the store is the same for both."""
 
-from collections.abc import Collection, Mapping, Sequence
+from asyncio import Future
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Protocol
@@ -10,6 +11,7 @@ from msgspec import Struct
 Row = dict[str, Any]
 Values = Mapping[str, object]
 Series = Literal["round", "table", "event"]
+RunStatement = Callable[[str, Values], Future[list[Row]]]  # Queues one statement for the next commit.
 
 
 class Scope(Struct, frozen=True):
@@ -18,6 +20,9 @@ class Scope(Struct, frozen=True):
     server: int | None = None
     user: int | None = None
     everything: bool = False
+    # These lock nothing. They say what is worth reading ahead.
+    channel: int = 0
+    interaction: int = 0
 
 
 class Insert(NamedTuple):
@@ -44,12 +49,22 @@ class Database(Protocol):
     """An open database, used by one transaction at a time. Queries name their values, as in `:server`."""
 
     name: str  # For the log, so it holds no password.
+    remote: bool  # Whether a trip to it may take many milliseconds.
 
     async def begin(self, scopes: Collection[Scope]) -> None:
-        """Starts a transaction that no other writer to these scopes can overlap."""
+        """Starts a transaction that no other writer to these scopes can overlap, unless they are `busy`."""
+
+    async def busy(self) -> Collection[Scope]:
+        """The scopes that another process holds just now. Their work must wait for a later transaction."""
 
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         """Runs one statement, and returns its rows."""
+
+    def read_ahead(self, reads: Callable[[], Awaitable[object]]) -> None:
+        """Has the queries that `reads` makes go along with later trips, so that their rows are at hand.
+
+        It is run again after each trip, until it gets to its end. So it must only read.
+        """
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
         """Inserts each statement's rows, in order."""
@@ -63,7 +78,7 @@ class Database(Protocol):
     async def rollback(self) -> None:
         """Ends the transaction, if there is one. Never raises."""
 
-    def lock(self, name: str) -> AbstractAsyncContextManager[None]:
+    def lock(self, name: str, run: RunStatement) -> AbstractAsyncContextManager[None]:
         """Keeps every other process from holding the lock of this name."""
 
     async def scrub(self, now: float, idle: float) -> None:

@@ -1,4 +1,4 @@
-"""A PostgreSQL server of our own on loopback, from the programs on this machine. Not for Windows."""
+"""A PostgreSQL server and a pooler of our own on loopback, from this machine's programs. Not for Windows."""
 
 import asyncio
 import itertools
@@ -8,17 +8,33 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from collections.abc import Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-import asyncpg
+import psycopg
 
 T = TypeVar("T")
 
 USER, PASSWORD = "dealer", "ace-up-the-sleeve"
+# Each transaction gets the next connection in turn, wiped, so nothing can rely on an earlier one's state.
+_POOLER = """
+[databases]
+* = host=127.0.0.1 port={server_port}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = transaction
+server_round_robin = 1
+server_reset_query_always = 1
+server_login_retry = 1
+"""
 
 
 def programs() -> Path | None:
@@ -26,6 +42,11 @@ def programs() -> Path | None:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = shutil.which("initdb") or next(reversed(debian), None)
     return Path(initdb).resolve().parent if initdb and os.name == "posix" else None
+
+
+def pgbouncer() -> str | None:
+    """The pooler's program, which Debian keeps off an ordinary user's PATH."""
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 def wait_for(work: Coroutine[Any, Any, T]) -> T:
@@ -37,23 +58,23 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 def query(url: str, sql: str, *values: object) -> list[tuple[Any, ...]]:
     """Runs one statement on a connection of its own. Values are marked with `?`, as in SQLite."""
     numbers = itertools.count(1)
+    with psycopg.RawCursor(psycopg.connect(url, autocommit=True)) as cursor, cursor.connection:
+        cursor.execute(re.sub(r"\?", lambda _: f"${next(numbers)}", sql).encode(), values or None)
+        return cursor.fetchall() if cursor.description else []
 
-    async def fetch() -> list[tuple[Any, ...]]:
-        db = await asyncpg.connect(url)
-        try:
-            return list(
-                map(tuple, await db.fetch(re.sub(r"\?", lambda _: f"${next(numbers)}", sql), *values))
-            )
-        finally:
-            await db.close()
 
-    return wait_for(fetch())
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
+
+
+def _user() -> str | None:
+    return "nobody" if os.geteuid() == 0 else None  # Neither program will run as root.
 
 
 class Postgres:
     def __init__(self, folder: Path, fsync: bool) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port: int = free.getsockname()[1]
+        self.port = _free_port()
         self._folder = folder
         self._settings = {
             "listen_addresses": "127.0.0.1",
@@ -65,10 +86,11 @@ class Postgres:
 
     @classmethod
     @contextmanager
-    def running(cls, fsync: bool = True) -> Iterator["Postgres"]:
+    def running(cls, fsync: bool = True, certificate: Path | None = None) -> Iterator["Postgres"]:
+        """With a `certificate`, it offers TLS. The key is beside that file, with .key added to its name."""
         with tempfile.TemporaryDirectory(prefix="blackjack-postgres-") as folder:
             server = cls(Path(folder), fsync)
-            server._create()
+            server._create(certificate)
             try:
                 server.start()
                 yield server
@@ -87,6 +109,24 @@ class Postgres:
     def drop(self, url: str) -> None:
         query(self.url(), f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
+    @contextmanager
+    def pooled(self, url: str) -> Iterator[str]:
+        """The URL of the same database through a PgBouncer in transaction mode."""
+        port, program = _free_port(), pgbouncer()
+        assert program, "PgBouncer is not installed."
+        (self._folder / "users").write_text(f'"{USER}" "{PASSWORD}"')
+        (self._folder / "pooler.ini").write_text(_POOLER.format(server_port=self.port, port=port))
+        with subprocess.Popen([program, "--quiet", "pooler.ini"], cwd=self._folder, user=_user()) as pooler:
+            try:
+                while True:
+                    assert pooler.poll() is None, "PgBouncer did not start."
+                    with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
+                        break
+                    time.sleep(0.01)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.kill()
+
     def start(self) -> None:
         self._run("pg_ctl", "start", "--log=server.log")
 
@@ -94,10 +134,13 @@ class Postgres:
         """Stops with no checkpoint, so the next start must recover from the log."""
         self._run("pg_ctl", "stop", "--mode=immediate")
 
-    def _create(self) -> None:
+    def _create(self, certificate: Path | None) -> None:
         (self._folder / "password").write_text(PASSWORD)
+        if certificate:
+            for setting, path in (("ssl_cert_file", certificate), ("ssl_key_file", f"{certificate}.key")):
+                self._settings |= {"ssl": True, setting: shutil.copy(path, self._folder)}
         if os.geteuid() == 0:
-            for path in (self._folder, self._folder / "password"):
+            for path in (self._folder, *self._folder.iterdir()):
                 shutil.chown(path, "nobody")
         options = ["--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--no-locale", "--no-sync"]
         self._run("initdb", f"--username={USER}", *options)
@@ -110,7 +153,7 @@ class Postgres:
         done = subprocess.run(
             [folder / program, "--pgdata=data", *arguments],
             cwd=self._folder,
-            user="nobody" if os.geteuid() == 0 else None,  # PostgreSQL refuses to run as root.
+            user=_user(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

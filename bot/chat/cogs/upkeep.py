@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from collections.abc import Awaitable, Callable
 
 from bot.chat.cogs.base import Cog, Services
@@ -10,7 +11,7 @@ from bot.chat.messages.announcements import winners_message
 from bot.chat.replies.calls import DISCORD_FAULTS, describe
 from bot.faults import log
 from bot.games import announcements, resets, upkeep
-from bot.games.clock import week_of
+from bot.games.clock import HOUR, week_of
 
 ANNOUNCE_EVERY_SECONDS = 10
 TIDY_EVERY_SECONDS = 60
@@ -24,6 +25,8 @@ class UpkeepCog(Cog):
         super().__init__(services)
         self._loops: list[asyncio.Task[None]] = []
         self._all_announced: int | None = None  # A week before which nothing is left to announce.
+        self._pruned_at = self._prune_at = time.monotonic()
+        self._database_failures = 0
 
     async def cog_load(self) -> None:
         self._loops = [
@@ -43,17 +46,42 @@ class UpkeepCog(Cog):
                 await step()
             await self.services.pause(seconds)
 
+    @Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        """The process that had this shard until now may have stopped in the middle of a reset."""
+        with self.services.responder.logging_failure("Resetting"):
+            await self._finish_resets()
+
     async def _tidy(self) -> None:
+        """Leaves a hosted database asleep until something is due. It is awake anyway while people play."""
+        games, now = self.services.games, time.monotonic()
+        playing = games.store.idle_seconds < TIDY_EVERY_SECONDS
+        # A failure may have cut a reset short, and only a query can show /health that it is over.
+        failed = games.database_failures != self._database_failures or not games.store.answering
+        if failed or now >= self._prune_at or (playing and now >= self._pruned_at + HOUR):
+            self._database_failures = games.database_failures
+            await self._finish_resets()
+            await self._prune()
+        await games.store.scrub(games.clock.now())  # It sends PostgreSQL nothing.
+
+    async def _finish_resets(self) -> None:
         games = self.services.games
         for server in await games.run_without_caller(resets.unfinished_servers):
             while holds(self.services.client, server) and await games.run_without_caller(
                 resets.step, server, server=server
             ):
                 pass
-        now = await games.run_without_caller(upkeep.pruning_time, games.clock.confirmed)
+
+    async def _prune(self) -> None:
+        games, started = self.services.games, time.monotonic()
+        now = await games.run_without_caller(
+            upkeep.pruning_time, games.clock.confirmed, started - self._pruned_at
+        )
+        self._pruned_at = started
         while await games.run_without_caller(upkeep.prune, now, self.services.config.keep_days):
             pass
-        await games.store.scrub(games.clock.now())
+        due = await games.run_without_caller(upkeep.next_due)
+        self._prune_at = time.monotonic() + due - games.clock.now()
 
     async def _announce_ended_weeks(self) -> None:
         this_week = week_of(self.services.games.clock.now())

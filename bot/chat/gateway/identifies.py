@@ -7,7 +7,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 
 import discord
 
@@ -44,6 +44,7 @@ class Identifies:
         self._concurrency = 1
         self._asked_at = -math.inf
         self._turns: set[asyncio.Task[None]] = set()
+        self._granted: dict[int, asyncio.Event] = {}  # By shard. Its identify sets the event.
 
     async def before_connecting(self, client: discord.AutoShardedClient) -> None:
         """Waits if the day's identifies are running low."""
@@ -52,7 +53,17 @@ class Identifies:
         await _wait(seconds_to_wait(limits, shards), limits)
 
     async def before_identifying(self, client: discord.AutoShardedClient, shard: int) -> None:
-        """Waits for this shard's turn, and for the next day if today's identifies are used up."""
+        """Uses the shard's turn. If that lapsed while its socket was opening, it takes another."""
+        if shard not in self._granted:
+            await self.wait_for_turn(client, shard)
+        if used := self._granted.pop(shard, None):
+            used.set()
+
+    async def wait_for_turn(self, client: discord.AutoShardedClient, shard: int) -> None:
+        """Waits for this shard's turn, and for the next day if today's identifies are used up.
+
+        Call it before the socket is opened, since discord.py gives up on an open one after a minute.
+        """
         # Discord limits this question too, so an answer is reused for a moment.
         if time.monotonic() - self._asked_at > PACE_SECONDS / 2:
             # If Discord cannot say, the spare identifies cover this one.
@@ -61,7 +72,7 @@ class Identifies:
                 if limits.remaining <= SPARE:
                     await _wait(seconds_to_wait(limits, 1), limits)
         granted = asyncio.Event()
-        turn = asyncio.create_task(self._take_turn(shard % self._concurrency, granted))
+        turn = asyncio.create_task(self._take_turn(shard, granted))
         self._turns.add(turn)
         turn.add_done_callback(self._turns.discard)
         await granted.wait()
@@ -76,15 +87,23 @@ class Identifies:
         self._concurrency, self._asked_at = limits.max_concurrency, time.monotonic()
         return limits
 
-    async def _take_turn(self, bucket: int, granted: asyncio.Event) -> None:
+    async def _take_turn(self, shard: int, granted: asyncio.Event) -> None:
         """The lock is kept for 5 s after the identify, so that whoever is next waits that long."""
         try:
-            async with self._lock(f"identify {bucket}"):
+            async with AsyncExitStack() as held:
+                try:
+                    await held.enter_async_context(self._lock(f"identify {shard % self._concurrency}"))
+                except DatabaseUnavailable:
+                    # Without the database, this process can still keep its own pace.
+                    await asyncio.sleep(PACE_SECONDS)
+                used = self._granted[shard] = asyncio.Event()
                 granted.set()
-                await asyncio.sleep(PACE_SECONDS)
-        except DatabaseUnavailable:
-            # Without the database, this process can still keep its own pace.
-            await asyncio.sleep(PACE_SECONDS)
+                try:
+                    await asyncio.wait_for(used.wait(), PACE_SECONDS)
+                except TimeoutError:
+                    self._granted.pop(shard, None)
+                if used.is_set():
+                    await asyncio.sleep(PACE_SECONDS)
         finally:
             granted.set()
 

@@ -1,12 +1,13 @@
 """/health and /metrics, for the owner's monitoring. Neither holds a name or an id.
 
+They report what the bot last saw, and ask the database nothing, so that a hosted one can sleep.
 This module is imported only when `http_port` is set, so other bots do not pay for prometheus-client.
 """
 
-import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from itertools import product
 
 import prometheus_client as prometheus
 from aiohttp import web
@@ -15,14 +16,15 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from bot import faults
-from bot.chat.gateway.shards import shards_held
+from bot.chat.gateway.shards import holds, shards_held
 from bot.chat.replies.responder import Responder
 from bot.errors import Problem
 from bot.faults import log
 from bot.games import Games
-from bot.store import DatabaseUnavailable, Store
+from bot.store import Store
 
-DATABASE_SECONDS = 2.0
+_KINDS = ("application_command", "component", "modal_submit")
+_RESULTS = ("answered", "refused", "turned_away", "failed", "lost")
 # An answer is deferred at 2 s, and Discord gives up at 3.
 _BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
 
@@ -36,9 +38,9 @@ class Monitor(Collector):
         self._games: Games | None = None
         self._responder: Responder | None = None
         self._connected: set[int] = set()
-        self._interactions = Counter[tuple[str, str]]()
+        # Every series starts at 0, or Prometheus would miss its first increase.
+        self._interactions = Counter(dict.fromkeys(product(_KINDS, _RESULTS), 0))
         self._earlier_hands = Counter(classic=0, casino=0)
-        self._open_tables: int | None = None
         self._registry = prometheus.CollectorRegistry()
         self._registry.register(self)
         prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -64,7 +66,7 @@ class Monitor(Collector):
         """Answers /health and /metrics for as long as the block runs."""
         app = web.Application()
         app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=DATABASE_SECONDS)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
         await runner.setup()
         try:
             try:
@@ -89,8 +91,7 @@ class Monitor(Collector):
         yield _counter("blackjack_hands", "Hands played to their end.", "game", self._hands())
         yield _counter("blackjack_faults", "Faults, repeats included.", "kind", faults.counts)
         yield GaugeMetricFamily("blackjack_shards_connected", "Shards connected.", self._shards_up())
-        if self._open_tables is not None:
-            yield GaugeMetricFamily("blackjack_open_tables", "Tables that are open.", self._open_tables)
+        yield GaugeMetricFamily("blackjack_open_tables", "Tables that are open.", self._open_tables())
 
     def _record(self, kind: str, result: str, seconds: float) -> None:
         self._interactions[kind, result] += 1
@@ -101,6 +102,11 @@ class Monitor(Collector):
         if self._games:
             hands.update(self._games.hands_played)
         return hands
+
+    def _open_tables(self) -> int:
+        if not (self._client and self._games):
+            return 0
+        return sum(holds(self._client, server) for server in self._games.open_tables.values())
 
     async def _shard_up(self, shard: int) -> None:
         self._connected.add(shard)
@@ -115,9 +121,7 @@ class Monitor(Collector):
         causes = []
         if self._responder and self._responder.closing:
             causes.append("The bot is stopping, or connecting afresh.")
-        try:
-            await asyncio.wait_for(self._store.ping(), DATABASE_SECONDS)
-        except (DatabaseUnavailable, TimeoutError):
+        if not self._store.answering:
             causes.append("The database does not answer.")
         up, wanted = self._shards_up(), shards_held(self._client) if self._client else 1
         if up < wanted:
@@ -125,12 +129,6 @@ class Monitor(Collector):
         return web.Response(status=503 if causes else 200, text="\n".join(causes or ["ok"]) + "\n")
 
     async def _metrics(self, _: web.Request) -> web.Response:
-        open_tables = None
-        if self._games:
-            # The other metrics matter most when the database is down.
-            with suppress(DatabaseUnavailable, TimeoutError):
-                open_tables = await asyncio.wait_for(self._games.open_tables(), DATABASE_SECONDS)
-        self._open_tables = open_tables
         body = prometheus.generate_latest(self._registry)
         return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"})
 

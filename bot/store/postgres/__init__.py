@@ -4,5 +4,5 @@ from importlib.util import find_spec
 
 from bot.errors import Problem
 
-if not find_spec("asyncpg"):
-    raise Problem('PostgreSQL needs asyncpg. In the project\'s folder, run: pip install ".[postgres]"')
+if not find_spec("psycopg"):
+    raise Problem('PostgreSQL needs psycopg. In the project\'s folder, run: pip install ".[postgres]"')

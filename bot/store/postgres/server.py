@@ -1,103 +1,91 @@
-"""Connecting to the server, and naming what goes wrong with it."""
+"""Connecting to the server, starting a transaction, and naming what goes wrong."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 
-import asyncpg
+import psycopg
+from psycopg.conninfo import make_conninfo
 
 from bot.errors import Problem
-from bot.store.address import BAD_URL, name_of
+from bot.faults import log
+from bot.store.address import name_of
+from bot.store.database import Row
+from bot.store.postgres.connection import Connection
+from bot.store.postgres.url import Url, read_url
 
-DRIVER_ERRORS = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-CONNECT_SECONDS = 10
-_SETTINGS = """
-    SET application_name = blackjack;
-    SET synchronous_commit = on;
-    SET default_transaction_isolation = 'read committed';
-    -- A plan that was made for an empty table would go on scanning it, however it grows.
-    SET enable_seqscan = off;
-    SET jit = off;
-    -- Frees the locks of a machine that has vanished.
-    SET tcp_keepalives_idle = 10;
-    SET tcp_keepalives_interval = 5;
-    SET tcp_keepalives_count = 3"""
-# PostgreSQL's text cannot hold NUL, so it is stored as this noncharacter and a 0.
-_ESCAPE = "\uffff"
-
-
-async def connect(url: str, settings: str = "", answer_seconds: float | None = None) -> asyncpg.Connection:
-    """A statement that gets no answer within `answer_seconds` raises TimeoutError."""
-    db = await asyncpg.connect(
-        url,
-        timeout=CONNECT_SECONDS,
-        command_timeout=answer_seconds,
-        statement_cache_size=500,
-        max_cached_statement_lifetime=0,
-    )
-    try:
-        await db.set_type_codec(
-            "text", schema="pg_catalog", encoder=_encode, decoder=_decode, format="binary"
-        )
-        await db.execute(f"{_SETTINGS}; {settings}")
-    except BaseException:
-        db.terminate()
-        raise
-    return db
+DRIVER_ERRORS = (OSError, psycopg.Error)
+ANSWER_SECONDS = 12.0
+LONGEST_SECONDS = 3_600  # For one statement of a migration, a backup or a restore.
+_DEFAULTS = {"connect_timeout": "10", "keepalives_idle": "600", "fallback_application_name": "blackjack"}
+_SESSION = {
+    "lock_timeout": "60s",
+    "statement_timeout": f"{LONGEST_SECONDS}s",
+    "idle_in_transaction_session_timeout": "60s",
+}
+# Sets those that the server knows until the transaction ends, and returns their names.
+_SET = """
+    SELECT key, set_config(key, value, true) FROM json_each_text(:settings)
+    WHERE current_setting(key, true) IS NOT NULL"""
+# An error in connecting has no code, so it is known by its words.
+_ADVICE = {
+    "authentication failed|no password supplied": (
+        "{name} refused the user or the password. Check both in the URL."
+    ),
+    'database ".*" does not exist|no such database': (
+        "There is no database {name}. Create it, or correct its name in the URL."
+    ),
+    "certificate verify failed|root certificate file": (
+        "Cannot verify {name}: {cause}. Download its CA's certificate, and add sslrootcert=FILE to the URL."
+    ),
+    "Is the server running|timeout expired|resolve host": (
+        "Cannot reach {name}: {cause}. Check the host and the port, and that PostgreSQL runs."
+    ),
+    "": "Cannot connect to {name}: {cause}.",
+}
 
 
-async def hang_up(db: asyncpg.Connection) -> None:
-    """Never raises. The server rolls back whatever was not committed, and frees its locks."""
-    with suppress(*DRIVER_ERRORS):
-        if db.is_in_transaction():
-            db.terminate()
-        await db.close(timeout=1)
+async def connect(url: Url) -> Connection:
+    """Raises one of `DRIVER_ERRORS` if the server cannot be reached in time, or refuses."""
+    options = make_conninfo("", **_DEFAULTS | url.libpq | {"client_encoding": "UTF8"})
+    db = await asyncio.to_thread(lambda: psycopg.connect(options, autocommit=True, prepare_threshold=None))
+    return Connection(db, ANSWER_SECONDS)
+
+
+def begin(db: Connection, url: Url, settings: dict[str, str], read_only: bool = False) -> list[Row]:
+    """Queues the start of a transaction. One that only reads sees one instant."""
+    db.send(f"BEGIN ISOLATION LEVEL {'REPEATABLE READ READ ONLY' if read_only else 'READ COMMITTED'}")
+    ours = {"synchronous_commit": "on", "jit": "off", **settings}
+    return db.send(_SET, {"settings": json.dumps(url.others | ours)})
 
 
 @asynccontextmanager
-async def session(url: str) -> AsyncIterator[asyncpg.Connection]:
-    """A connection for one task, such as a backup. Whatever goes wrong is raised as a `Problem`."""
-    with _connection_errors(name_of(url)):
-        db = await connect(url)
+async def session(address: str, read_only: bool = False) -> AsyncIterator[Connection]:
+    """One transaction for one task, such as a backup. Whatever goes wrong is raised as a `Problem`."""
+    name, url = name_of(address), read_url(address)
     try:
-        yield db
+        db = await connect(url)
     except DRIVER_ERRORS as error:
-        raise Problem(f"Cannot use the database {name_of(url)}: {cause_of(error)}.") from None
-    finally:
-        await hang_up(db)
+        advice = next(advice for words, advice in _ADVICE.items() if re.search(words, str(error)))
+        raise Problem(advice.format(name=name, cause=cause_of(error))) from None
+    try:
+        with closing(db):
+            known = begin(db, url, _SESSION, read_only)
+            await db.trip()
+            if ignored := url.others.keys() - {row["key"] for row in known}:
+                log.info("These options in the database's URL are ignored: %s", ", ".join(sorted(ignored)))
+            db.seconds = LONGEST_SECONDS
+            yield db
+            await db.fetch("COMMIT")
+    except DRIVER_ERRORS as error:
+        raise Problem(f"Cannot use the database {name}: {cause_of(error)}.") from None
 
 
 def cause_of(error: Exception) -> str:
     """The error's first line. The server's details are left out, since they may quote a row."""
-    if isinstance(error, TimeoutError):
+    if isinstance(error, TimeoutError | psycopg.errors.ConnectionTimeout):
         return "it does not answer"
-    return str(error).partition("\n")[0].rstrip(".")
-
-
-@contextmanager
-def _connection_errors(name: str) -> Iterator[None]:
-    try:
-        yield
-    except asyncpg.InvalidPasswordError:
-        raise Problem(f"{name} refused the user or the password. Check both in the URL.") from None
-    except asyncpg.InvalidCatalogNameError:
-        raise Problem(f"There is no database {name}. Create it, or correct its name in the URL.") from None
-    except asyncpg.UndefinedObjectError as error:
-        raise Problem(f"{name} refused an option: {cause_of(error)}. Take it out of the URL.") from None
-    except asyncpg.ClientConfigurationError as error:
-        raise Problem(f"Cannot connect to {name}: {cause_of(error)}.") from None
-    except OSError as error:
-        raise Problem(
-            f"Cannot reach {name}: {cause_of(error)}. Check the host and the port, and that PostgreSQL runs."
-        ) from None
-    except DRIVER_ERRORS as error:
-        raise Problem(f"Cannot connect to {name}: {cause_of(error)}.") from None
-    except (ValueError, IndexError):
-        raise Problem(BAD_URL) from None
-
-
-def _encode(text: str) -> bytes:
-    return text.replace(_ESCAPE, _ESCAPE + "1").replace("\0", _ESCAPE + "0").encode()
-
-
-def _decode(data: bytes) -> str:
-    return data.decode().replace(_ESCAPE + "0", "\0").replace(_ESCAPE + "1", _ESCAPE)
+    line = str(error).partition("\n")[0].rstrip(".")
+    return re.sub(r"^(connection .*? failed: |connection failed: )+((FATAL|ERROR): +)?", "", line)

@@ -1,13 +1,13 @@
 """The store's `Database`, on aiosqlite."""
 
 import sqlite3
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from pathlib import Path
 
 import aiosqlite
 
-from bot.store.database import ErrorKind, Insert, Row, Scope, Series, Values
+from bot.store.database import ErrorKind, Insert, Row, RunStatement, Scope, Series, Values
 from bot.store.sqlite.scrubbing import Scrubber
 
 _ROWS_IN_A_STATEMENT = 64
@@ -19,6 +19,8 @@ _SAVE_COUNTERS = (
 
 class SqliteDatabase:
     """See `bot.store.database.Database`."""
+
+    remote = False
 
     def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
         self.name = str(path)
@@ -34,10 +36,16 @@ class SqliteDatabase:
         self._counters = {}
         await self._db.execute("BEGIN IMMEDIATE")
 
+    async def busy(self) -> Collection[Scope]:
+        return ()
+
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         rows = list(await self._db.execute_fetchall(sql, values))
         columns = rows[0].keys() if rows else []
         return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def read_ahead(self, reads: Callable[[], Awaitable[object]]) -> None:
+        """A trip to a file is too short for this to pay."""
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
         # `executemany` would wait for Python's global lock after each row, and a busy event loop holds it.
@@ -63,7 +71,7 @@ class SqliteDatabase:
         with suppress(sqlite3.Error):
             await self._db.rollback()
 
-    def lock(self, name: str) -> AbstractAsyncContextManager[None]:
+    def lock(self, name: str, run: RunStatement) -> AbstractAsyncContextManager[None]:
         return nullcontext()  # The file's lock admits only one process.
 
     async def scrub(self, now: float, idle: float) -> None:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from discord import SessionStartLimits
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
 from bot.chat.art.cards import pictures
 from bot.chat.gateway import identifies
@@ -100,6 +101,30 @@ async def test_commands_and_emojis_happen_once_and_identifies_take_turns(stand_i
     assert "Discord answered" not in caplog.text  # An emoji that is uploaded twice is refused.
     times = [identify.at for identify in stand_in.identifies]
     assert min(later - earlier for earlier, later in pairwise(times)) > PACE / 2
+
+
+@pytest.mark.parametrize("again", [None, "reidentify", "reconnect"])
+async def test_a_shard_opens_no_socket_until_its_turn_so_discord_py_cannot_time_it_out(
+    stand_in, store, monkeypatch, again
+):
+    clients, from_client = [], DiscordWebSocket.from_client
+
+    def open_socket(client, **options):
+        clients.append(client)
+        return from_client(client, **options)
+
+    monkeypatch.setattr(DiscordWebSocket, "from_client", open_socket)
+    async with running(store, [0], total=1), asyncio.TaskGroup() as tasks:
+        if again:
+            await until(lambda: stand_in.sessions and clients[0].shards)
+        async with store.lock("identify 0"):
+            if again:
+                shard = clients.pop().shards[0]._parent
+                fresh = [ReconnectWebSocket(0, resume=False)] if again == "reidentify" else []
+                tasks.create_task(getattr(shard, again)(*fresh))
+            await until(lambda: store._locks["identify 0"]._waiters)
+            assert clients == []
+        await until(lambda: len(stand_in.identifies) == (2 if again else 1))
 
 
 async def test_a_stop_goes_through_though_connecting_swallows_its_cancellation(stand_in, store, monkeypatch):

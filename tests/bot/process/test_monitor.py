@@ -1,13 +1,16 @@
+import asyncio
+import gc
 import signal
 import socket
 from contextlib import closing
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
+from discord import Client, Intents
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.chat.gateway.monitor import Monitor
-from bot.store import DatabaseUnavailable
 from tools.loopback.events import APP_ID, Member
 from tools.loopback.process import until
 
@@ -68,16 +71,28 @@ async def test_health_and_counts_through_a_fresh_connection(bot, discord, port, 
     assert await bot.stop(signal.SIGTERM) == 0
 
 
-async def test_health_names_a_database_that_does_not_answer(port):
-    class Broken:
-        async def ping(self):
-            raise DatabaseUnavailable("/secret/path")
+@pytest.mark.parametrize("answering", [True, False])
+async def test_the_pages_report_what_the_store_last_saw_and_ask_it_nothing(port, answering):
+    async with Monitor(SimpleNamespace(answering=answering)).serving("127.0.0.1", port):
+        assert ("The database does not answer." in (await get(port, "/health"))[1]) is not answering
+        assert (await get(port, "/metrics"))[0] == 200
 
-    async with Monitor(Broken()).serving("127.0.0.1", port):
-        status, page = await get(port, "/health")
-    assert status == 503
-    assert "The database does not answer." in page
-    assert "secret" not in page
+
+async def test_every_series_is_there_from_the_start_and_an_uncaught_error_counts(port):
+    async def fail():
+        raise KeyError
+
+    gc.collect()
+    async with Monitor(None).serving("127.0.0.1", port):
+        _, before = await get(port, "/metrics")
+        await asyncio.wait([asyncio.create_task(fail())])
+        await Client(intents=Intents.none())._run_event(fail, "on_shard_connect")
+        gc.collect()
+        _, after = await get(port, "/metrics")
+    assert 'blackjack_interactions_total{kind="component",result="failed"} 0.0' in before
+    assert 'blackjack_hands_total{game="casino"} 0.0' in before
+    bugs = [total(page, "blackjack_faults_total", kind="bug") for page in (before, after)]
+    assert bugs[1] - bugs[0] == 2
 
 
 async def test_a_port_that_is_taken_is_named(stopped_bot, port):

@@ -4,6 +4,7 @@ import asyncio
 import random
 import signal
 from collections import Counter
+from contextlib import nullcontext
 from itertools import pairwise
 
 import pytest
@@ -33,10 +34,16 @@ def bot_on(discord, tmp_path):
         assert "sleeve" not in bot.log
 
 
-async def test_two_processes_get_every_event_through_crashes_and_each_move_is_stored_once(
-    own_postgres, bot_on, discord, tmp_path
-):
+@pytest.fixture(params=["direct", "pooled"])
+def url(request, own_postgres):
     url = own_postgres.new_database()
+    with own_postgres.pooled(url) if request.param == "pooled" else nullcontext(url) as url:
+        yield url
+
+
+async def test_two_processes_get_every_event_through_crashes_and_each_move_is_stored_once(
+    own_postgres, url, bot_on, discord, tmp_path
+):
     (tmp_path / "config.toml").write_text("card_art = false\nstarting_chips = 100000")
     deals, moves, answers, over = Counter(), Counter(), [], asyncio.Event()
 
@@ -101,8 +108,16 @@ async def test_in_a_long_outage_players_are_told_that_their_hand_is_safe(
     assert "Cannot use the database postgresql://127.0.0.1" in bot.log
 
 
-async def test_two_processes_set_up_once_and_one_stops_without_dropping_a_command(empty_url, bot_on, discord):
-    old, new = bot_on(empty_url), bot_on(empty_url)
+@pytest.fixture
+def pooled_url(postgres, empty_url):
+    with postgres.pooled(empty_url) as url:
+        yield url
+
+
+async def test_through_a_pooler_two_processes_set_up_once_and_a_restart_drops_no_command(
+    pooled_url, bot_on, discord
+):
+    old, new, restarted = (bot_on(pooled_url) for _ in range(3))
     answers = []
 
     async def play():
@@ -116,10 +131,15 @@ async def test_two_processes_set_up_once_and_one_stops_without_dropping_a_comman
         await until(lambda: len(answers) >= 10)
         assert await old.stop(signal.SIGTERM) == 0
         await playing
+        assert await new.stop(signal.SIGTERM) == 0
+        assert query(pooled_url, "SELECT name FROM leases") == []
+        assert query(pooled_url, "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'") == []
+        async with restarted.running():
+            answers.append(await discord.slash(Member("Ada"), "blackjack"))
     finally:
         await asyncio.gather(old.stop(), new.stop())
     assert all(answer.message and answer.screen.hands for answer in answers)
-    assert query(empty_url, "SELECT count(*) FROM rounds") == [(len(answers),)]
+    assert query(pooled_url, "SELECT count(*) FROM rounds") == [(len(answers),)]
     assert discord.syncs == 1
     assert (old.log + new.log).count("It is new") == 1
-    assert all(b.at - a.at > PACE_SECONDS - 0.5 for a, b in pairwise(discord.identifies))
+    assert all(b.at - a.at > PACE_SECONDS - 0.5 for a, b in pairwise(discord.identifies[:2]))

@@ -4,11 +4,11 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
-import asyncpg
+import psycopg
 import pytest
 
 from bot.errors import Reason, Refusal
-from bot.games import solo
+from bot.games import solo, tables
 from bot.store import DatabaseUnavailable, NotStarted, SavedPlayer, commits
 from tests.club import ADA, SERVER
 
@@ -45,7 +45,7 @@ async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(cl
     [
         (saving(2, then_raise=KeyError()), KeyError),
         (saving(2, then_raise=Refusal(Reason.CHIPS_OFF), read=True), Refusal),
-        (saving(2, chips=-1), (sqlite3.IntegrityError, asyncpg.CheckViolationError)),
+        (saving(2, chips=-1), (sqlite3.IntegrityError, psycopg.errors.CheckViolation)),
     ],
 )
 async def test_one_failure_neither_fails_nor_half_applies_the_others(club, query, bad, error):
@@ -123,7 +123,7 @@ async def test_columns_that_the_code_does_not_know_change_nothing(club, query):
 
 async def test_a_mistake_in_our_sql_is_not_reported_as_an_outage(club, query):
     query("ALTER TABLE players RENAME COLUMN streak TO run")
-    with pytest.raises((sqlite3.OperationalError, asyncpg.UndefinedColumnError), match="streak"):
+    with pytest.raises((sqlite3.OperationalError, psycopg.errors.UndefinedColumn), match="streak"):
         await club.run(solo.blackjack, ADA)
 
 
@@ -187,6 +187,33 @@ async def test_work_that_was_rolled_back_is_not_remembered(club):
     with pytest.raises(KeyError):
         await club.games.store.transact(saving(2, then_raise=KeyError()))
     assert await club.player(2, server=1) is None
+
+
+async def test_the_clock_and_the_updater_never_hear_of_a_table_that_was_rolled_back(club):
+    heard, spoiled = [], []
+    club.games.on_table = lambda table, closed: heard.append(table)
+
+    async def open_then_not(ctx, caller):
+        if not spoiled:
+            spoiled.append(await tables.open_table(ctx, caller))
+
+    async def spoil(ctx, caller):
+        raise KeyError
+
+    await asyncio.gather(club.run(open_then_not, ADA), club.run(spoil, ADA), return_exceptions=True)
+    assert spoiled
+    assert heard == await club.tables() == []
+
+
+async def test_a_query_sees_every_write_before_it(club):
+    async def work(tx):
+        seen = [await tx.tables.count(), await tx.chips.unbalanced(), await tx.upkeep.pruned_at()]
+        tx.save_player(SavedPlayer(ADA, 1, "", b"", chips=5))
+        seen.append(await tx.chips.unbalanced())
+        await tx.upkeep.save_pruned_at(0.1)
+        return [*seen, await tx.upkeep.pruned_at()]
+
+    assert await club.games.store.transact(work) == [0, [], None, [(1, ADA)], 0.1]
 
 
 async def test_changing_a_record_changes_nothing_until_it_is_saved(club):

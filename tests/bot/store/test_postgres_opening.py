@@ -9,7 +9,8 @@ import pytest
 
 from bot.errors import Problem
 from bot.store import back_up, check, name_of, open_store
-from bot.store.postgres import schema, server
+from bot.store.postgres import schema
+from tests.club import ADA, Club
 from tools.loopback.postgres import PASSWORD, USER, query
 
 pytestmark = pytest.mark.postgres_only
@@ -53,7 +54,8 @@ def plain(sql):
 async def test_both_databases_have_the_same_columns(query, in_sqlite):
     ours = query(
         """SELECT table_name, column_name, data_type, is_nullable = 'NO', column_default
-        FROM information_schema.columns WHERE table_schema = 'public' AND table_name != 'blackjack_format'"""
+        FROM information_schema.columns WHERE table_schema = 'public'
+            AND table_name NOT IN ('blackjack_format', 'leases')"""
     )
     theirs = in_sqlite(
         """SELECT t.name, c.name, c.type, c."notnull" OR c.pk, c.dflt_value
@@ -81,7 +83,7 @@ async def test_both_databases_have_the_same_keys(query, in_sqlite):
         """SELECT conrelid::regclass::text, contype::text, attname, place, confdeltype = 'c'
         FROM pg_constraint, unnest(conkey) WITH ORDINALITY AS key (number, place), pg_attribute
         WHERE connamespace = 'public'::regnamespace AND contype IN ('p', 'u', 'f')
-            AND attrelid = conrelid AND attnum = number"""
+            AND attrelid = conrelid AND attnum = number AND conrelid != 'leases'::regclass"""
     )
     theirs = in_sqlite(
         """WITH t AS (SELECT name FROM sqlite_schema WHERE type = 'table')
@@ -130,9 +132,10 @@ async def test_a_schema_of_its_own_lets_the_bot_share_a_database(empty_url, tmp_
 
 
 async def test_looking_makes_no_tables(empty_url, tmp_path):
-    assert "no tables yet" in await refusal(empty_url, check)
+    assert await check(empty_url) is False
     assert "no tables yet" in await refusal(empty_url, lambda url: back_up(url, tmp_path / "copy.db"))
     assert list(tmp_path.iterdir()) == []
+    assert query(empty_url, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
 
 
 async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
@@ -140,10 +143,43 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     assert "ENCODING 'UTF8'" in await refusal(postgres.url("latin"))
 
 
-async def test_a_user_who_may_not_make_tables_is_told(empty_url):
-    query(empty_url, f"CREATE ROLE guest LOGIN PASSWORD '{PASSWORD}'")
+@pytest.fixture
+def as_guest(empty_url):
+    """The URL of the same database, for a new user with no rights."""
+    guest = f"guest_{empty_url.rpartition('/')[2]}"
+    query(empty_url, f"CREATE ROLE {guest} LOGIN PASSWORD '{PASSWORD}'")
     query(empty_url, "REVOKE CREATE ON SCHEMA public FROM PUBLIC")
-    assert "permission denied" in await refusal(empty_url.replace(USER, "guest"))
+    return empty_url.replace(USER, guest)
+
+
+async def follow_the_advice(url, owner_url):
+    advice = await refusal(url)
+    assert advice == await refusal(url, check)
+    query(owner_url, advice.partition("run: ")[2])
+    return advice
+
+
+@pytest.mark.parametrize("options", ["", "?schema=new"])
+async def test_a_user_who_may_not_make_tables_is_told_the_grant(empty_url, as_guest, options):
+    assert "GRANT USAGE, CREATE ON SCHEMA" in await follow_the_advice(as_guest + options, empty_url)
+    await opens(as_guest + options)
+
+
+async def test_a_user_who_may_not_use_or_upgrade_the_tables_is_told_the_grants(
+    empty_url, as_guest, monkeypatch, stack
+):
+    await opens(empty_url)
+    assert "may not use the tables" in await follow_the_advice(as_guest, empty_url)
+    async with open_store(as_guest) as store:
+        assert (await Club(store, stack).play(ADA, "win", bet=10)).chips == 1_010
+    monkeypatch.setitem(schema.MIGRATIONS, max(schema.MIGRATIONS) + 1, "ALTER TABLE house ADD extra int")
+    assert "may not create tables" in await follow_the_advice(as_guest, empty_url)
+    assert "may not upgrade" in await follow_the_advice(as_guest, empty_url)
+    await opens(as_guest)
+
+
+async def test_a_database_that_is_read_only_is_named(database):
+    assert "read-only" in await refusal(f"{database}?transaction_read_only=on", check)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +193,7 @@ async def test_a_user_who_may_not_make_tables_is_told(empty_url):
             "refused the user or the password",
         ),
         (lambda url: url + "_typo", "There is no database"),
-        (lambda url: url + "?channel_binding=require", '"channel_binding". Take it out'),
+        (lambda url: url + "?channel_binding=require", "channel binding"),
         (lambda url: url + "?sslmode=sometimes", "sslmode"),
         (lambda url: url + "?sslmode=require", "SSL"),
         (lambda url: url + "?sleeve", "cannot be read"),
@@ -168,7 +204,7 @@ async def test_a_mistake_in_the_url_is_named(postgres, mistake, says):
 
 
 async def test_a_server_that_is_down_or_silent_is_named(monkeypatch):
-    monkeypatch.setattr(server, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("psycopg.connection.timeout_from_conninfo", lambda _: 0.2)  # Its least is 2 s.
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{ours.getsockname()[1]}/game"
@@ -198,7 +234,7 @@ def test_a_name_says_where_and_no_more(url, name):
 
 def test_without_the_extra_sqlite_works_and_a_url_says_how_to_install_it(tmp_path):
     def blackjack(database):
-        script = "import sys; sys.modules['asyncpg'] = None; from bot.cli import main; main()"
+        script = "import sys; sys.modules['psycopg'] = None; from bot.cli import main; main()"
         (tmp_path / "config.toml").write_text(f"database = '{database}'")
         command = [sys.executable, "-c", script, "backup", "copy.db", "--config", tmp_path / "config.toml"]
         return subprocess.run(command, capture_output=True, text=True).stderr

@@ -34,7 +34,8 @@ def format_1(tmp_path):
 
 async def is_unused(target):
     with pytest.raises(Problem, match="`blackjack run` makes"):
-        await check(target)
+        async with reading(target):
+            pass
     return not isinstance(target, Path) or not list(target.parent.glob(".*"))
 
 

@@ -170,7 +170,7 @@ async def test_the_rewrites_copy_stays_in_the_databases_folder(host, database, m
 
 async def test_a_stop_gives_the_rewrite_up_and_lets_waiting_work_through(host, database, caplog):
     rewriting = await host.start_a_long_rewrite()
-    click = asyncio.create_task(host.store.ping())
+    click = asyncio.create_task(host.store.transact(lambda tx: tx.settings(0)))
     host.store.stop_upkeep()
     await asyncio.gather(rewriting, click)
     await host.store.scrub(NOW + 2 * DAY)
@@ -183,5 +183,5 @@ async def test_cancelling_stops_sqlite_itself(host):
     host.query("CREATE TABLE dropped AS SELECT zeroblob(5000000)")
     host.query("DROP TABLE dropped")  # It leaves free pages, which a whole rewrite would remove.
     (await host.start_a_long_rewrite()).cancel()
-    await host.store.ping()
+    await host.store.transact(lambda tx: tx.settings(0))
     assert host.query("PRAGMA freelist_count") != [(0,)]
