@@ -9,6 +9,7 @@ import click
 
 from bot.cli import host
 from bot.cli.backups import backup, restore
+from bot.cli.forget import forget
 from bot.cli.lookups import highscores, verify
 from bot.cli.odds import chart, odds
 from bot.cli.play import play
@@ -25,7 +26,19 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[host.run, host.demo, play, highscores, odds, chart, verify, backup, restore, host.doctor],
+    commands=[
+        host.run,
+        host.demo,
+        play,
+        highscores,
+        odds,
+        chart,
+        verify,
+        backup,
+        restore,
+        forget,
+        host.doctor,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="discord-blackjack", prog_name="blackjack")

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot import config, terminal
-from bot.cli.options import config_option
+from bot.cli.options import DISCORD_ID, config_option
 from bot.errors import Problem
 from bot.terminal.score_file import DEFAULT_PATH
 from rules import seal, sealed_deck
@@ -35,7 +35,7 @@ def verify(secret: str, cut: str | None, cut_hex: str | None, decks: int) -> Non
 @click.option(
     "--scores", type=click.Path(exists=True, path_type=Path), help="The file.  [default: highscores.txt]"
 )
-@click.option("--server", type=click.IntRange(1, 2**63 - 1), metavar="ID", help="A Discord server's id.")
+@click.option("--server", type=DISCORD_ID, metavar="ID", help="A Discord server's id.")
 @config_option
 def highscores(scores: Path | None, server: int | None, config_path: Path | None) -> None:
     """Print the terminal game's top five, or a server's."""

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+DISCORD_ID = click.IntRange(1, 2**63 - 1)
+
 config_option = click.option(
     "--config",
     "config_path",

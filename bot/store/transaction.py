@@ -13,6 +13,7 @@ from bot.store.queries.announcements import Announcements
 from bot.store.queries.bans import Bans
 from bot.store.queries.boards import Boards
 from bot.store.queries.chips import Chips
+from bot.store.queries.forget import Forgetting
 from bot.store.queries.learning import LearningRecords
 from bot.store.queries.privacy import Privacy
 from bot.store.queries.receipts import Receipts
@@ -49,6 +50,7 @@ class Transaction:
         self.bans = Bans(self._sql)
         self.boards = Boards(self._sql)
         self.chips = Chips(self._sql)
+        self.forgetting = Forgetting(self._sql)
         self.learning = LearningRecords(self._sql)
         self.privacy = Privacy(self._sql)
         self.receipts = Receipts(self._sql)
