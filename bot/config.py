@@ -28,6 +28,10 @@ _POSTGRES_SCHEMES = ("postgresql://", "postgres://")
 _ADDRESS = re.compile(r"://|:[^:/\\]*@|password=", re.IGNORECASE)
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _LONGEST_KEY_SHOWN = 24
+_PLATFORM_URL = "DATABASE_URL"  # Hosting platforms set it when a database is attached.
+# What people paste before a token, such as DISCORD_TOKEN=, and around it.
+_TOKEN_NAME = re.compile(r"^(?:(?:export|set) +)?\w*token *[=:]", re.IGNORECASE)
+_TOKEN_WRAPPING = f"{_QUOTES}<>` "
 
 
 class Config(Settings, frozen=True, kw_only=True):
@@ -79,6 +83,7 @@ class Setup(NamedTuple):
     config: Config
     path: Path
     sources: Mapping[str, Source] = {}
+    database_note: str = ""  # For the log: what became of DATABASE_URL, if it is set.
 
     @property
     def database(self) -> Path | str:
@@ -140,11 +145,18 @@ def load(path: Path | None = None) -> Setup:
     """
     config_file = path or DEFAULT_PATH
     env_file = config_file.parent / ENV_FILE
-    given = [
-        *_from_config_file(config_file, required=path is not None),
-        *_from_variables(_read_env_file(env_file), env_file),
-        *_from_variables(os.environ, None),
-    ]
+    given = list(_from_config_file(config_file, required=path is not None))
+    offered = None
+    for variables, file in ((_read_env_file(env_file), env_file), (os.environ, None)):
+        given += _from_variables(variables, file)
+        if url := _unquote(variables.get(_PLATFORM_URL) or ""):
+            offered = _Given("database", url, Source(_PLATFORM_URL, file))
+    note = ""
+    if offered and (reason := _reason_to_ignore(offered, given, config_file.parent)):
+        note = f"{offered.source} is ignored, because {reason}."
+    elif offered:
+        note = f"The database comes from {offered.source}."
+        given.append(offered)
     for setting in given:
         _check(setting)
     sources = {setting.name: setting.source for setting in given}
@@ -154,7 +166,20 @@ def load(path: Path | None = None) -> Setup:
         # Each value is sound by itself, so two of them contradict each other.
         culprits = " and ".join(str(source) for name, source in sources.items() if name in str(error))
         raise Problem(f"Check {culprits}: {explain(error)}.") from None
-    return Setup(config, config_file, sources)
+    return Setup(config, config_file, sources, note)
+
+
+def _reason_to_ignore(offered: _Given, given: list[_Given], folder: Path) -> str | None:
+    """DATABASE_URL may be another program's, so it never replaces a database that the host already has."""
+    chosen = [setting.source for setting in given if setting.name == "database"]
+    default = folder / Config().database
+    if chosen:
+        return f"{chosen[-1]} is set"
+    if not str(offered.value).startswith(_POSTGRES_SCHEMES):
+        return "it does not start with postgresql://"
+    if os.access(default, os.F_OK):
+        return f"{default.absolute()} exists. To use the URL, put it in BLACKJACK_DATABASE"
+    return None
 
 
 def _from_config_file(path: Path, *, required: bool) -> Iterator[_Given]:
@@ -279,7 +304,7 @@ def _unquote(text: str) -> str:
 
 
 def _read_token(text: str, source: str) -> Token:
-    token = text.strip(_QUOTES).removeprefix("Bot ")
+    token = _TOKEN_NAME.sub("", text).strip(_TOKEN_WRAPPING).removeprefix("Bot ").strip(_TOKEN_WRAPPING)
     if not re.fullmatch(r"[!-~]+", token):
         raise Problem(f"The token in {source} has spaces or unusual characters. Copy it again.")
     return Token(token, source)

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 
 # As the bot does. On a busy machine, more threads make the odds many times slower.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("DATABASE_URL", None)  # A developer's own database must not become the tests' default.
 
 
 def pytest_configure(config):

@@ -14,6 +14,7 @@ from bot import config
 from bot.chat.gateway.shards import MOST_SHARDS, read_shards
 from bot.cli.options import config_option
 from bot.errors import Problem
+from bot.faults import log
 from bot.settings import LANGUAGES
 
 FIRST_RUN = """\
@@ -50,6 +51,8 @@ def run(config_path: Path | None, held: str | None, shard_count: int | None) -> 
 
     token = setup.token() or _ask_for_token(setup)
     set_up_logging(token.value)
+    if setup.database_note:
+        log.info("%s", setup.database_note)
     collect_garbage_less_often()
     asyncio.run(serve(setup, token, shards, click.echo))
 

@@ -11,6 +11,7 @@ from bot.errors import Problem
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 TEXT = '# café\r\ntoken = "a.b.c"\r\ndecks = 8'
+URL = "postgresql://u:SECRET@host/x"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 
@@ -285,6 +286,60 @@ def test_any_other_address_is_refused_and_not_shown(load_variable, address):
 def test_a_postgresql_url_is_never_taken_for_a_file(load_variable, url):
     setup = load_variable("BLACKJACK_DATABASE", url)
     assert setup.database == url.strip('"')
+
+
+def test_the_platforms_url_is_used_when_there_is_no_other_database(load_variable):
+    setup = load_variable("DATABASE_URL", f'"{URL}"')
+    assert setup.database == URL
+    assert setup.database_note == f"The database comes from DATABASE_URL in {load_variable.place}."
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "url", "because"),
+    [
+        ("config.toml", "database = 'blackjack.db'", URL, "database in config.toml is set"),
+        (".env", "BLACKJACK_DATABASE=blackjack.db", URL, "BLACKJACK_DATABASE in .env is set"),
+        ("blackjack.db", "", URL, "blackjack.db exists"),
+        ("config.toml", "", "mysql://u:SECRET@host/x", "does not start with postgresql://"),
+    ],
+)
+def test_otherwise_the_log_says_why_it_is_ignored(monkeypatch, file, text, url, because):
+    monkeypatch.setenv("DATABASE_URL", url)
+    setup = load(text, file)
+    assert setup.database == Path("blackjack.db")
+    assert setup.database_note.startswith("DATABASE_URL in the environment is ignored, because")
+    assert because in setup.database_note
+    assert "SECRET" not in setup.database_note
+
+
+def test_the_file_that_outranks_the_platforms_url_is_the_one_beside_the_config(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", URL)
+    path = Path("bot/config.toml")
+    path.parent.mkdir()
+    path.touch()
+    Path("blackjack.db").touch()
+    assert config.load(path).database == URL
+    Path("bot/blackjack.db").touch()
+    assert config.load(path).database == Path("bot/blackjack.db")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "<a.b.c>",
+        "`a.b.c`",
+        "Bot <a.b.c>",
+        '"<a.b.c>"',
+        "DISCORD_TOKEN=a.b.c",
+        'export DISCORD_TOKEN="<a.b.c>"',
+        "token = 'a.b.c'",
+        "Token: a.b.c",
+    ],
+)
+def test_a_token_is_found_in_what_people_paste(monkeypatch, pasted):
+    assert load(f"{pasted}\r\n", "token.txt").token() == ("a.b.c", "token.txt")
+    monkeypatch.setenv("DISCORD_TOKEN", pasted)
+    assert config.load().token() == ("a.b.c", "DISCORD_TOKEN")
 
 
 def test_no_repr_shows_a_secret():

@@ -21,7 +21,7 @@ from tools.loopback.server import Discord
 ROOT = Path(__file__).parents[2]
 START = ROOT / "tools/deploy/start.py"
 PRINTING_BOT = """
-import needed
+import driver, needed
 
 def main(arguments, prog_name):
     print(prog_name, *arguments, "with", needed.VERSION)
@@ -41,14 +41,17 @@ def bare_python(tmp_path_factory):
 
 @pytest.fixture
 def panel(tmp_path, bare_python):
-    """Starts a small project, whose bot needs one package, as a panel would. pip sees only `tmp_path`."""
+    """Starts a small project, with one package and one driver, as a panel would. pip sees only `tmp_path`."""
     (tmp_path / "tools/deploy").mkdir(parents=True)
     (tmp_path / "tools/deploy/start.py").write_text(START.read_text("utf-8"), newline="\r\n")
     (tmp_path / "bot").mkdir()
     (tmp_path / "bot/cli.py").write_text(PRINTING_BOT)
+    make_wheel(tmp_path, 1, "driver")
 
     def run(requirement, *arguments):
-        (tmp_path / "pyproject.toml").write_text(f"[project]\ndependencies = ['{requirement}']")
+        (tmp_path / "pyproject.toml").write_text(
+            f"[project]\ndependencies = ['{requirement}']\noptional-dependencies.postgres = ['driver']"
+        )
         (tmp_path / ".started").unlink(missing_ok=True)
         return subprocess.run(
             [bare_python, "tools/deploy/start.py", *arguments],
@@ -77,11 +80,11 @@ def git(tmp_path):
     return git
 
 
-def make_wheel(folder, version):
-    with zipfile.ZipFile(folder / f"needed-{version}-py3-none-any.whl", "w") as wheel:
-        info = f"needed-{version}.dist-info"
-        wheel.writestr("needed.py", f"VERSION = {version}")
-        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: needed\nVersion: {version}\n")
+def make_wheel(folder, version, name="needed"):
+    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        info = f"{name}-{version}.dist-info"
+        wheel.writestr(f"{name}.py", f"VERSION = {version}")
+        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
         wheel.writestr(f"{info}/RECORD", "")
 
@@ -134,6 +137,20 @@ def test_only_a_rapid_restart_waits(tmp_path, monkeypatch, seconds_ago, waits):
     assert start.LAST_START.stat().st_mtime > now + 3600
 
 
+@pytest.mark.process
+def test_a_folder_that_cannot_be_used_gets_one_line(tmp_path):
+    # Permissions do not stop root, but these stop everyone.
+    (tmp_path / ".started").symlink_to(".started")
+    (tmp_path / "blackjack.db").mkdir()
+    environment = Bot(Discord(), tmp_path).environment
+    result = subprocess.run(
+        [sys.executable, START], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert line.startswith("Error: Cannot use the database")
+
+
 def test_a_stop_during_the_pause_is_clean(tmp_path):
     (tmp_path / ".started").touch()
     command = [sys.executable, START, "--help"]
@@ -150,6 +167,20 @@ def test_systemd_waits_as_long_after_every_crash_and_never_gives_up():
     restarts = {key: value for key, value in unit["Service"].items() if key.startswith("restart")}
     assert restarts == {"restart": "on-failure", "restartsec": str(start.PAUSE_SECONDS)}
     assert unit["Unit"]["StartLimitIntervalSec"] == "0"
+
+
+def test_under_systemd_the_postgresql_driver_may_look_in_its_home():
+    unit = configparser.ConfigParser()
+    unit.read(START.with_name("blackjack.service"))
+    assert unit["Service"]["Environment"] == f"HOME={unit['Service']['WorkingDirectory']}"
+    assert unit["Service"]["ProtectHome"] == "tmpfs"
+
+
+def test_the_image_and_requirements_txt_bring_the_driver_and_railway_finds_no_volume():
+    image = START.with_name("Dockerfile").read_text()
+    assert "[postgres]" in image
+    assert "VOLUME" not in image
+    assert ".[postgres]" in (ROOT / "requirements.txt").read_text().splitlines()
 
 
 def test_the_image_copies_only_files_that_exist_and_that_docker_is_given():

@@ -37,12 +37,13 @@ def main() -> None:
 
 def pause_after_recent_start() -> None:
     """Docker and panels restart a failed program at once, which would flood Discord with logins."""
-    with suppress(FileNotFoundError):
+    # Some platforms have no folder that can be written. If the bot needs one, it says so itself.
+    with suppress(OSError):
         elapsed = time.time() - LAST_START.stat().st_mtime
         if 0 <= elapsed < PAUSE_SECONDS:
             print(f"The last start was under {PAUSE_SECONDS} s ago. Waiting before the next.", flush=True)
             time.sleep(PAUSE_SECONDS - elapsed)
-    with suppress(OSError):  # Some platforms have no folder that can be written.
+    with suppress(OSError):
         LAST_START.touch()
 
 
@@ -50,10 +51,12 @@ def install_dependencies() -> None:
     """Installs what the bot needs into PACKAGES, unless this Python already has it all."""
     import tomllib  # Not at the top, so that an older Python gets as far as the message about its version.
 
-    requirements = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    names = [re.split(r"[^\w.-]", requirement)[0] for requirement in requirements]
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    names = [re.split(r"[^\w.-]", requirement)[0] for requirement in project["dependencies"]]
     if all(map(is_installed, names)) and not PACKAGES.exists():
         return
+    # On a panel nobody can run pip, so PostgreSQL's driver comes too.
+    requirements = project["dependencies"] + project["optional-dependencies"]["postgres"]
     # An upgrade of the bot or of Python changes this text, and the packages are then installed afresh.
     wanted = "\n".join([sys.implementation.cache_tag, *requirements])
     receipt = PACKAGES / "installed.txt"

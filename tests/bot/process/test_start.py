@@ -57,6 +57,17 @@ async def test_the_log_names_the_database_and_says_when_it_is_new(stopped_bot):
     assert "It is new" not in second
 
 
+@pytest.mark.postgres_only
+async def test_a_platforms_url_and_a_pasted_token_are_all_that_a_start_needs(stopped_bot, discord, query):
+    variables = stopped_bot.environment
+    variables["DATABASE_URL"] = variables.pop("BLACKJACK_DATABASE")
+    (stopped_bot.folder / "token.txt").write_text(f"DISCORD_TOKEN=<{variables.pop('DISCORD_TOKEN')}>")
+    async with stopped_bot.running():
+        await discord.slash(Member("Ada"), "blackjack")
+    assert query("SELECT name FROM players") == [("Ada",)]
+    assert "The database comes from DATABASE_URL in the environment." in stopped_bot.log
+
+
 async def test_a_second_copy_is_refused(bot, discord):
     assert "Another copy of the bot is running" in await fails(bot, "run")
     assert (await discord.slash(Member("Ada"), "blackjack")).screen.hands
