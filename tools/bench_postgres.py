@@ -1,8 +1,8 @@
 """Measures the bot on a PostgreSQL server that it starts on loopback. Exits non-zero on a miss. Linux only.
 
-python -m tools.bench_postgres [speed] [processes] [move]
+python -m tools.bench_postgres [distance] [speed] [processes] [move]
 
-With no name it runs `speed` and `processes`. `move` takes up to 15 minutes, and 5 GB of disk.
+With no name it runs all but `move`, which takes up to 15 minutes, and 5 GB of disk.
 """
 
 import asyncio
@@ -17,16 +17,18 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from tools.bench_load import FLOOR, Result, crowd, hammer
+from tools.bench_load import FLOOR, Result, crowd, hammer, labels
 from tools.compare_databases import differences
 from tools.loopback.postgres import Postgres, query
 from tools.loopback.process import BLACKJACK, Bot
 from tools.loopback.server import Discord
+from tools.loopback.wire import Wire
 from tools.populate import populate
 
 TURNS, PLAYERS, ANSWERS_EACH = 9, 200, 10
 ROUNDS = 1_000_000
 MOST_MIB = 120
+ROUND_TRIP, MOST_TRIPS = 0.05, 4
 
 
 @asynccontextmanager
@@ -56,6 +58,34 @@ async def in_turns(first: Bot, second: Bot) -> tuple[list[float], float, float]:
 
 def spread(ratios: list[float]) -> str:
     return f"({ratios[0]:.2f} to {ratios[-1]:.2f} over {len(ratios)} turns)"
+
+
+async def distance(server: Postgres) -> Result:
+    """Newcomers play alone and then together, with the database 50 ms away: directly, and pooled."""
+    reports, most = [], 0
+    with server.pooled(server.new_database()) as pooled:
+        for way, url in {"directly": server.new_database(), "through PgBouncer": pooled}.items():
+            async with Wire(url).laid() as wire, running(wire.url) as bot:
+                await asyncio.sleep(10)  # The work of a start, which makes trips of its own, is over by then.
+                wire.round_trip, trips, seconds = ROUND_TRIP, [], []
+                for number, member in enumerate(crowd(20)):
+                    hand, bet = None, {"bet": 10} if number % 2 else {}
+                    for move in ("hit", "stand", "stand") * 2:
+                        label, before, started = labels(hand).get(move), wire.trips, time.perf_counter()
+                        if hand and label:
+                            hand = await bot.discord.click(member, hand, label)
+                        else:
+                            hand = await bot.discord.slash(member, "blackjack", **bet)
+                        trips.append(wire.trips - before)
+                        seconds.append(time.perf_counter() - started)
+                together = 1 / await hammer(bot, crowd(50), ANSWERS_EACH)
+            most = max(most, *trips)
+            reports.append(
+                f"{way}, {statistics.mean(trips):.1f} trips a click and at most {max(trips)}, "
+                f"median {statistics.median(seconds) * 1000:.0f} ms, "
+                f"{together:.0f} answers a second to 50 players"
+            )
+    return most <= MOST_TRIPS, "; ".join(reports)
 
 
 async def speed(server: Postgres) -> Result:
@@ -112,14 +142,14 @@ def blackjack(database: Path | str, command: str, path: Path) -> tuple[float, fl
 
 
 BENCHMARKS: dict[str, Callable[[Postgres], Awaitable[Result]]] = {
-    benchmark.__name__: benchmark for benchmark in (speed, processes, move)
+    benchmark.__name__: benchmark for benchmark in (distance, speed, processes, move)
 }
 
 
 async def main(names: Sequence[str]) -> bool:
     verdicts = []
     with Postgres.running() as server:
-        for name in names or ("speed", "processes"):
+        for name in names or ("distance", "speed", "processes"):
             passed, report = await BENCHMARKS[name](server)
             print(f"{'ok  ' if passed else 'MISS'} {name}: {report}", flush=True)
             verdicts.append(passed)

@@ -27,6 +27,7 @@ class Connection:
 
     def __init__(self, db: psycopg.Connection, seconds: float) -> None:
         self.seconds = seconds  # A trip that takes longer raises TimeoutError, and closes the connection.
+        self.server_version = db.info.server_version // 10_000
         self._db = db
         self._queued: list[tuple[bytes, list[bytes | None], list[Row]]] = []
         db.adapters.register_loader("text", _TextLoader)

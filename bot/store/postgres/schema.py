@@ -7,10 +7,8 @@ from bot.store.postgres.connection import Connection
 
 MIGRATIONS = migrations("bot.store.postgres")
 FORMAT_TABLE = "blackjack_format"
-OLDEST_SERVER = 13
 _SERVER = """
-    SELECT current_setting('server_version_num')::int / 10000 AS version,
-        current_setting('server_encoding') AS encoding, current_setting('transaction_read_only') AS read_only,
+    SELECT current_setting('server_encoding') AS encoding, current_setting('transaction_read_only') AS read_only,
         quote_ident(current_user) AS role, quote_ident(current_schema()) AS schema,
         has_schema_privilege(current_schema(), 'CREATE') AS may_create,
         trim(regexp_replace(current_setting('search_path'), '^.*,', '')) AS last_in_path"""
@@ -32,8 +30,6 @@ async def table_names(db: Connection) -> list[str]:
 async def read_format(db: Connection, name: str) -> int:
     """0 for a database with no tables. Refuses one that this release cannot use."""
     (server,) = await db.fetch(_SERVER)
-    if server["version"] < OLDEST_SERVER:
-        raise Problem(f"{name} is PostgreSQL {server['version']}. The bot needs {OLDEST_SERVER} or later.")
     if server["encoding"] not in ("UTF8", "SQL_ASCII"):
         raise Problem(
             f"{name} stores text as {server['encoding']}. Create the database with ENCODING 'UTF8'."

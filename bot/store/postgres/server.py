@@ -17,6 +17,7 @@ from bot.store.postgres.connection import Connection
 from bot.store.postgres.url import Url, read_url
 
 DRIVER_ERRORS = (OSError, psycopg.Error)
+OLDEST = 13
 ANSWER_SECONDS = 12.0
 LONGEST_SECONDS = 3_600  # For one statement of a migration, a backup or a restore.
 _DEFAULTS = {"connect_timeout": "10", "keepalives_idle": "600", "fallback_application_name": "blackjack"}
@@ -72,6 +73,8 @@ async def session(address: str, read_only: bool = False) -> AsyncIterator[Connec
         raise Problem(advice.format(name=name, cause=cause_of(error))) from None
     try:
         with closing(db):
+            if db.server_version < OLDEST:
+                raise Problem(f"{name} is PostgreSQL {db.server_version}. The bot needs {OLDEST} or later.")
             known = begin(db, url, _SESSION, read_only)
             await db.trip()
             if ignored := url.others.keys() - {row["key"] for row in known}:

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import signal
+import sys
 from collections import Counter
 from contextlib import nullcontext
 from itertools import pairwise
@@ -16,6 +17,12 @@ from tools.loopback.postgres import query
 from tools.loopback.process import Bot, until
 
 PLAYERS, CRASHES, ANSWERS_BETWEEN_CRASHES = 24, 2, 150
+IMPATIENT = [
+    sys.executable,
+    "-c",
+    "from bot import cli, store; store.commits.PATIENCE_SECONDS = 1; cli.main()",
+    "run",
+]
 
 
 @pytest.fixture
@@ -23,8 +30,8 @@ def bot_on(discord, tmp_path):
     """Makes a process for a URL. None may log a traceback or the password."""
     bots = []
 
-    def bot_on(url):
-        bots.append(Bot(discord, tmp_path))
+    def bot_on(url, **options):
+        bots.append(Bot(discord, tmp_path, **options))
         bots[-1].environment["BLACKJACK_DATABASE"] = url
         return bots[-1]
 
@@ -96,7 +103,7 @@ async def test_two_processes_get_every_event_through_crashes_and_each_move_is_st
 async def test_in_a_long_outage_players_are_told_that_their_hand_is_safe(
     own_postgres, bot_on, discord, low_hand, held
 ):
-    async with bot_on(own_postgres.new_database()).running() as bot:
+    async with bot_on(own_postgres.new_database(), command=IMPATIENT).running() as bot:
         member, hand = await low_hand()
         await asyncio.to_thread(own_postgres.crash)
         assert "hand is safe" in (await discord.click(member, hand, "Hit")).screen.text
@@ -118,6 +125,8 @@ async def test_through_a_pooler_two_processes_set_up_once_and_a_restart_drops_no
     pooled_url, bot_on, discord
 ):
     old, new, restarted = (bot_on(pooled_url) for _ in range(3))
+    assert "ok    database: postgresql://127.0.0.1" in (report := (await old.cli("doctor"))[1])
+    assert "may make its tables there\nok    ledger" in report
     answers = []
 
     async def play():

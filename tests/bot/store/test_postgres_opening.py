@@ -178,6 +178,11 @@ async def test_a_user_who_may_not_use_or_upgrade_the_tables_is_told_the_grants(
     await opens(as_guest)
 
 
+async def test_a_server_that_is_too_old_is_named(database, monkeypatch):
+    monkeypatch.setattr("bot.store.postgres.server.OLDEST", 99)
+    assert "needs 99 or later" in await refusal(database)
+
+
 async def test_a_database_that_is_read_only_is_named(database):
     assert "read-only" in await refusal(f"{database}?transaction_read_only=on", check)
 
