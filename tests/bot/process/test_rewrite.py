@@ -20,7 +20,7 @@ async def test_sigterm_during_a_rewrite_is_a_clean_stop(stopped_bot, database, q
     def has_a_temporary_file():
         with suppress(FileNotFoundError):
             links = Path(f"/proc/{stopped_bot.process.pid}/fd").iterdir()
-            return any(link.readlink().name.startswith("etilqs") for link in links)
+            return any(link.readlink().name.endswith("(deleted)") for link in links)
 
     await stopped_bot.launch()
     try:
