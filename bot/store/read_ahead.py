@@ -40,14 +40,12 @@ class RemoteTransaction(Transaction):
 
     async def _for_click(self, click: Scope) -> None:
         server, user = click.server or 0, click.user or 0
-        if player := await self.player(server, user):
-            if player.chips is None:
-                self._soon(partial(self.privacy.forgotten_until, user))
-        else:
+        if await self.player(server, user) is None:
             self._soon(partial(self.bans.is_banned, server, await self.privacy.user_hash(user)))
             self._soon(partial(self.privacy.forgotten_until, user))
-        self._soon(partial(self.receipts.outcome, click.interaction))
         if table := await self.tables.in_channel(click.channel):
+            self._soon(partial(self.receipts.outcome, click.interaction))
+            self._soon(partial(self.privacy.forgotten_until, user))
             self._soon(partial(self.tables.get, table.id))
             self._soon(partial(self._round_and_players, table.round))
             for seated in table.users:

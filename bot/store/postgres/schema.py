@@ -8,7 +8,8 @@ from bot.store.postgres.connection import Connection
 MIGRATIONS = migrations("bot.store.postgres")
 FORMAT_TABLE = "blackjack_format"
 _SERVER = """
-    SELECT current_setting('server_encoding') AS encoding, current_setting('transaction_read_only') AS read_only,
+    SELECT current_setting('server_encoding') AS encoding,
+        current_setting('transaction_read_only') AS read_only,
         quote_ident(current_user) AS role, quote_ident(current_schema()) AS schema,
         has_schema_privilege(current_schema(), 'CREATE') AS may_create,
         trim(regexp_replace(current_setting('search_path'), '^.*,', '')) AS last_in_path"""
