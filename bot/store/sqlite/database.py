@@ -10,7 +10,6 @@ import aiosqlite
 from bot.store.database import ErrorKind, Insert, Row, RunStatement, Scope, Series, Values
 from bot.store.sqlite.scrubbing import Scrubber
 
-_ROWS_IN_A_STATEMENT = 64
 _OUR_MISTAKES = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISUSE", "SQLITE_MISMATCH", "SQLITE_RANGE")
 _SAVE_COUNTERS = (
     "UPDATE house SET last_round = :last_round, last_table = :last_table, last_event = :last_event"
@@ -48,13 +47,9 @@ class SqliteDatabase:
         """A trip to a file is too short for this to pay."""
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
-        # `executemany` would wait for Python's global lock after each row, and a busy event loop holds it.
         for insert, rows in inserts.items():
-            marks = f"({', '.join('?' * len(insert.columns))})"
-            for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
-                part = rows[start : start + _ROWS_IN_A_STATEMENT]
-                values = [row[column] for row in part for column in insert.columns]
-                await self._db.execute(insert.sql(", ".join([marks] * len(part))), values)
+            sql = insert.sql(f"({', '.join('?' * len(insert.columns))})")
+            await self._db.executemany(sql, [[row[column] for column in insert.columns] for row in rows])
 
     async def next_number(self, series: Series) -> int:
         if not self._counters:

@@ -82,7 +82,7 @@ async def connect(target: Path | str) -> AsyncIterator[aiosqlite.Connection]:
     if sqlite3.sqlite_version_info < MINIMUM_SQLITE:
         raise Problem(f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or later.")
     async with aiosqlite.connect(
-        target, isolation_level=None, cached_statements=512, uri=isinstance(target, str)
+        target, isolation_level=None, uri=isinstance(target, str)
     ) as db:
         try:
             yield db
