@@ -24,7 +24,10 @@ class Reason(Enum):
     BANNED = auto()
     TRY_ENDED = auto()
     SHARED_BEFORE = auto()
+    TRY_NOT_RANKED = auto()
     CANNOT_ATTACH = auto()
+    STILL_WORKING = auto()
+    TOO_MANY_WAITING = auto()
 
     CHIPS_OFF = auto()
     NO_DAILY_CHIPS = auto()
@@ -39,6 +42,9 @@ class Reason(Enum):
     TABLE_FULL = auto()
     NOT_SEATED = auto()
     NOT_IN_ROUND = auto()
+    IN_NEXT_ROUND = auto()
+    WAITING_FOR_SEAT = auto()
+    JOIN_AFTER_ROUND = auto()
     NOT_YOUR_TURN = auto()
 
     NEEDS_BOT = auto()
@@ -54,6 +60,10 @@ class Reason(Enum):
     NO_AMOUNT = auto()
     NOT_A_PERSON = auto()
     CANNOT_POST = auto()
+    NEEDS_CHANNEL = auto()
+    EVERYONE_AS_MODERATOR = auto()
+    UNKNOWN_LANGUAGE = auto()
+    UNKNOWN_TIMEZONE = auto()
 
 
 class Refusal(Exception):

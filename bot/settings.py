@@ -1,9 +1,10 @@
 """What a server's admins may choose. The owner's config holds the defaults."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated, cast
+from zoneinfo import available_timezones
 
 import msgspec
 from msgspec import inspect
@@ -22,6 +23,12 @@ Bet = Annotated[int, msgspec.Meta(ge=1, le=MAX_CHIPS)]
 Gift = Annotated[int, msgspec.Meta(ge=0, le=MAX_CHIPS)]
 
 
+@cache
+def timezones() -> frozenset[str]:
+    """The IANA names. Finding them reads some hundreds of files, so it waits until somebody names one."""
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The choices that `/settings` changes."""
 
@@ -37,10 +44,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     daily_chips: Gift = 500
     turn_seconds: Annotated[int, msgspec.Meta(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)] = 30
     language: str = AUTO
+    timezone: str = "UTC"
 
     def __post_init__(self) -> None:
         if self.language not in (AUTO, *LANGUAGES):
             raise ValueError(f"language must be one of {', '.join([AUTO, *LANGUAGES])}")
+        if self.timezone != "UTC" and self.timezone not in timezones():
+            raise ValueError("timezone must be a name such as Europe/Berlin or America/New_York")
         if self.min_bet > self.max_bet:
             raise ValueError(f"min_bet ({self.min_bet:,}) is above max_bet ({self.max_bet:,})")
 

@@ -38,7 +38,7 @@ class SeatHand(BlackjackHand):
     def __init__(self, bet: int, card: Card) -> None:
         super().__init__("Player", [card])
         self.bet = bet
-        self.stood = False
+        self.stood = self.doubled = False
         self.outcome: Outcome | None = None
 
 
@@ -134,7 +134,7 @@ class Round:
             case Move.DOUBLE:
                 hand.bet += self.cost(move)
                 hand.add_card(next(self._shoe))
-                hand.stood = True
+                hand.stood = hand.doubled = True
             case Move.SPLIT:
                 self._split(seat, hand)
             case Move.SURRENDER:
@@ -229,7 +229,7 @@ class Round:
         for hand in seat.hands:
             outcome = hand.outcome if self.over else None
             paid = settle.payout(self.rules, outcome, hand.bet) if outcome else 0
-            hands.append(HandView(tuple(hand.cards), hand.bet, outcome, paid))
+            hands.append(HandView(tuple(hand.cards), hand.bet, outcome, paid, hand.doubled))
         if hands[0].outcome is Outcome.CANCELLED:
             insurance_paid = seat.insurance
         else:

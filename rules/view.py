@@ -23,6 +23,7 @@ class HandView:
     bet: int
     outcome: Outcome | None  # None until the round is over.
     payout: int
+    doubled: bool = False
 
     @property
     def total(self) -> int:

@@ -84,6 +84,8 @@ class Club:
 
     async def tap(self, action, user, scene, *arguments):
         """Presses one of the buttons of the table as this scene shows it."""
+        if action is tables.join:
+            arguments = arguments or (scene.stake,)
         return await self.run(action, user, scene.table.id, scene.table.round or 0, *arguments)
 
     async def tables(self):
@@ -104,7 +106,7 @@ class Club:
         )
 
     async def settings(self, **changes):
-        return await self.run(change_settings, ADA, changes, admin=True)
+        return (await self.run(change_settings, ADA, changes, admin=True)).settings
 
     async def reset(self, board, user=None):
         await self.run(resets.begin, ADA, board, user, self.question(), admin=True)

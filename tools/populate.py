@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.games import Caller, Clock, Games, chips, rounds, table_rounds
-from bot.games.clock import week_of
 from bot.games.context import Context
 from bot.settings import Settings
 from bot.store import Board, SavedPlayer, Table, TableSeat, open_store
@@ -46,7 +45,7 @@ async def _add_players(ctx: Context, users: range) -> None:
     for user in users:
         player = SavedPlayer(user, SERVER, f"Player {user}", random.randbytes(32), chips=0, has_bet=True)
         player.best, player.best_event = int(random.expovariate(0.5)), await ctx.tx.next_number("event")
-        week = week_of(ctx.now)
+        week = await ctx.this_week(SERVER)
         player.set_streak_in(week, player.best)
         ctx.tx.boards.save_week_score(player, Board.WEEK, week, player.best, player.best_event)
         ctx.tx.boards.save_week_score(

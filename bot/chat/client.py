@@ -1,7 +1,7 @@
 """The Discord client: it starts the cogs, and hands them the interactions."""
 
 import asyncio
-from typing import Any
+from typing import Any, cast
 from weakref import WeakSet
 
 import discord
@@ -13,6 +13,7 @@ from bot.chat.cogs.base import Services
 from bot.chat.cogs.router import ButtonRouter, all_cogs
 from bot.chat.gateway.registration import register
 from bot.chat.gateway.translator import CommandTranslator
+from bot.chat.live.poster import Poster
 from bot.chat.live.table_updater import TableUpdater
 from bot.chat.messages import notices
 from bot.chat.replies.responder import Responder
@@ -36,6 +37,10 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
 
     async def interaction_check(self, interaction: discord.Interaction["BlackjackBot"], /) -> bool:
         self.client.note_answering()
+        # Discord may leave these out of a thread that an option names, but discord.py 2.7.1 needs them.
+        for channel in cast(Any, interaction.data).get("resolved", {}).get("channels", {}).values():
+            for field in ("owner_id", "member_count", "message_count"):
+                channel.setdefault(field, 0)
         return True
 
     async def on_error(
@@ -85,14 +90,17 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         updater = TableUpdater(self, self.games, self.responder, self.art)
-        services = Services(self, self.config, self.games, self.responder, self.art, updater, self.pause)
+        poster = Poster(self, self.games, self.responder, self.pause)
+        services = Services(
+            self, self.config, self.games, self.responder, self.art, updater, poster, self.pause
+        )
         for kind in all_cogs():
             cog = kind(services)
             await self.add_cog(cog)
             self.buttons.add(cog)
         await self.tree.set_translator(CommandTranslator())
         art = self.art if self.config.card_art else None
-        self._registration = asyncio.create_task(register(self, self.games.store, art))
+        self._registration = asyncio.create_task(register(self, self.games.store, art, self.responder.links))
 
     async def close(self) -> None:
         if self._registration:

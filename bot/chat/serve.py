@@ -22,7 +22,7 @@ from bot.chat.gateway import portal
 from bot.chat.gateway.identifies import Identifies
 from bot.chat.gateway.login import Outage, TooFewShards, named_faults
 from bot.chat.gateway.shards import Shards
-from bot.chat.replies.calls import FIRST_ANSWER_CONNECTIONS, OTHER_CONNECTIONS
+from bot.chat.replies.calls import FIRST_ANSWER_CONNECTIONS, OTHER_CONNECTIONS, POST_CONNECTIONS
 from bot.config import Config, Setup, Token
 from bot.errors import Problem
 from bot.faults import FaultLog, log
@@ -150,7 +150,9 @@ class Runner:
                     await asyncio.wait_for(self.stop.wait(), backoff.delay())
 
     async def _run_client(self, identifies: Identifies) -> None:
-        connector = aiohttp.TCPConnector(limit=FIRST_ANSWER_CONNECTIONS + OTHER_CONNECTIONS)
+        connector = aiohttp.TCPConnector(
+            limit=FIRST_ANSWER_CONNECTIONS + OTHER_CONNECTIONS + POST_CONNECTIONS
+        )
         client = LiveBot(
             self.store,
             self.setup,

@@ -89,7 +89,9 @@ async def demo_server(port: int = 0, locale: str = "en-US") -> AsyncIterator[tup
         }
         channel = server.create_text_channel("blackjack")
         with speaking(locale):
-            await client.get_partial_messageable(channel.id).send(view=demo_welcome(PLAYERS[0]).view())
+            await client.get_partial_messageable(channel.id).send(
+                view=demo_welcome(PLAYERS[0]).view(client.responder.links)
+            )
         preview = env.preview(
             channel, viewers=players, layout="channel", assets=assets, port=port, locale=locale
         )

@@ -1,64 +1,93 @@
-"""Announcing each week's winners."""
+"""The posts that /manage announce turns on: each week's winners, and each day's best at the puzzle."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.games.clock import week_of
+from bot.errors import Reason, Refusal
+from bot.games import admins, weeks
+from bot.games.clock import Calendar
 from bot.games.context import Caller, Context
-from bot.games.settings import check_admin
-from bot.store import TOP, Announcement, Board, Score
-
-# A post that is not confirmed in this time is tried again. Discord drops it if the first got through.
-RETRY_SECONDS = 30
+from bot.games.puzzle import CLOSING_HOUR
+from bot.games.upkeep import WEEKS_KEPT
+from bot.store import TOP, Announcement, Deed, Placed, Score
 
 
-class Winners(NamedTuple):
-    """An announcement that is ready to post."""
-
-    channel: int
-    locale: str
+class WeekWinners(NamedTuple):
     week: int
+    ended_at: float
+    top: Sequence[Placed]
+
+
+class PuzzleBest(NamedTuple):
+    day: int
+    ended_at: float
     top: Sequence[Score]
 
 
-async def announce_in(ctx: Context, caller: Caller, channel: int | None) -> None:
-    """From this week on. No channel turns announcements off."""
-    check_admin(caller)
-    if await ctx.delivered_before(caller):
-        return
-    ctx.keep_receipt(caller.interaction)
-    if channel is None:
-        await ctx.tx.announcements.stop(caller.server)
-    else:
-        last_week = week_of(ctx.now) - 1
-        ctx.tx.announcements.save(Announcement(caller.server, channel, caller.locale, last_week))
+class Announcing(NamedTuple):
+    """What /manage announce has turned on."""
+
+    channel: int
+    puzzle: bool
+    week_ends_at: float
 
 
-async def awaiting(ctx: Context, week: int, after: int, most: int) -> list[int]:
-    """A page of the servers that have this week still to announce."""
-    return await ctx.tx.announcements.awaiting(week, after, most)
+async def announce_in(
+    ctx: Context, caller: Caller, channel: int | None, puzzle: bool | None
+) -> Announcing | None:
+    """Turns the posts on, or with neither option, off. An option that is left out stays as it was."""
+    await admins.check_moderator(ctx, caller)
+    calendar = await ctx.calendar(caller.server)
+    if not await ctx.delivered_before(caller):
+        if channel is None and puzzle is None:
+            await ctx.tx.announcements.stop(caller.server)
+        else:
+            channel = await _turn_on(ctx, caller, calendar, channel, puzzle)
+        ctx.keep_receipt(caller.interaction)
+        admins.record(ctx, caller, Deed.ANNOUNCE, channel=channel)
+    setup = await ctx.tx.announcements.get(caller.server)
+    return (
+        Announcing(setup.channel, setup.puzzle, calendar.week_end(calendar.week(ctx.now))) if setup else None
+    )
 
 
-async def claim(ctx: Context, server: int, week: int) -> Winners | None:
-    """What to post, unless it is posted already, or another process has just begun to."""
-    setup = await ctx.tx.announcements.get(server)
-    if setup is None or setup.week >= week or abs(ctx.now - setup.tried_at) < RETRY_SECONDS:
-        return None
-    top = await ctx.tx.boards.top(server, Board.WEEK, TOP, week)
-    setup.tried_at = ctx.now
-    ctx.tx.announcements.save(setup)
-    return Winners(setup.channel, await ctx.public_locale(server, setup.locale), week, top) if top else None
-
-
-async def posted(ctx: Context, server: int, week: int) -> None:
-    """Records that the week needs no further announcing."""
-    if setup := await ctx.tx.announcements.get(server):
-        setup.week, setup.tried_at = max(week, setup.week), 0
+async def look_again(ctx: Context, server: int) -> None:
+    """Has the time of the server's next post worked out afresh."""
+    if (setup := await ctx.tx.announcements.get(server)) and setup.refusal is None:
+        setup.due_at = ctx.now
         ctx.tx.announcements.save(setup)
 
 
-async def refused(ctx: Context, server: int, channel: int) -> None:
-    """Discord will not take posts in this channel, so they stop."""
-    setup = await ctx.tx.announcements.get(server)
-    if setup and setup.channel == channel:
-        await ctx.tx.announcements.stop(server)
+async def next_post(ctx: Context, setup: Announcement) -> WeekWinners | PuzzleBest | float:
+    """What is due, or else the time at which something may be."""
+    # After a move west a post waits for the new zone, so this calendar has no earliest day.
+    calendar = Calendar((await ctx.calendar(setup.server)).zone)
+    this_week = calendar.week(ctx.now)
+    # After a long outage, only the last week in which anybody played is posted.
+    for week in range(this_week - 1, max(setup.week, this_week - WEEKS_KEPT), -1):
+        if winners := await weeks.winners(ctx, setup.server, week):
+            return WeekWinners(week, calendar.week_end(week), winners)
+    if not setup.puzzle:
+        return calendar.week_end(this_week)
+    day = calendar.day(ctx.now) - 1  # The last day whose tries have closed.
+    if calendar.start(day + 1, CLOSING_HOUR) > ctx.now:
+        day -= 1
+    if day > setup.day and (best := await ctx.tx.puzzle.best_of_day(setup.server, day, TOP)):
+        return PuzzleBest(day, calendar.start(day + 1, CLOSING_HOUR), best)
+    return min(calendar.week_end(this_week), calendar.start(day + 2, CLOSING_HOUR))
+
+
+async def _turn_on(
+    ctx: Context, caller: Caller, calendar: Calendar, channel: int | None, puzzle: bool | None
+) -> int:
+    # A setup that Discord's refusal turned off keeps its `week`, so the refused week is still posted.
+    setup = await ctx.tx.announcements.get(caller.server)
+    if channel is None and (setup is None or setup.refusal is not None):
+        raise Refusal(Reason.NEEDS_CHANNEL)
+    setup = setup or Announcement(caller.server, 0, caller.locale, calendar.week(ctx.now) - 1)
+    if not setup.puzzle:
+        setup.day = calendar.day(ctx.now) - 1
+    setup.channel, setup.puzzle = channel or setup.channel, setup.puzzle if puzzle is None else puzzle
+    setup.locale, setup.refusal, setup.due_at = caller.locale, None, ctx.now
+    ctx.tx.announcements.save(setup)
+    return setup.channel

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games.clock import DAY, day_of
 from bot.games.context import Caller, Context
 from bot.settings import MAX_CHIPS, Settings
 from bot.store import Entry, SavedPlayer
@@ -134,8 +133,10 @@ async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
     """None if the server gives this player no daily chips."""
     if player.banned or not (await ctx.settings(player.server)).daily_chips:
         return None
-    # The gift is due on any other day, even an earlier one, in case a wrong clock stored a future day.
-    tomorrow = (player.daily_day + 1) * DAY if player.daily_day == day_of(ctx.now) else 0
+    calendar = await ctx.calendar(player.server)
+    # Time zones differ by two days at most, so a day that lies further ahead came from a wrong clock.
+    collected = 0 <= player.daily_day - calendar.day(ctx.now) <= 2
+    tomorrow = calendar.start(player.daily_day + 1) if collected else 0
     at = max(tomorrow, await ctx.tx.privacy.forgotten_until(player.user))
     return Refill(at <= ctx.now, at)
 
@@ -150,10 +151,11 @@ async def daily(ctx: Context, caller: Caller) -> Daily:
     given = await ctx.tx.receipts.outcome(caller.interaction)
     if more.due and caller.interaction > player.daily_command:
         given = await pay(ctx, player, settings.daily_chips, "daily")
-        player.daily_day, player.daily_command = day_of(ctx.now), caller.interaction
+        player.daily_day, player.daily_command = await ctx.today(caller.server), caller.interaction
         ctx.tx.save_player(player)
         ctx.keep_receipt(caller.interaction, given)
-    next_at = (day_of(ctx.now) + 1) * DAY if more.due else more.at
+    calendar = await ctx.calendar(caller.server)
+    next_at = calendar.start(calendar.day(ctx.now) + 1) if more.due else more.at
     return Daily(given, await balance(ctx, player), next_at)
 
 

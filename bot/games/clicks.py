@@ -17,7 +17,7 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
     An older button changes nothing. That covers double taps, repeated events, lost replies and restarts.
     """
     saved = await _clicked(ctx, caller, number)
-    if not _is_current(caller, saved, revision):
+    if not await _is_current(ctx, caller, saved, revision):
         return await _redraw(ctx, caller, saved, revision, move)
     if saved.table_id:
         return await table_rounds.move(ctx, caller, saved, move)
@@ -27,11 +27,11 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
 async def hint(ctx: Context, caller: Caller, number: int, revision: int) -> Position | Scene:
     """The position to give odds for, or the latest scene if the button is out of date."""
     saved = await _clicked(ctx, caller, number)
-    if not _is_current(caller, saved, revision):
+    if not await _is_current(ctx, caller, saved, revision):
         return await _redraw(ctx, caller, saved, revision, None)
     if not saved.hints:
         raise Refusal(Reason.HINTS_OFF)
-    return rounds.replay(saved).position(rounds.spare_chips(saved, await ctx.player(caller)))
+    return rounds.replay(saved).position(await rounds.spare_chips(ctx, saved, await ctx.player(caller)))
 
 
 async def _clicked(ctx: Context, caller: Caller, number: int) -> SavedRound:
@@ -41,9 +41,9 @@ async def _clicked(ctx: Context, caller: Caller, number: int) -> SavedRound:
     return saved
 
 
-def _is_current(caller: Caller, saved: SavedRound, revision: int) -> bool:
+async def _is_current(ctx: Context, caller: Caller, saved: SavedRound, revision: int) -> bool:
     if saved.table_id:
-        return table_rounds.is_current(caller, saved, revision)
+        return await table_rounds.is_current(ctx, caller, saved, revision)
     return solo.is_current(caller, saved, revision)
 
 

@@ -2,26 +2,47 @@
 
 import time
 from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from typing import NamedTuple
 
 HOUR = 3_600
 DAY = 24 * HOUR
+_DAY_0 = date(1970, 1, 1)
 # An interaction is never this late, so a larger difference means that the host's clock is wrong.
 _TOLERANCE = 60
 
 
-def day_of(moment: float) -> int:
-    """Days since 1970. A day starts at 00:00 UTC."""
-    return int(moment // DAY)
+class Calendar(NamedTuple):
+    """A server's days and weeks. A day is counted from 1 January 1970, and starts at midnight in `zone`."""
+
+    zone: tzinfo = UTC
+    earliest_day: int = 0  # After a move west, this day lasts until the new zone catches up.
+
+    def day(self, moment: float) -> int:
+        """The day in which this moment falls."""
+        return max((datetime.fromtimestamp(moment, self.zone).date() - _DAY_0).days, self.earliest_day)
+
+    def week(self, moment: float) -> int:
+        """The week in which this moment falls."""
+        return week_of(self.day(moment))
+
+    def start(self, day: int, hour: int = 0) -> float:
+        """The moment at which this day starts, or reaches this hour."""
+        return (datetime(1970, 1, 1, hour, tzinfo=self.zone) + timedelta(days=day)).timestamp()
+
+    def week_end(self, week: int) -> float:
+        """The moment at which this week ends."""
+        return self.start(monday_of(week + 1))
 
 
-def week_of(moment: float) -> int:
-    """Weeks since 1970. A week starts on Monday, three days before that year did."""
-    return (day_of(moment) + 3) // 7
+def week_of(day: int) -> int:
+    """The week of a day. A week starts on Monday, and week 0 did so three days before day 0."""
+    return (day + 3) // 7
 
 
-def week_end(week: int) -> float:
-    """When the week with this number ends."""
-    return ((week + 1) * 7 - 3) * DAY
+def monday_of(week: int) -> int:
+    """The first day of a week."""
+    return 7 * week - 3
 
 
 class Clock:
@@ -42,6 +63,13 @@ class Clock:
         self._correction = -age if abs(age) > _TOLERANCE else 0
         self._noted = discord_time, time.monotonic()
         return age
+
+    def at_least(self) -> float:
+        """Like `now`, but a step forward of the host's clock counts only once Discord confirms it."""
+        if self._noted is None or self.confirmed:
+            return self.now()
+        discord_time, noted_at = self._noted
+        return min(self.now(), discord_time + time.monotonic() - noted_at)
 
     @property
     def confirmed(self) -> bool:

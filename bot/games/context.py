@@ -1,12 +1,14 @@
 """What every action starts from: who is asking, and the state of the game at this instant."""
 
 import secrets
+from collections.abc import Collection
 from enum import Enum, auto
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct, field, structs
 
 from bot.errors import Reason, Refusal
-from bot.games.clock import DAY
+from bot.games.clock import DAY, Calendar
 from bot.settings import AUTO, Settings
 from bot.store import SavedPlayer, SavedRound, Table, Transaction
 from rules.shuffle import SECRET_BYTES
@@ -33,6 +35,7 @@ class Caller(Struct, frozen=True):
     manages_server: bool = False
     locale: str = "en-US"
     chat: ChatKind = ChatKind.SERVER
+    roles: Collection[int] = ()
 
 
 class Context(Struct, frozen=True):
@@ -47,8 +50,19 @@ class Context(Struct, frozen=True):
 
     async def settings(self, server: int) -> Settings:
         """The owner's defaults, with the server's changes."""
-        changed = await self.tx.settings(server)
+        changed = (await self.tx.server(server)).settings
         return structs.replace(self.defaults, **changed) if changed else self.defaults
+
+    async def calendar(self, server: int) -> Calendar:
+        """The server's days and weeks. Direct messages and group chats have the host's default."""
+        zone = ZoneInfo((await self.settings(server)).timezone)
+        return Calendar(zone, (await self.tx.server(server)).earliest_day)
+
+    async def today(self, server: int) -> int:
+        return (await self.calendar(server)).day(self.now)
+
+    async def this_week(self, server: int) -> int:
+        return (await self.calendar(server)).week(self.now)
 
     async def public_locale(self, server: int, usual: str) -> str:
         """The language of a message that all can see: the server's, if it has fixed one."""

@@ -19,8 +19,7 @@ async def forget_user(games: Games, user: int) -> None:
 
 async def forget_server(games: Games, server: int) -> None:
     """Deletes everything that is stored for this server or group chat, open hands included."""
-    # Everywhere, since its players' tries at the puzzle are shared with other servers.
-    while await games.run(_server_step, _host_as(games, 0), server, everywhere=True):
+    while await games.run_without_caller(_server_step, server, server=server):
         pass
     while await games.run_without_caller(_seatless_step, server, server=server):
         pass
@@ -42,7 +41,7 @@ async def _user_step(ctx: Context, caller: Caller) -> Confirmation:
     return await privacy.forget(ctx, caller, Asked(caller.interaction, caller.at))
 
 
-async def _server_step(ctx: Context, caller: Caller, server: int) -> bool:
+async def _server_step(ctx: Context, server: int) -> bool:
     await ctx.tx.forgetting.schedule_scrub(ctx.now + DAY)
     return await ctx.tx.forgetting.server(server, privacy.FORGET_STEP)
 

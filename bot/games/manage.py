@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games import chips, tables
+from bot.games import admins, chips, tables, weeks
 from bot.games.context import Caller, Context
-from bot.games.settings import check_admin
+from bot.store import Deed
 
 
 class Prize(NamedTuple):
@@ -13,11 +13,13 @@ class Prize(NamedTuple):
 
     amount: int  # What was really given, or taken if it is negative.
     chips: int
+    banned: bool
+    locale: str
 
 
 async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) -> Prize:
     """Pays a prize. A negative amount takes chips, down to 0."""
-    check_admin(caller)
+    await admins.check_moderator(ctx, caller)
     if not (await ctx.settings(caller.server)).chips:
         raise Refusal(Reason.CHIPS_OFF_FOR_ADMIN)
     if not amount:
@@ -26,19 +28,26 @@ async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) 
     paid = await ctx.tx.receipts.outcome(caller.interaction)
     if paid is None:
         paid = await chips.pay(ctx, player, max(amount, -await chips.balance(ctx, player)), "prize")
+        player.has_bet = player.has_bet or paid > 0
         ctx.tx.save_player(player)
+        if paid:
+            admins.record(ctx, caller, Deed.GIVE, user, amount=paid)
         ctx.keep_receipt(caller.interaction, paid)
-    return Prize(paid, await chips.balance(ctx, player))
+    locale = await ctx.public_locale(caller.server, caller.locale)
+    return Prize(paid, await chips.balance(ctx, player), player.banned, locale)
 
 
 async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> bool:
     """Bans or unbans a user in this server. Returns whether that changed anything."""
-    check_admin(caller)
+    await admins.check_moderator(ctx, caller)
     if (changed := await ctx.tx.receipts.outcome(caller.interaction)) is None:
         user_hash = await ctx.tx.privacy.user_hash(user)
         changed = int(banned != await ctx.tx.bans.is_banned(caller.server, user_hash))
+        await weeks.settle(ctx, caller.server)
         await ctx.tx.bans.set_banned(caller.server, user, user_hash, banned)
         if banned:
             await tables.free_banned(ctx, caller.server, user)
+        if changed:
+            admins.record(ctx, caller, Deed.BAN if banned else Deed.UNBAN, user)
         ctx.keep_receipt(caller.interaction, changed)
     return bool(changed)

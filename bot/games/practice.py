@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.errors import Reason, Refusal
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
-from bot.store import Learning, Question
+from bot.store import PracticeState, Question
 from rules import Card, Move, Position, Rules, practice
 from rules.advice import Judgement
 from rules.odds import Odds, odds
@@ -38,24 +38,24 @@ class Practice(Struct, frozen=True):
 async def prepare(ctx: Context, caller: Caller) -> Practice:
     """The server's casino rules, and the caller's mistakes."""
     await ctx.unbanned_player(caller)
-    learning = await ctx.tx.learning.get(caller.user)
-    return Practice(rules_for(await ctx.settings(caller.server), casino=True), learning.missed)
+    state = await ctx.tx.practice.get(caller.user)
+    return Practice(rules_for(await ctx.settings(caller.server), casino=True), state.missed)
 
 
 async def answer(
     ctx: Context, caller: Caller, rules: Rules, number: int, question: Question, move: Move
 ) -> Judgement:
     """Remembers a mistake. The first answer to the question with this number stands."""
-    learning = await ctx.tx.learning.get(caller.user)
-    if learning.practice_question == number and learning.practice_answer in question.values:
-        return judge(rules, question, learning.practice_answer)
+    state = await ctx.tx.practice.get(caller.user)
+    if state.question == number and state.answer in question.values:
+        return judge(rules, question, state.answer)
     if move not in question.values:
         raise Refusal(Reason.ILLEGAL_MOVE)
     judged = judge(rules, question, move)
-    learning.practice_question, learning.practice_answer = number, move
+    state.question, state.answer = number, move
     if not judged.right:
-        note_miss(learning, question)
-    ctx.tx.learning.save(learning)
+        _add_miss(state, question)
+    ctx.tx.practice.save(caller.user, state)
     return judged
 
 
@@ -81,6 +81,12 @@ def judge(rules: Rules, question: Question, move: Move) -> Judgement:
     return Judgement(position_from(rules, question.cards), move, Odds(question.values, {}, best))
 
 
-def note_miss(learning: Learning, question: Question) -> None:
-    """Remembers a wrong answer, so that practice comes back to it."""
-    learning.missed = [*learning.missed, question.cards][-MISSES_KEPT:]
+async def note_miss(ctx: Context, user: int, question: Question) -> None:
+    """Remembers a wrong answer in the puzzle, so that practice comes back to it."""
+    state = await ctx.tx.practice.get(user)
+    _add_miss(state, question)
+    ctx.tx.practice.save(user, state)
+
+
+def _add_miss(state: PracticeState, question: Question) -> None:
+    state.missed = [*state.missed, question.cards][-MISSES_KEPT:]

@@ -1,7 +1,7 @@
 """/forgetme."""
 
 from bot.errors import Reason, Refusal
-from bot.games import confirmations, tables
+from bot.games import confirmations, tables, weeks
 from bot.games.clock import DAY
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
@@ -22,6 +22,8 @@ async def forget(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
     await check_forgettable(ctx, caller)
     if await ctx.tx.privacy.forget_history(caller.user, FORGET_STEP):
         return Confirmation.WAITING
+    for server in await ctx.tx.privacy.servers_of(caller.user):
+        await weeks.settle(ctx, server)
     await tables.forget(ctx, caller.user)
     await ctx.tx.privacy.forget(caller.user, until=ctx.now + DAY)
     return confirmations.mark_done(ctx, caller, asked)

@@ -1,4 +1,4 @@
-"""The daily puzzle: one try a day for each user, across all servers."""
+"""The daily puzzle. Its number follows the date where it is typed, and a person has one try at each."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,14 +6,16 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
-from bot.games.clock import DAY, day_of, week_of
+from bot.games.clock import week_of
 from bot.games.context import Caller, Context
 from bot.games.practice import judge, note_miss, question_for
-from bot.store import DIRECT_MESSAGES, Board, Learning, Question
+from bot.store import DIRECT_MESSAGES, Board, PuzzleTry, Question
 from rules import CASINO, Move, puzzle
 from rules.advice import Judgement
 
 FIRST_DAY = 20_454  # Puzzle 1 is that of 1 January 2026.
+TRIES_KEPT = 3  # The world is on at most three dates at once.
+CLOSING_HOUR = 1  # A try can be finished until this hour of the next day.
 # The board keeps the value given up in millionths of a bet, so that equal results are exactly equal.
 TIEBREAKS_IN_A_BET = 1_000_000
 
@@ -29,6 +31,7 @@ class PuzzleScene(Struct, frozen=True):
     ranked: bool
     shared: bool
     in_direct_messages: bool  # Where nobody would see a share.
+    next_at: float
 
 
 class Shared(Struct, frozen=True):
@@ -41,109 +44,156 @@ class Shared(Struct, frozen=True):
     locale: str
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=TRIES_KEPT)
 def questions_for(day: int) -> list[Question]:
-    """Computes odds, so call it off the event loop."""
+    """The day's questions. It computes odds, so call it off the event loop."""
     return [question_for(position) for position in puzzle.positions(day)]
 
 
-async def open_try(ctx: Context, caller: Caller, computed: list[Question] | None) -> PuzzleScene | None:
-    """Starts today's try, or brings it back. None if the day is not stored yet: pass its `questions_for`."""
-    day, player = day_of(ctx.now), await ctx.unbanned_player(caller)
-    if computed:
-        await ctx.tx.learning.add_puzzle(day, computed)
-    questions, learning = await ctx.tx.learning.puzzle(day), await ctx.tx.learning.get(caller.user)
+async def store_questions(ctx: Context, caller: Caller, day: int, questions: list[Question]) -> None:
+    """Stores a day's questions, so that everyone gets the same ones, even across an upgrade."""
+    await ctx.tx.puzzle.add_questions(day, questions)
+
+
+async def open_try(ctx: Context, caller: Caller) -> PuzzleScene | int:
+    """Starts today's try, or brings it back. If today has no questions yet, returns the day instead."""
+    day, player = await ctx.today(caller.server), await ctx.unbanned_player(caller)
+    questions, tries = await ctx.tx.puzzle.questions(day), await ctx.tx.puzzle.tries(caller.user)
     if questions is None:
-        return None
-    if learning.day == day + 1:
-        raise Refusal(Reason.TRY_ENDED)  # A command from before midnight has been overtaken.
-    if learning.day != day:
-        learning.day, learning.answers, learning.servers, learning.shared_by = day, [], [], None
-        learning.ranked = await ctx.tx.privacy.forgotten_until(caller.user) <= ctx.now
-    if learning.ranked and caller.server not in learning.servers:
-        learning.servers.append(caller.server)
+        return day
+    attempt = tries.get(day) or await _new_try(ctx, caller.user, day, tries)
+    if attempt.ranked and caller.server not in await ctx.tx.puzzle.servers_of(attempt):
         ctx.tx.save_player(player)
-        ctx.tx.boards.enter_week(player, Board.PUZZLE, week_of(ctx.now))
-        await _add_to_board(ctx, learning, caller.server, _judged(questions, learning))
-    ctx.tx.learning.save(learning)
-    return _scene(caller, learning, questions)
+        ctx.tx.boards.enter_week(player, Board.PUZZLE, week_of(day))
+        await _count(ctx, caller.server, attempt, _judged(questions, attempt), new=len(attempt.answers))
+    return await _scene(ctx, caller, tries | {day: attempt}, day, questions)
 
 
 async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move) -> PuzzleScene:
-    """The first answer to a question stands, so a later one only shows it."""
-    learning, questions = await _todays_try(ctx, caller, day)
-    if index < len(learning.answers):
-        return _scene(caller, learning, questions, index)
-    if index != len(learning.answers) or index >= len(questions) or move not in questions[index].values:
-        raise Refusal(Reason.ILLEGAL_MOVE)
-    judged = judge(CASINO, questions[index], move)
-    learning.answers.append(move)
-    if not judged.right:
-        note_miss(learning, questions[index])
-    if len(learning.answers) == len(questions):
-        learning.run = learning.run + 1 if learning.finished_day == day - 1 else 1
-        learning.finished_day = day
-    for server in learning.servers:
-        await _add_to_board(ctx, learning, server, [judged])
-    ctx.tx.learning.save(learning)
-    return _scene(caller, learning, questions, index)
+    """Answers a question. The first answer stands, so a later one only shows it."""
+    tries, questions = await _open_to_answers(ctx, caller, day)
+    attempt = tries[day]
+    if index >= len(attempt.answers):
+        if index != len(attempt.answers) or index >= len(questions) or move not in questions[index].values:
+            raise Refusal(Reason.ILLEGAL_MOVE)
+        attempt.answers.append(move)
+        ctx.tx.puzzle.save_try(attempt)
+        judged = _judged(questions, attempt)
+        if not judged[index].right:
+            await note_miss(ctx, caller.user, questions[index])
+        for server in await ctx.tx.puzzle.servers_of(attempt):
+            await _count(ctx, server, attempt, judged, new=1)
+        _lengthen_later_runs(ctx, tries, day)
+    return await _scene(ctx, caller, tries, day, questions, index)
 
 
 async def next_question(ctx: Context, caller: Caller, day: int) -> PuzzleScene:
     """The first question that has no answer, or the result."""
-    learning, questions = await _todays_try(ctx, caller, day)
-    return _scene(caller, learning, questions)
+    tries, questions = await _open_to_answers(ctx, caller, day)
+    return await _scene(ctx, caller, tries, day, questions)
 
 
-async def share(ctx: Context, caller: Caller, day: int) -> Shared:
-    """A finished try can be shared once."""
+async def share(ctx: Context, caller: Caller, day: int) -> tuple[PuzzleScene, Shared]:
+    """Shares a finished try that is ranked, once. Returns the try, and what others may see of it."""
     await ctx.unbanned_player(caller)
-    learning, questions = await ctx.tx.learning.get(caller.user), await ctx.tx.learning.puzzle(day)
-    if questions is None or not learning.day == learning.finished_day == day:
+    tries, questions = await ctx.tx.puzzle.tries(caller.user), await ctx.tx.puzzle.questions(day)
+    if questions is None or not _finished(tries, day):
         raise Refusal(Reason.TRY_ENDED)
-    if learning.shared_by not in (None, caller.interaction):
+    attempt = tries[day]
+    if not attempt.ranked:
+        raise Refusal(Reason.TRY_NOT_RANKED)
+    if attempt.shared_by not in (None, caller.interaction):
         raise Refusal(Reason.SHARED_BEFORE)
-    learning.shared_by = caller.interaction
-    ctx.tx.learning.save(learning)
-    marks = [judged.right for judged in _judged(questions, learning)]
-    return Shared(
-        day, caller.name, marks, learning.run, await ctx.public_locale(caller.server, caller.locale)
+    attempt.shared_by = caller.interaction
+    ctx.tx.puzzle.save_try(attempt)
+    scene = await _scene(ctx, caller, tries, day, questions)
+    locale = await ctx.public_locale(caller.server, caller.locale)
+    return scene, Shared(day, caller.name, [judged.right for judged in scene.answers], scene.run, locale)
+
+
+async def current_run(ctx: Context, server: int, user: int) -> int:
+    """How many puzzles in a row the user has finished. A run lasts until a whole day is missed."""
+    tries, today = await ctx.tx.puzzle.tries(user), await ctx.today(server)
+    finished = [attempt.run for day, attempt in tries.items() if day >= today - 1 and _finished(tries, day)]
+    unfinished = [attempt.run - 1 for day, attempt in tries.items() if day >= today]
+    return max([0, *finished, *unfinished])
+
+
+async def _new_try(ctx: Context, user: int, day: int, tries: dict[int, PuzzleTry]) -> PuzzleTry:
+    if len(tries) >= TRIES_KEPT:
+        if day < min(tries):
+            raise Refusal(Reason.TRY_ENDED)  # They may have had a try at it, which is no longer kept.
+        await ctx.tx.puzzle.delete_try(user, min(tries))
+    ranked = await ctx.tx.privacy.forgotten_until(user) <= ctx.now
+    attempt = PuzzleTry(
+        user, day, ranked=ranked, run=tries[day - 1].run + 1 if _finished(tries, day - 1) else 1
     )
+    ctx.tx.puzzle.save_try(attempt)
+    return attempt
 
 
-def current_run(learning: Learning, now: float) -> int:
-    """A run lasts until a whole day has passed without a finished puzzle."""
-    return learning.run if learning.finished_day >= day_of(now) - 1 else 0
+def _lengthen_later_runs(ctx: Context, tries: dict[int, PuzzleTry], day: int) -> None:
+    """Someone who plays in two time zones can finish a puzzle after they have started the next."""
+    while _finished(tries, day) and (later := tries.get(day + 1)):
+        later.run = tries[day].run + 1
+        ctx.tx.puzzle.save_try(later)
+        day += 1
 
 
-async def _todays_try(ctx: Context, caller: Caller, day: int) -> tuple[Learning, list[Question]]:
-    learning, questions = await ctx.tx.learning.get(caller.user), await ctx.tx.learning.puzzle(day)
-    if questions is None or not learning.day == day == day_of(ctx.now):
+def _finished(tries: dict[int, PuzzleTry], day: int) -> bool:
+    return day in tries and len(tries[day].answers) == puzzle.QUESTIONS
+
+
+async def _open_to_answers(
+    ctx: Context, caller: Caller, day: int
+) -> tuple[dict[int, PuzzleTry], list[Question]]:
+    tries, questions = await ctx.tx.puzzle.tries(caller.user), await ctx.tx.puzzle.questions(day)
+    calendar = await ctx.calendar(caller.server)
+    if questions is None or day not in tries or ctx.now >= calendar.start(day + 1, CLOSING_HOUR):
         raise Refusal(Reason.TRY_ENDED)
-    return learning, questions
+    return tries, questions
 
 
-def _judged(questions: Sequence[Question], learning: Learning) -> list[Judgement]:
-    return [
-        judge(CASINO, question, move) for question, move in zip(questions, learning.answers, strict=False)
-    ]
+def _judged(questions: Sequence[Question], attempt: PuzzleTry) -> list[Judgement]:
+    return [judge(CASINO, question, move) for question, move in zip(questions, attempt.answers, strict=False)]
 
 
-def _scene(
-    caller: Caller, learning: Learning, questions: Sequence[Question], index: int | None = None
+async def _scene(
+    ctx: Context,
+    caller: Caller,
+    tries: dict[int, PuzzleTry],
+    day: int,
+    questions: Sequence[Question],
+    index: int | None = None,
 ) -> PuzzleScene:
+    attempt, last_of_run = tries[day], day
+    while _finished(tries, last_of_run + 1):
+        last_of_run += 1
     if index is None:
-        index = min(len(learning.answers), len(questions) - 1)
-    answers, shared = _judged(questions, learning), learning.shared_by is not None
-    direct = caller.server == DIRECT_MESSAGES
+        index = min(len(attempt.answers), len(questions) - 1)
     return PuzzleScene(
-        learning.day, index, questions[index], answers, learning.run, learning.ranked, shared, direct
+        day=day,
+        index=index,
+        question=questions[index],
+        answers=_judged(questions, attempt),
+        run=tries[last_of_run].run,
+        ranked=attempt.ranked,
+        shared=attempt.shared_by is not None,
+        in_direct_messages=caller.server == DIRECT_MESSAGES,
+        next_at=(await ctx.calendar(caller.server)).start(day + 1),
     )
 
 
-async def _add_to_board(ctx: Context, learning: Learning, server: int, answers: Sequence[Judgement]) -> None:
-    right = sum(judged.right for judged in answers)
+async def _count(
+    ctx: Context, server: int, attempt: PuzzleTry, judged: Sequence[Judgement], new: int
+) -> None:
+    """Saves the try's score in a server, and adds its last `new` answers to the week's board there."""
+    ctx.tx.puzzle.save_score(server, attempt, *_score(judged))
+    added = _score(judged[len(judged) - new :])
+    await ctx.tx.boards.add_to_week(server, attempt.user, Board.PUZZLE, week_of(attempt.day), *added)
+
+
+def _score(answers: Sequence[Judgement]) -> tuple[int, int]:
+    """How many answers are right, and how much the others gave up."""
     given_up = sum(round(judged.cost * TIEBREAKS_IN_A_BET) for judged in answers)
-    await ctx.tx.boards.add_to_week(
-        server, learning.user, Board.PUZZLE, week_of(learning.day * DAY), right, given_up
-    )
+    return sum(judged.right for judged in answers), given_up

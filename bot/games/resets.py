@@ -1,11 +1,10 @@
 """Resetting streaks or chips. A large server is reset in steps, so that other clicks pass between them."""
 
-from bot.games import confirmations, rounds, table_rounds
-from bot.games.clock import DAY, week_of
+from bot.games import admins, confirmations, rounds, table_rounds
+from bot.games.clock import DAY
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
-from bot.games.settings import check_admin
-from bot.store import Board, Reset
+from bot.store import Board, Deed, Reset
 from bot.store.queries.resets import EVERYONE
 
 PLAYERS_IN_A_STEP = 500
@@ -14,13 +13,14 @@ _HIGHEST_ID = 2**63 - 1
 
 async def begin(ctx: Context, caller: Caller, board: Board, user: int | None, asked: Asked) -> Confirmation:
     """Starts to reset one user, or everyone. Run `step` until nothing is left."""
-    check_admin(caller)
+    admins.check_admin(caller)
     if (state := await confirmations.state(ctx, caller, asked)) is not Confirmation.WAITING:
         return state
     if board is Board.CHIPS:
         user_hash = await ctx.tx.privacy.user_hash(user) if user else EVERYONE
         ctx.tx.resets.note_chip_reset(caller.server, user_hash, until=ctx.now + DAY)
     await _step(ctx, Reset(caller.interaction, caller.server, board, user or 0, user or _HIGHEST_ID))
+    admins.record(ctx, caller, Deed.RESET_CHIPS if board is Board.CHIPS else Deed.RESET_STREAKS, user)
     return confirmations.mark_done(ctx, caller, asked)
 
 
@@ -47,7 +47,7 @@ async def _step(ctx: Context, reset: Reset) -> None:
         starting = (await ctx.settings(server)).starting_chips
         await ctx.tx.resets.chips(server, first, last, starting, await ctx.tx.next_number("event"), ctx.now)
     else:
-        await ctx.tx.resets.streaks(server, first, last, week_of(ctx.now))
+        await ctx.tx.resets.streaks(server, first, last, await ctx.this_week(server))
     if last == reset.last_user:
         await ctx.tx.resets.finish(reset)
     else:

@@ -13,7 +13,7 @@ from bot.games.context import Context
 from bot.settings import rules_for
 from bot.store import SavedPlayer, SavedRound, Tally
 from rules import Card, Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
-from rules.hand import is_natural
+from rules.hand import BLACKJACK, is_natural
 from rules.view import RoundView, SeatView
 
 
@@ -22,7 +22,7 @@ class RoundScene(Struct, frozen=True):
 
     number: int
     revision: int
-    seal: str
+    seal: str | None  # Only for a round with a cut, whose player has taken an interest in it.
     rules: Rules
     casino: bool
     bets: Sequence[int]
@@ -31,6 +31,7 @@ class RoundScene(Struct, frozen=True):
     moves: tuple[Move, ...]
     # The stakes that the seat in turn has just added, or declined, one after another.
     last_stakes: Sequence[Move] = ()
+    explain_soft: bool = False  # One of its players is meeting the word for the first time.
 
 
 def deck_of(saved: SavedRound) -> Deck:
@@ -52,23 +53,26 @@ def replay(saved: SavedRound) -> Round:
     return round
 
 
-def spare_chips(saved: SavedRound, player: SavedPlayer) -> int | None:
+async def spare_chips(ctx: Context, saved: SavedRound, player: SavedPlayer) -> int | None:
     """What the player can add to their stake. None is no limit, for a seat that plays for fun."""
     return player.chips if saved.bet_of(player.user) else None
 
 
-def scene(saved: SavedRound, round: Round | None, in_turn: SavedPlayer | None) -> RoundScene:
-    """A finished round is shown from its stored result, which no later engine can rewrite."""
+async def scene(
+    ctx: Context, saved: SavedRound, round: Round | None, players: Sequence[SavedPlayer]
+) -> RoundScene:
+    """An open round needs `round` and its `players`. A finished one is shown from its stored result."""
     view, moves, last_stakes = saved.result, tuple[Move, ...](), list[Move]()
     if view is None:
-        assert round and in_turn
-        view, moves = round.view(), round.legal_moves(spare_chips(saved, in_turn))
+        assert round and round.turn
+        in_turn = next(player for player in players if player.user == saved.users[round.turn.seat])
+        view, moves = round.view(), round.legal_moves(await spare_chips(ctx, saved, in_turn))
         if saved.casino and saved.plays:
             last_stakes = _last_stakes(saved, round)
     return RoundScene(
         number=saved.id,
         revision=len(saved.plays),
-        seal=seal(saved.secret),
+        seal=seal(saved.secret) if saved.cut else None,
         rules=saved.rules,
         casino=saved.casino,
         bets=saved.bets,
@@ -76,7 +80,14 @@ def scene(saved: SavedRound, round: Round | None, in_turn: SavedPlayer | None) -
         view=view,
         moves=moves,
         last_stakes=last_stakes,
+        explain_soft=any(player.soft_round == saved.id for player in players)
+        and any(map(_shows_soft, view.seats)),
     )
+
+
+def _shows_soft(seat: SeatView) -> bool:
+    """Whether a message calls one of the seat's totals soft, as it does only while the round is open."""
+    return any(hand.outcome is None and hand.soft and hand.total < BLACKJACK for hand in seat.hands)
 
 
 def _last_stakes(saved: SavedRound, round: Round) -> list[Move]:
@@ -118,7 +129,7 @@ async def play(
     session: Session | None = None,
 ) -> None:
     """Makes the move and takes its stake. A solo round is played through its session."""
-    cost, spare = round.cost(move), spare_chips(saved, player)
+    cost, spare = round.cost(move), await spare_chips(ctx, saved, player)
     try:
         (session or round).play(move, spare)
     except IllegalMove:
@@ -132,8 +143,11 @@ async def play(
 async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequence[SavedPlayer]) -> None:
     """Saves the round, and settles it if it is over. The caller saves the players, one for each seat."""
     saved.plays = list(round.plays)
+    view = round.view()
+    for player, seat in zip(players, view.seats, strict=True):
+        if player.soft_round is None and _shows_soft(seat):
+            player.soft_round = saved.id
     if round.over:
-        view = round.view()
         seats = [
             await _settle(ctx, saved, player, seat) for player, seat in zip(players, view.seats, strict=True)
         ]

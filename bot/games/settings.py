@@ -1,42 +1,56 @@
-"""A server's settings, and who may change them."""
+"""/settings."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from bot.errors import Reason, Refusal
-from bot.games.context import Caller, ChatKind, Context
+from bot.games import admins, announcements
+from bot.games.context import Caller, Context
 from bot.settings import RANGES, Settings
+from bot.store import Announcement, Deed
+
+
+class ServerSetup(NamedTuple):
+    """All that /settings shows."""
+
+    settings: Settings
+    announcement: Announcement | None
+    moderator_role: int | None
 
 
 async def settings_in_force(ctx: Context, caller: Caller) -> Settings:
     return await ctx.settings(caller.server)
 
 
-def check_admin(caller: Caller) -> None:
-    """Refuses a caller without Manage Server. Discord's own check can be turned off by a server."""
-    if caller.chat is ChatKind.SERVER_WITHOUT_BOT:
-        raise Refusal(Reason.NEEDS_BOT)
-    if caller.chat is not ChatKind.SERVER:
-        raise Refusal(Reason.NEEDS_SERVER)
-    if not caller.manages_server:
-        raise Refusal(Reason.NEEDS_MANAGE_SERVER)
-
-
-async def change_settings(ctx: Context, caller: Caller, changes: Mapping[str, Any]) -> Settings:
+async def change_settings(ctx: Context, caller: Caller, changes: Mapping[str, Any]) -> ServerSetup:
     """Makes all the changes, or none."""
-    check_admin(caller)
+    admins.check_admin(caller)
+    if changes and not await ctx.delivered_before(caller):
+        await _change(ctx, caller.server, changes)
+        ctx.keep_receipt(caller.interaction)
+        admins.record(ctx, caller, Deed.SETTINGS, **changes)
+    return ServerSetup(
+        await ctx.settings(caller.server),
+        await ctx.tx.announcements.get(caller.server),
+        (await ctx.tx.server(caller.server)).moderator_role,
+    )
+
+
+async def _change(ctx: Context, server: int, changes: Mapping[str, Any]) -> None:
     for name, (least, most) in RANGES.items():
         if not least <= changes.get(name, least) <= most:
             raise Refusal(Reason.SETTING_OUT_OF_RANGE, setting=name, least=least, most=most)
-    values = structs.asdict(await ctx.settings(caller.server)) | dict(changes)
+    values = structs.asdict(await ctx.settings(server)) | dict(changes)
     if values["min_bet"] > values["max_bet"]:
         raise Refusal(Reason.LIMITS_CROSSED, least=values["min_bet"], most=values["max_bet"])
-    if changes:
-        changed = await ctx.tx.settings(caller.server) | dict(changes)
-        if changed.keys() & {"min_bet", "max_bet"}:
-            # Both are stored, so that a later change of the owner's defaults cannot cross them.
-            changed |= {"min_bet": values["min_bet"], "max_bet": values["max_bet"]}
-        ctx.tx.save_settings(caller.server, changed)
-    return Settings(**values)
+    saved = await ctx.tx.server(server)
+    saved.settings |= changes
+    if saved.settings.keys() & {"min_bet", "max_bet"}:
+        # Both are stored, so that a later change of the owner's defaults cannot cross them.
+        saved.settings |= {"min_bet": values["min_bet"], "max_bet": values["max_bet"]}
+    if "timezone" in changes:
+        saved.earliest_day = await ctx.today(server)
+        await announcements.look_again(ctx, server)
+    ctx.tx.save_server(server, saved)

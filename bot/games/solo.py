@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
-from bot.games import boards, chips, rounds, weeks
+from bot.games import chips, rounds, tips, weeks
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
+from bot.settings import Settings
 from bot.store import Board, SavedPlayer, SavedRound, Score
 from rules import Move, Round, Session
 
@@ -14,7 +15,7 @@ MAX_CUT = 100
 
 
 class Shortfall(Struct, frozen=True):
-    """A finished hand's bet cannot be paid again."""
+    """The player has too few chips to repeat a finished hand's bet."""
 
     can_bet: bool  # Whether they can pay a smaller bet.
     refill: chips.Refill | None
@@ -34,6 +35,10 @@ class SoloScene(Struct, frozen=True):
     decided_deals: int
     shortfall: Shortfall | None
     locale: str
+    settings: Settings
+    lost_streak: int  # The streak that this round ended, if it was long enough to be news.
+    tip: tips.Tip | None
+    show_goal: bool
     new_message: bool = False
     bet_unused: bool = False
     cut_unused: bool = False
@@ -64,13 +69,16 @@ async def play_again(
 ) -> SoloScene:
     """Deals for this amount, or else for the clicked round's bet. Somebody else's bet is never repeated."""
     saved, player = await ctx.clicked_round(caller, number), await ctx.player(caller)
-    own = saved if saved and not saved.table_id and saved.users == [caller.user] else None
+    own = (
+        saved if saved and not (saved.table_id or saved.tournament) and saved.users == [caller.user] else None
+    )
     latest = await ctx.tx.round(player.latest_round)
     repeated = caller.interaction <= player.last_command
     if latest and (latest.result is None or repeated or player.dealt_from == number):
         scene = await _scene(ctx, caller, player, latest)
-        if amount is not None and not repeated:
-            scene = replace(scene, bet_unused=latest.result is None, old_button=latest.result is not None)
+        if not repeated:
+            over = latest.result is not None
+            scene = replace(scene, bet_unused=amount is not None and not over, old_button=over)
     else:
         bet: int | None
         if amount is not None:
@@ -121,6 +129,7 @@ async def _deal(
         await chips.check_bet(ctx, player, bet)
     saved = await rounds.start(ctx, [player], [bet or 0], player.next_secret, cut)
     player.next_secret, player.latest_round, player.dealt_from = new_secret(), saved.id, dealt_from
+    player.hands_dealt += 1
     session = Session(player.streak, player.best)
     round = session.deal(rounds.deck_of(saved), saved.rules, bet or 0)
     player.decided_deals = player.decided_deals + 1 if round.over else 0
@@ -134,10 +143,13 @@ async def _record(
     assert round
     if session.best > player.best:
         player.best_round, player.best_event = saved.id, await ctx.tx.next_number("event")
+    player.lost_streak = player.streak if not session.streak else 0
     player.streak, player.best = session.streak, session.best
     await rounds.record(ctx, saved, round, [player])
     if saved.result and not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
         await weeks.count_hand(ctx, player, saved.id, outcome)
+    if saved.result:
+        await tips.choose(ctx, caller, player)
     ctx.tx.save_player(player)
     return await _scene(ctx, caller, player, saved, round)
 
@@ -147,16 +159,16 @@ async def _scene(
 ) -> SoloScene:
     if round is None and saved.result is None:
         round = rounds.replay(saved)
-    new_best, place = player.best_round == saved.id, None
+    new_best, place = player.best_round == saved.id and player.best >= weeks.LEAST_NEWS, None
     if new_best:
         best = Score(player.user, player.name, player.best, player.best_event)
-        place = await boards.top_place(ctx, player, Board.STREAKS, best)
-    shortfall = None
+        place = await weeks.place_to_celebrate(ctx, player, Board.STREAKS, best)
+    settings, shortfall = await ctx.settings(player.server), None
     if saved.result and saved.bets[0] > (player.chips or 0):
-        can_bet = (player.chips or 0) >= (await ctx.settings(player.server)).min_bet
+        can_bet = (player.chips or 0) >= settings.min_bet
         shortfall = Shortfall(can_bet, await chips.refill(ctx, player))
     return SoloScene(
-        round=rounds.scene(saved, round, player),
+        round=await rounds.scene(ctx, saved, round, [player]),
         name=player.name,
         streak=player.streak,
         best=player.best,
@@ -167,4 +179,8 @@ async def _scene(
         decided_deals=player.decided_deals,
         shortfall=shortfall,
         locale=await ctx.public_locale(player.server, caller.locale),
+        settings=settings,
+        lost_streak=player.lost_streak if player.lost_streak >= weeks.LEAST_NEWS else 0,
+        tip=tips.latest(player),
+        show_goal=player.hands_dealt <= tips.HANDS_WITH_GOAL,
     )

@@ -48,7 +48,7 @@ async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
         recent_classic=await _recent(ctx, server, user, casino=False),
         recent_casino=await _recent(ctx, server, user, casino=True),
         # Someone who has never played here keeps their puzzles to themselves.
-        puzzle_run=puzzle.current_run(await ctx.tx.learning.get(user), ctx.now) if player else 0,
+        puzzle_run=await puzzle.current_run(ctx, server, user) if player else 0,
         locale=await ctx.public_locale(server, caller.locale),
     )
 

@@ -44,8 +44,8 @@ async def deal(ctx: Context, table: Table) -> None:
         if len(seats) == MAX_SEATS:
             break
         player = await ctx.seated(table.server, seat.user)
-        if why := await obstacle(ctx, player, seat.bet):
-            freed.append(Note(seat.user, why))
+        if why := await _obstacle(ctx, player, seat.bet):
+            freed.append(Note(seat.user, why, seat.bet))
             table.seats.remove(seat)
         else:
             seats.append(seat)
@@ -55,22 +55,26 @@ async def deal(ctx: Context, table: Table) -> None:
         table.notes += freed
         save(ctx, table, LOBBY_SECONDS)
         return
-    table.seats, table.notes = [seat for seat in table.seats if seat.joined], freed
+    table.notes = freed + [Note(seat.user, SeatEvent.SAT_OUT) for seat in table.seats if not seat.joined]
+    table.seats = [seat for seat in table.seats if seat.joined]
     for seat in seats:
         seat.joined = not seat.bet  # Nobody's chips are staked while they are away.
     saved = await rounds.start(ctx, players, [seat.bet for seat in seats], new_secret(), table=table.id)
+    for player in players:
+        player.last_table_round = saved.id
     round = rounds.replay(saved)
     table.round, table.decided_deals = saved.id, table.decided_deals + 1 if round.over else 0
     table.seconds = (await ctx.settings(table.server)).turn_seconds  # For every turn of this round.
     await _play_on(ctx, table, saved, round, players, new_turn=True)
 
 
-def is_current(caller: Caller, saved: SavedRound, revision: int) -> bool:
+async def is_current(ctx: Context, caller: Caller, saved: SavedRound, revision: int) -> bool:
     """Whether the button was drawn for the round as it stands. Refuses anyone whose turn it is not."""
     if saved.result or revision != len(saved.plays):
         return False
     if caller.user not in saved.users:
-        raise Refusal(Reason.NOT_IN_ROUND)
+        table = await ctx.tx.tables.get(saved.table_id or 0)
+        raise Refusal(where_they_stand(table, saved, caller.user) if table else Reason.NOT_IN_ROUND)
     turn = rounds.replay(saved).turn
     if turn and saved.users[turn.seat] != caller.user:
         raise Refusal(Reason.NOT_YOUR_TURN)
@@ -87,10 +91,17 @@ async def move(ctx: Context, caller: Caller, saved: SavedRound, move: Move) -> T
     return await table_scene(ctx, table)
 
 
-async def walk_away(ctx: Context, table: Table, saved: SavedRound, user: int, why: SeatEvent) -> None:
-    """The user stands on every hand that they have left in the open round."""
-    if Note(user, why) not in table.notes:
-        table.notes.append(Note(user, why))
+def where_they_stand(table: Table, saved: SavedRound, user: int) -> Reason:
+    """What to tell a user whose button can do nothing for them while this round is open."""
+    seat = table.seat_of(user)
+    if seat and seat.joined:
+        return Reason.WAITING_FOR_SEAT if seat in table.seats[MAX_SEATS:] else Reason.IN_NEXT_ROUND
+    return Reason.JOIN_AFTER_ROUND if user in saved.users else Reason.NOT_IN_ROUND
+
+
+async def walk_away(ctx: Context, table: Table, saved: SavedRound, note: Note) -> None:
+    """The note's user stands on every hand that they have left in the open round."""
+    table.add_note(note)
     await _play_on(ctx, table, saved, rounds.replay(saved), await rounds.players_of(ctx, saved))
 
 
@@ -142,7 +153,7 @@ async def time_is_up(ctx: Context, timed: Table) -> None:
         await close(ctx, table)
 
 
-async def obstacle(ctx: Context, player: SavedPlayer, bet: int) -> SeatEvent | None:
+async def _obstacle(ctx: Context, player: SavedPlayer, bet: int) -> SeatEvent | None:
     """Why the player cannot stake this bet now, if they cannot."""
     if not bet:
         return None
@@ -159,13 +170,13 @@ async def _time_out(ctx: Context, table: Table, saved: SavedRound) -> None:
     assert round.turn
     idle = players[round.turn.seat]
     if seat := table.seat_of(idle.user):
-        seat.bet, seat.joined = saved.bet_of(idle.user), False
+        seat.joined = False
     if round.insuring:
         table.notes.append(Note(idle.user, SeatEvent.NO_ANSWER))
         await rounds.play(ctx, saved, round, idle, round.idle_move)
         await _play_on(ctx, table, saved, round, players)
     else:
-        await walk_away(ctx, table, saved, idle.user, SeatEvent.TIMED_OUT)
+        await walk_away(ctx, table, saved, Note(idle.user, SeatEvent.TIMED_OUT))
 
 
 async def _play_on(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from bot.games import rounds
+from bot.games.chips import within_limits
 from bot.games.context import Context
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
@@ -21,6 +22,13 @@ class TableScene(Struct, frozen=True):
     names: Mapping[int | None, str]  # By user, for the round's players and all whom the table names.
     settings: Settings
     locale: str
+    stake: int = 0  # What a newcomer's Join bets.
+
+
+def smallest_stake(table: Table, saved: SavedRound | None, settings: Settings) -> int:
+    """The smallest bet that the server allows, of the seats and of the round if it is open. 0 if none."""
+    bets = [*(seat.bet for seat in table.seats), *(saved.bets if saved and not saved.result else ())]
+    return min((bet for bet in bets if settings.chips and within_limits(settings, bet)), default=0)
 
 
 async def table_scene(ctx: Context, table: Table) -> TableScene:
@@ -43,14 +51,15 @@ async def _scene(
     shown = None
     if saved:
         round = None if saved.result else rounds.replay(saved)
-        in_turn = players[users[round.turn.seat] or 0] if round and round.turn else None
-        shown = rounds.scene(saved, round, in_turn)
+        shown = await rounds.scene(ctx, saved, round, list(players.values()))
+    settings = await ctx.settings(server)
     return TableScene(
         table=table,
         round=shown,
         players=users,
         balances=[players[user].chips if user in players else None for user in users],
         names={user: player.name for user, player in players.items()},
-        settings=await ctx.settings(server),
+        settings=settings,
         locale=await ctx.public_locale(server, locale),
+        stake=smallest_stake(table, saved, settings) if table else 0,
     )

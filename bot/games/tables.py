@@ -5,7 +5,7 @@ from bot.games import chips, table_rounds
 from bot.games.chips import Amount
 from bot.games.context import Caller, ChatKind, Context
 from bot.games.table_rounds import DEAL_SECONDS, LOBBY_SECONDS, open_round, save
-from bot.games.table_scene import TableScene, closed_scene, table_scene
+from bot.games.table_scene import TableScene, closed_scene, smallest_stake, table_scene
 from bot.store import Note, SeatEvent, Table, TableSeat
 from rules.round import MAX_SEATS
 
@@ -13,7 +13,10 @@ MAX_WAITING = 6
 
 
 async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> TableScene:
-    """/table: shows the channel's table, opening one if need be. With a bet, it seats the caller for it."""
+    """/table: shows the channel's table, opening one if need be.
+
+    It seats the caller if they name a bet, or if nobody bets.
+    """
     if caller.chat is not ChatKind.SERVER:
         raise Refusal(
             Reason.NEEDS_BOT if caller.chat is ChatKind.SERVER_WITHOUT_BOT else Reason.TABLES_NEED_SERVER
@@ -25,8 +28,9 @@ async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> Ta
         table = Table(
             await ctx.tx.next_number("table"), caller.server, caller.channel, bet or 0, caller.locale
         )
-    in_use = table.staked or any(seat.joined for seat in table.seats) or await open_round(ctx, table)
-    if bet is not None or not in_use:
+    if bet is not None or not smallest_stake(
+        table, await open_round(ctx, table), await ctx.settings(table.server)
+    ):
         await _take_seat(ctx, caller, table, bet or 0)
     ctx.keep_receipt(caller.interaction)
     return await table_scene(ctx, table)
@@ -44,19 +48,25 @@ async def change_bet(
     return await _shown(ctx, caller, table, shown_round)
 
 
-async def join(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
-    """Seats the caller for the bet that the pressed message showed. That message showed `shown_round`."""
+async def join(ctx: Context, caller: Caller, number: int, shown_round: int, named: int | None) -> TableScene:
+    """Seats the caller for the next round.
+
+    The pressed message showed `shown_round`, and `named` a stake for newcomers. Format 2's buttons name none.
+    """
     table = await _clicked(ctx, caller, number)
     if table is None or await ctx.delivered_before(caller):
         return await _shown(ctx, caller, table, shown_round)
-    if await _may_join(ctx, caller, table, shown_round):
-        seat, bet = table.seat_of(caller.user), await _bet_shown(ctx, caller, table, shown_round)
-        if seat and (why := await table_rounds.obstacle(ctx, await ctx.player(caller), bet)):
-            await _free(ctx, table, seat, why)
-        else:
-            table.dealing = table.dealing or table.awaited == [seat]  # The last staker's Join deals.
-            await _take_seat(ctx, caller, table, bet)
+    seat, saved = table.seat_of(caller.user), await open_round(ctx, table)
+    is_current = shown_round == (table.round or 0)
+    is_in = (seat and seat.joined) or (saved and caller.user in saved.users)
+    # A Join from before a round that they have since played can only be a second tap, or a very old one.
+    if not is_in and (is_current or (await ctx.player(caller)).last_table_round <= shown_round):
+        table.dealing = table.dealing or table.awaited == [seat]  # The last staker's Join deals.
+        await _take_seat(ctx, caller, table, await _bet_to_join(ctx, caller, table, shown_round, named))
     ctx.keep_receipt(caller.interaction)
+    if is_in and saved and is_current:
+        ctx.tx.mark_safe_to_commit()  # The receipt keeps a late copy of this click from staking.
+        raise Refusal(table_rounds.where_they_stand(table, saved, caller.user))
     return await table_scene(ctx, table)
 
 
@@ -66,15 +76,21 @@ async def leave(ctx: Context, caller: Caller, number: int, shown_round: int) -> 
     if table is None or await ctx.delivered_before(caller):
         return await _shown(ctx, caller, table, shown_round)
     ctx.keep_receipt(caller.interaction)
-    saved, seat = await open_round(ctx, table), table.seat_of(caller.user)
+    last, seat = await ctx.tx.round(table.round), table.seat_of(caller.user)
+    is_open, note = (
+        bool(last and not last.result),
+        Note(caller.user, SeatEvent.LEFT, _chosen_bet(table, caller.user)),
+    )
     if seat:
         table.seats.remove(seat)
-    if saved and caller.user in saved.users:
-        await table_rounds.walk_away(ctx, table, saved, caller.user, SeatEvent.LEFT)
-    elif seat and not (saved or table.seats):
+    if last and is_open and caller.user in last.users:
+        await table_rounds.walk_away(ctx, table, last, note)
+    elif seat and not (is_open or table.seats):
         await table_rounds.close(ctx, table)
         return await closed_scene(ctx, table.server, table.locale, table.round)
     elif seat:
+        if last and caller.user in last.users:
+            table.add_note(note)
         await _save_seats(ctx, table)
     return await table_scene(ctx, table)
 
@@ -104,7 +120,8 @@ async def free_banned(ctx: Context, server: int, user: int) -> None:
     """Frees the user's seats in this server. They may finish an open round."""
     for table in await ctx.tx.tables.in_server(server):
         if seat := table.seat_of(user):
-            await _free(ctx, table, seat, SeatEvent.BANNED)
+            table.seats.remove(seat)
+            await _save_seats(ctx, table)
 
 
 async def plays_at_a_table(ctx: Context, user: int) -> bool:
@@ -138,31 +155,29 @@ async def _shown(ctx: Context, caller: Caller, table: Table | None, shown_round:
     return await closed_scene(ctx, caller.server, caller.locale, last.id if last and last.table_id else None)
 
 
-async def _may_join(ctx: Context, caller: Caller, table: Table, shown_round: int) -> bool:
-    """False where a Join can only be a repeated or an old one, which must stake nothing."""
-    seat, saved = table.seat_of(caller.user), await open_round(ctx, table)
-    if (seat and seat.joined) or (saved and caller.user in saved.users):
-        return False
-    return shown_round == (table.round or 0) or not await ctx.tx.tables.dealt_in_since(
-        table, caller.user, shown_round
-    )
-
-
-async def _bet_shown(ctx: Context, caller: Caller, table: Table, shown_round: int) -> int:
-    if not (await ctx.settings(table.server)).chips:
+async def _bet_to_join(
+    ctx: Context, caller: Caller, table: Table, shown_round: int, named: int | None
+) -> int:
+    """Someone who was in the round shown bets what they last chose, and anyone else the smallest stake."""
+    settings, shown = await ctx.settings(table.server), await ctx.tx.round(shown_round)
+    if not settings.chips:
         return 0
-    shown = await ctx.tx.round(shown_round)
-    return (
-        shown.bet_of(caller.user)
-        if shown and shown.table_id == table.id and caller.user in shown.users
-        else table.bet
+    if shown and shown.table_id == table.id and caller.user in shown.users:
+        chosen, played = _chosen_bet(table, caller.user), shown.bet_of(caller.user)
+        if chosen is None:
+            return played
+        return min(chosen, played) if named is None else chosen
+    stake = smallest_stake(table, await open_round(ctx, table), settings)
+    return min(stake, table.bet if named is None else named)
+
+
+def _chosen_bet(table: Table, user: int) -> int | None:
+    """The bet that the user last chose, if the table still knows it."""
+    if seat := table.seat_of(user):
+        return seat.bet
+    return next(
+        (note.bet for note in reversed(table.notes) if note.user == user and note.bet is not None), None
     )
-
-
-async def _free(ctx: Context, table: Table, seat: TableSeat, why: SeatEvent) -> None:
-    table.seats.remove(seat)
-    table.notes.append(Note(seat.user, why))
-    await _save_seats(ctx, table)
 
 
 async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> None:
@@ -183,7 +198,6 @@ async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> No
         seat.bet, seat.joined = bet, True
     if caller.user not in playing:
         table.notes = [note for note in table.notes if note.user != caller.user]
-    table.staked = table.staked or bet > 0
     ctx.tx.save_player(player)
     await _save_seats(ctx, table)
 

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.games.clock import DAY, day_of, week_end, week_of
+from bot.games.clock import DAY, Calendar, monday_of
 from bot.games.context import Context
 
 PRUNE_STEP = 200  # Rows deleted in one step. It is small, so that clicks pass between the steps.
@@ -23,8 +23,8 @@ async def pruning_time(ctx: Context, confirmed: bool, waited: float = 0) -> floa
 
 async def prune(ctx: Context, now: float, keep_days: int) -> bool:
     """Deletes a few old rows. True if more may be left."""
-    oldest_week = week_of(now) - WEEKS_KEPT + 1
-    more_weeks = await ctx.tx.upkeep.prune_weeks(oldest_week, day_of(week_end(oldest_week - 1)), PRUNE_STEP)
+    oldest_week = Calendar().week(now) - WEEKS_KEPT + 1
+    more_weeks = await ctx.tx.upkeep.prune_weeks(oldest_week, monday_of(oldest_week), PRUNE_STEP)
     return await ctx.tx.upkeep.prune(now - keep_days * DAY, now, PRUNE_STEP) or more_weeks
 
 

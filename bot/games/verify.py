@@ -1,33 +1,49 @@
 """/verify: the secret of a finished round, and the seals of those still to come."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from bot.games.context import Caller, Context
-from bot.store import DIRECT_MESSAGES, SavedRound
+from bot.store import DIRECT_MESSAGES, SavedPlayer, SavedRound
 from rules import seal
 
 
 class Proof(Struct, frozen=True):
-    """What /verify shows: a finished round with its secret, and the caller's next seal."""
+    """What /verify shows: a finished round with its secret, and the seals of the rounds still to end."""
 
     next_seal: str
     asked: int | None = None
     finished: SavedRound | None = None
     names: Sequence[str | None] = ()
-    open_seal: str | None = None  # Of the round asked about, if it is still open.
+    open_seals: Mapping[int, str] = {}  # By round.
 
 
 async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Proof:
-    """The proof of the round with this number, or else of the caller's last."""
+    """The proof of the round with this number. With none, of the caller's last, beside their open ones."""
     player = await ctx.player(caller)
     ctx.tx.save_player(player)  # A newcomer's next seal is shown, so its secret must be kept.
-    next_seal, saved = seal(player.next_secret), await ctx.tx.round(number or player.last_finished)
-    if not saved or saved.server != caller.server:
-        return Proof(next_seal, number)
-    if saved.server == DIRECT_MESSAGES and caller.user not in saved.users:
-        return Proof(next_seal, number)
-    if saved.result is None:
-        return Proof(next_seal, number, open_seal=seal(saved.secret))
-    return Proof(next_seal, number, saved, [await ctx.name(saved.server, user) for user in saved.users])
+    numbers = [number] if number else [player.last_finished, *await _rounds_in_play(ctx, caller, player)]
+    found = [
+        saved
+        for each in numbers
+        if (saved := await ctx.tx.round(each)) and await _may_see(ctx, caller, saved)
+    ]
+    finished = next((saved for saved in found if saved.result and saved.id == numbers[0]), None)
+    return Proof(
+        next_seal=seal(player.next_secret),
+        asked=number,
+        finished=finished,
+        names=[await ctx.name(caller.server, user) for user in finished.users] if finished else [],
+        open_seals={saved.id: seal(saved.secret) for saved in found if not saved.result},
+    )
+
+
+async def _rounds_in_play(ctx: Context, caller: Caller, player: SavedPlayer) -> list[int | None]:
+    """The caller's latest rounds, solo and at a table, and that of this channel's table. Any may be over."""
+    table = await ctx.tx.tables.in_channel(caller.channel)
+    return [player.latest_round, player.last_table_round, table.round if table else None]
+
+
+async def _may_see(ctx: Context, caller: Caller, saved: SavedRound) -> bool:
+    return saved.server == caller.server and (caller.user in saved.users or saved.server != DIRECT_MESSAGES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
@@ -12,6 +12,15 @@ from rules.view import RoundView
 
 DIRECT_MESSAGES = 0  # In place of a server's id.
 TOP = 5  # How many places a board shows.
+
+
+class SavedServer(Struct):
+    """What a server's admins have chosen, and where its calendar stands."""
+
+    settings: dict[str, Any] = field(default_factory=dict)  # Only those that they have changed.
+    earliest_day: int = 0  # Its date when its time zone last changed. The date never goes back.
+    moderator_role: int | None = None
+    settled_week: int = 0  # The last week whose winners have been recorded.
 
 
 class WeekStreak(NamedTuple):
@@ -35,7 +44,7 @@ class SavedPlayer(Struct):
     best_event: int = 0  # Orders equal bests: the earlier is ahead.
     chips: int | None = None  # None until they first use chips.
     chips_event: int = 0  # Orders equal balances, and numbers the ledger's latest entry.
-    has_bet: bool = False
+    has_bet: bool = False  # Or has won a prize. It puts them on the chips board.
     daily_day: int = 0  # The day of their last /daily.
     daily_command: int = 0  # Its interaction.
     dealt_from: int | None = None  # The round whose button dealt their latest round.
@@ -45,6 +54,11 @@ class SavedPlayer(Struct):
     last_bet: int = 0
     decided_deals: int = 0  # How many solo rounds in a row, up to the latest, ended on the deal.
     hands_dealt: int = 0  # Solo.
+    soft_round: int | None = None  # The round in which "soft" was explained to them.
+    tips: str = ""  # Those that they have met, oldest first, with spaces between.
+    tip_hand: int = 0  # What `hands_dealt` was at the latest tip.
+    lost_streak: int = 0  # The streak that their latest solo round ended, if it did.
+    last_table_round: int = 0  # The latest round into which a table has dealt them.
     # These describe the last week in which they played, which may be long past. Use `streak_in`.
     _week: int = field(default=0, name="week")
     _week_streak: int = field(default=0, name="week_streak")
@@ -79,6 +93,7 @@ class SavedRound(Struct):
     plays: Sequence[Play] = field(default_factory=list)
     result: RoundView | None = None
     ended_at: float | None = None
+    tournament: int | None = None
 
     def bet_of(self, user: int) -> int:
         return self.bets[self.users.index(user)]
@@ -101,7 +116,8 @@ class SeatEvent(StrEnum):
     TOO_FEW_CHIPS = "too_few_chips"
     OUTSIDE_LIMITS = "outside_limits"
     CHIPS_OFF = "chips_off"
-    BANNED = "banned"
+    SAT_OUT = "sat_out"  # They had not joined when the round was dealt.
+    BANNED = "banned"  # Only in notes that format 2 stored.
 
 
 class Note(Struct):
@@ -109,6 +125,7 @@ class Note(Struct):
 
     user: int
     event: SeatEvent
+    bet: int | None = None  # The bet that they last chose, if they have lost their seat since the deal.
 
 
 class Table(Struct):
@@ -117,14 +134,13 @@ class Table(Struct):
     id: int
     server: int
     channel: int
-    bet: int  # The opening bet, for which a newcomer's Join sits down.
+    bet: int  # The opening bet. A Join that format 2 posted named it, and so stakes no more.
     locale: str  # The language of whoever opened it.
     message: int | None = None
     round: int | None = None  # The open round, or the last.
     version: int = 0  # Grows with each change that players can see.
     seats: list[TableSeat] = field(default_factory=list)  # In the order in which they were taken.
     notes: list[Note] = field(default_factory=list)  # Since the last deal.
-    staked: bool = False  # Whether any seat has ever had a bet.
     dealing: bool = False  # Whether the timer is counting down to a deal.
     decided_deals: int = 0  # How many rounds in a row, up to the latest, ended on the deal.
     timer: int = 0  # Grows whenever the timer starts again, so that an old timeout is ignored.
@@ -140,6 +156,10 @@ class Table(Struct):
     def awaited(self) -> list[TableSeat]:
         """Last round's stakers who have neither joined again nor left."""
         return [seat for seat in self.seats if seat.bet and not seat.joined]
+
+    def add_note(self, note: Note) -> None:
+        """It replaces a note of the same event for the same user."""
+        self.notes = [*(old for old in self.notes if (old.user, old.event) != (note.user, note.event)), note]
 
     def seat_of(self, user: int) -> TableSeat | None:
         return next((seat for seat in self.seats if seat.user == user), None)
@@ -191,30 +211,28 @@ class Question(Struct, frozen=True):
     values: dict[Move, float]  # Each legal move's expected gain, in bets.
 
 
-class Learning(Struct):
-    """One user's puzzle and practice, across all servers."""
+class PuzzleTry(Struct):
+    """One user's try at one day's puzzle, across all servers."""
 
     user: int
-    day: int = 0  # Of their latest try at the puzzle.
+    day: int
     answers: list[Move] = field(default_factory=list)
-    servers: list[int] = field(default_factory=list)  # On whose boards the try counts.
     ranked: bool = True
-    shared_by: int | None = None  # The interaction that shared the try.
-    finished_day: int = 0
-    run: int = 0  # Puzzles finished on days in a row, up to `finished_day`.
-    missed: list[str] = field(default_factory=list)  # The cards of the last questions that they got wrong.
-    practice_question: int = 0  # The last question that they answered.
-    practice_answer: Move | None = None
+    shared_by: int | None = None  # The interaction that shared it.
+    run: int = 1  # How many puzzles in a row end with this one, once it is finished.
 
 
 class Announcement(Struct):
-    """Where a server's weekly winners are posted."""
+    """Where a server's weekly winners are posted, and each day's best at the puzzle if it wants them."""
 
     server: int
     channel: int
     locale: str
-    week: int  # The last week that was announced, or that ended before announcements were turned on.
-    tried_at: float = 0
+    week: int  # The last week that needs no post.
+    puzzle: bool = False
+    day: int = 0  # The last day that needs no post.
+    refusal: int | None = None  # Discord's error code, if a refusal has turned the posts off.
+    due_at: float | None = None  # When to look for something to post.
 
 
 class Reset(Struct):
@@ -225,3 +243,40 @@ class Reset(Struct):
     board: Board
     first_user: int
     last_user: int
+
+
+class Deed(StrEnum):
+    """What an admin or a moderator did."""
+
+    GIVE = "give"
+    BAN = "ban"
+    UNBAN = "unban"
+    RESET_STREAKS = "reset_streaks"
+    RESET_CHIPS = "reset_chips"
+    SETTINGS = "settings"
+    ANNOUNCE = "announce"
+    MODERATORS = "moderators"
+    START_TOURNAMENT = "start_tournament"
+    END_TOURNAMENT = "end_tournament"
+    CALL_OFF_TOURNAMENT = "call_off_tournament"
+
+
+class LogLine(Struct):
+    """A line of /manage log."""
+
+    id: int  # The interaction.
+    server: int
+    at: float
+    admin: int
+    deed: Deed
+    user: int | None  # Whom it was about. 0 once they have been forgotten.
+    details: dict[str, Any]
+
+
+class Placed(NamedTuple):
+    """A row of a result that is settled. Rows that have since been hidden leave gaps in the places."""
+
+    place: int
+    user: int
+    name: str
+    score: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import TypeVar, cast, get_origin
 
 import msgspec
 from msgspec import Struct, json, structs
@@ -18,7 +18,7 @@ R = TypeVar("R", bound=Struct)
 
 ROUND_COLUMNS = (
     "id", "server", "table_id", "casino", "rules", "hints", "secret", "cut", "bets", "moves",
-    "result", "ended_at",
+    "result", "ended_at", "tournament",
 )  # fmt: skip
 
 _CARDS = {card.short: card for card in PACK}
@@ -57,7 +57,7 @@ def to_json(value: object) -> str:
 
 
 def row_of(record: Struct) -> Row:
-    """A record's fields, with each list as JSON."""
+    """A record's fields, with each list, dict and set of rules as JSON."""
     row = dict(zip(columns_of(type(record)), structs.astuple(record), strict=True))
     for column in _json_columns(type(record)):
         row[column] = to_json(row[column])
@@ -86,6 +86,7 @@ def round_row(saved: SavedRound) -> Row:
         "moves": to_json(saved.plays),
         "result": _result_json(saved.result) if saved.result else None,
         "ended_at": saved.ended_at,
+        "tournament": saved.tournament,
         "users": dict(enumerate(saved.users)),
     }
 
@@ -105,15 +106,16 @@ def round_from(row: Row) -> SavedRound:
         bets=bets,
         users=[row["users"].get(position) for position in range(len(bets))],
         plays=_plays.decode(row["moves"]),
-        result=_result(row["result"]) if row["result"] else None,
+        result=_result(row["result"], bets) if row["result"] else None,
         ended_at=row["ended_at"],
+        tournament=row["tournament"],
     )
 
 
 @lru_cache
 def _json_columns(kind: object) -> list[str]:
     fields = structs.fields(cast(type[Struct], kind))
-    return [field.name for field in fields if getattr(field.type, "__origin__", None) is list]
+    return [field.name for field in fields if (get_origin(field.type) or field.type) in (list, dict, Rules)]
 
 
 @lru_cache(maxsize=64)
@@ -124,7 +126,7 @@ def _rules(text: str) -> Rules:
 def _result_json(view: RoundView) -> str:
     seats = [
         {
-            "hands": [[_spell(hand.cards), hand.bet, hand.outcome, hand.payout] for hand in seat.hands],
+            "hands": [[_spell(h.cards), h.bet, h.outcome, h.payout, h.doubled] for h in seat.hands],
             "insurance": [seat.insurance, seat.insurance_payout],
         }
         for seat in view.seats
@@ -132,10 +134,14 @@ def _result_json(view: RoundView) -> str:
     return to_json({"dealer": _spell(view.dealer), "seats": seats})
 
 
-def _result(text: str) -> RoundView:
+def _result(text: str, bets: Sequence[int]) -> RoundView:
     result, seats = json.decode(text), []
-    for seat in result["seats"]:
-        hands = [HandView(_read(cards), bet, Outcome(end), paid) for cards, bet, end, paid in seat["hands"]]
+    for seat, seats_bet in zip(result["seats"], bets, strict=True):
+        hands = [
+            # Formats 1 and 2 did not store `doubled`, and only a hand's bet tells it.
+            HandView(_read(cards), bet, Outcome(end), paid, doubled[0] if doubled else bet > seats_bet)
+            for cards, bet, end, paid, *doubled in seat["hands"]
+        ]
         seats.append(SeatView(tuple(hands), *seat["insurance"]))
     return RoundView(_read(result["dealer"]), tuple(seats))
 

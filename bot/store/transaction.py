@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
-
-from msgspec import json
 
 from bot.store import rows
 from bot.store.buffer import Buffer
@@ -14,13 +11,16 @@ from bot.store.queries.bans import Bans
 from bot.store.queries.boards import Boards
 from bot.store.queries.chips import Chips
 from bot.store.queries.forget import Forgetting
-from bot.store.queries.learning import LearningRecords
+from bot.store.queries.log import Log
+from bot.store.queries.practice import Practice
 from bot.store.queries.privacy import Privacy
+from bot.store.queries.puzzle import Puzzle
 from bot.store.queries.receipts import Receipts
 from bot.store.queries.resets import Resets
 from bot.store.queries.tables import Tables
 from bot.store.queries.upkeep import Upkeep
-from bot.store.records import SavedPlayer, SavedRound, Tally
+from bot.store.queries.weeks import Weeks
+from bot.store.records import SavedPlayer, SavedRound, SavedServer, Tally
 
 _PLAYER_COLUMNS = rows.columns_of(SavedPlayer)
 _READ_PLAYER = f'{rows.select(SavedPlayer, "players")} WHERE server = :server AND "user" = :user'
@@ -29,7 +29,7 @@ _READ_ROUNDS = f"""
     FROM rounds LEFT JOIN seats ON seats.round = rounds.id"""
 _SAVE_PLAYER = rows.upsert("players", _PLAYER_COLUMNS, key=["server", "user"])
 _SAVE_ROUND = rows.upsert("rounds", rows.ROUND_COLUMNS, key=["id"], changing=["moves", "result", "ended_at"])
-_SAVE_SETTINGS = rows.upsert("servers", ["id", "settings"], key=["id"])
+_SAVE_SERVER = rows.upsert("servers", ["id", *rows.columns_of(SavedServer)], key=["id"])
 _ADD_SEAT = rows.insert("seats", ["round", "position", "server", "user", "casino"])
 _ADD_TALLY = rows.insert(
     "tallies",
@@ -51,12 +51,15 @@ class Transaction:
         self.boards = Boards(self._sql)
         self.chips = Chips(self._sql)
         self.forgetting = Forgetting(self._sql)
-        self.learning = LearningRecords(self._sql)
+        self.log = Log(self._sql)
+        self.practice = Practice(self._sql)
         self.privacy = Privacy(self._sql)
+        self.puzzle = Puzzle(self._sql)
         self.receipts = Receipts(self._sql)
         self.resets = Resets(self._sql)
         self.tables = Tables(self._sql)
         self.upkeep = Upkeep(self._sql)
+        self.weeks = Weeks(self._sql)
 
     @property
     def changed(self) -> bool:
@@ -77,7 +80,7 @@ class Transaction:
             values[f"server{number}"], values[f"user{number}"] = scope.server, scope.user
         known = self._sql.known
         for row in await self._sql.read(_read_ahead_query(len(wanted)), **values):
-            known["settings", row["server"]] = row if row["settings"] else None
+            known["server", row["server"]] = row if row["settings"] else None
             known["player", row["server"], row["user"]] = row if row["name"] is not None else None
             if row["id"] is not None:
                 known["round", row["id"]] = row | {"users": {0: row["user"]}}
@@ -92,16 +95,14 @@ class Transaction:
 
     # Servers
 
-    async def settings(self, server: int) -> dict[str, Any]:
-        """The settings that the server's admins have changed."""
-        query = "SELECT settings FROM servers WHERE id = :server"
-        row = await self._sql.lookup(("settings", server), query, server=server)
-        return json.decode(row["settings"], type=dict) if row else {}
+    async def server(self, server: int) -> SavedServer:
+        """A server that has no row yet has the defaults."""
+        query = f"{rows.select(SavedServer, 'servers')} WHERE id = :server"
+        row = await self._sql.lookup(("server", server), query, server=server)
+        return rows.record_from(row, SavedServer) if row else SavedServer()
 
-    def save_settings(self, server: int, changed: dict[str, Any]) -> None:
-        self._sql.hold(
-            _SAVE_SETTINGS, {"id": server, "settings": rows.to_json(changed)}, ("settings", server)
-        )
+    def save_server(self, server: int, saved: SavedServer) -> None:
+        self._sql.hold(_SAVE_SERVER, rows.row_of(saved) | {"id": server}, ("server", server))
 
     # Players
 
@@ -151,11 +152,11 @@ class Transaction:
         self._sql.hold(_SAVE_ROUND, rows.round_row(saved), ("round", saved.id))
 
     async def last_rounds(self, server: int, user: int, casino: bool, most: int) -> list[SavedRound]:
-        """The player's latest finished rounds of one game, oldest first."""
+        """The player's latest finished rounds of one game, outside tournaments, oldest first."""
         latest = """rounds.id IN (
             SELECT mine.round FROM seats AS mine JOIN rounds AS played ON played.id = mine.round
             WHERE mine.server = :server AND mine."user" = :user AND mine.casino = :casino
-                AND played.ended_at IS NOT NULL
+                AND played.ended_at IS NOT NULL AND played.tournament IS NULL
             ORDER BY mine.round DESC LIMIT :most)"""
         found = await self._round_rows(latest, server=server, user=user, casino=casino, most=most)
         return [rows.round_from(row) for row in found]
@@ -169,14 +170,15 @@ class Transaction:
 
 @lru_cache
 def _read_ahead_query(players: int) -> str:
-    """One row serves as settings, player and round, so those may share no column but `server`."""
+    """One row serves as server, player and round, so those may share no column but `server`."""
     wanted = ", ".join(f"(CAST(:server{n} AS BIGINT), CAST(:user{n} AS BIGINT))" for n in range(players))
+    server = rows.listed(rows.columns_of(SavedServer), "servers")
     player = rows.listed(
         [column for column in _PLAYER_COLUMNS if column not in ("server", "user")], "players"
     )
     round = rows.listed([column for column in rows.ROUND_COLUMNS if column != "server"], "rounds")
     return f"""
-        SELECT wanted.column1 AS server, wanted.column2 AS "user", servers.settings, {player}, {round}
+        SELECT wanted.column1 AS server, wanted.column2 AS "user", {server}, {player}, {round}
         FROM (VALUES {wanted}) AS wanted
         LEFT JOIN servers ON servers.id = wanted.column1
         LEFT JOIN players ON players.server = wanted.column1 AND players."user" = wanted.column2

@@ -12,6 +12,7 @@ Json = dict[str, Any]
 
 _ROW, _BUTTON = 1, 2
 _CARD = re.compile(r"(\w+[♣♦♥♠])|<:([a-z]+_of_[a-z]+)_\w+:\d+>")
+_LINK = re.compile(r"</([a-z ]+):\d+>")
 _PICTURED = {picture_name(card): card.short for card in PACK}
 
 
@@ -22,6 +23,12 @@ class Screen:
 
     @property
     def text(self) -> str:
+        """As it reads, with a link to a command as the command's name."""
+        return _LINK.sub(r"`/\1`", self.markup)
+
+    @property
+    def markup(self) -> str:
+        """As it is sent."""
         return "\n".join(part["content"] for part in _walk(self.components) if "content" in part)
 
     @property
@@ -70,7 +77,7 @@ class Screen:
             "an alt text is over 1,024 characters": any(len(text) > 1024 for text in self.alt_texts),
             "a row has no button, or over 5": any(not 1 <= len(row) <= 5 for row in self.rows),
             "over 40 components": len(parts) > 40,
-            "over 4,000 characters": len(self.text) > 4000,
+            "over 4,000 characters": len(self.markup) > 4000,
         }
         return [limit for limit, broken in limits.items() if broken]
 

@@ -12,4 +12,4 @@ class AdviceCog(Cog):
     @on_press(Review)
     async def review(self, request: Request, button: Review) -> None:
         played = await request.run(advice.review, button.round)
-        await request.reply(await ONE_HAND.run(review_message, played))
+        await request.reply(await ONE_HAND.run(request, review_message, played))

@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.art.cards import CardArt, Faces
+from bot.chat.live.poster import Poster
 from bot.chat.live.table_updater import TableUpdater
 from bot.chat.messages.buttons import ButtonId
 from bot.chat.replies.request import Request
@@ -28,6 +29,7 @@ class Services:
     responder: Responder
     art: CardArt
     table_updater: TableUpdater
+    poster: Poster
     pause: Callable[[float], Awaitable[None]]  # How a background loop sleeps.
 
 

@@ -22,4 +22,4 @@ class ChartCog(Cog):
         rules = rules_for(await request.run(settings_in_force), casino=game == "casino")
         if request.interaction.guild_id and not request.interaction.app_permissions.attach_files:
             raise Refusal(Reason.CANNOT_ATTACH)
-        await request.reply(await CHARTS.run(chart_message, rules))
+        await request.reply(await CHARTS.run(request, chart_message, rules))

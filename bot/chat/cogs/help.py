@@ -1,18 +1,25 @@
-"""/rules."""
+"""/help and /rules."""
 
 from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered
-from bot.chat.messages.help import rules_message
+from bot.chat.messages.help import help_message, rules_message
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
+from bot.games.admins import is_moderator
 from bot.games.context import ChatKind
 from bot.games.settings import settings_in_force
 
 
 class HelpCog(Cog):
+    @app_commands.command(description=N_("Everything that the bot can do"))
+    @answered(privately=True)
+    async def help(self, request: Request) -> None:
+        settings, in_server = await request.run(settings_in_force), request.caller.chat is ChatKind.SERVER
+        moderator = in_server and await request.run(is_moderator)
+        await request.reply(help_message(settings, in_server, moderator, request.caller.manages_server))
+
     @app_commands.command(description=N_("How the game is played"))
     @answered(privately=True)
     async def rules(self, request: Request) -> None:
-        settings = await request.run(settings_in_force)
-        await request.reply(rules_message(settings, in_server=request.caller.chat is ChatKind.SERVER))
+        await request.reply(rules_message(await request.run(settings_in_force)))

@@ -3,16 +3,16 @@
 from typing import Any, cast
 
 import discord
-from discord import ChannelType, Permissions, User, app_commands
+from discord import ChannelType, Permissions, Role, User, app_commands
 
 from bot.chat.cogs.base import Cog, answered
 from bot.chat.messages import manage as messages
+from bot.chat.messages.admins import log_message, moderators_message
 from bot.chat.messages.announcements import announce_message
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
-from bot.games import announcements, manage, settings
-from bot.games.clock import week_end, week_of
+from bot.games import admins, announcements, manage
 from bot.settings import MAX_CHIPS
 
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
@@ -44,7 +44,7 @@ class ManageCog(Cog):
 
     @group.command(description=N_("Pay a prize in chips, or take chips away"))
     @app_commands.describe(player=N_("Whose chips"), amount=N_("How many; below 0 takes them"))
-    @answered(privately=True)
+    @answered(privately=False)
     async def give(
         self, request: Request, player: User, amount: app_commands.Range[int, -MAX_CHIPS, MAX_CHIPS]
     ) -> None:
@@ -57,6 +57,8 @@ class ManageCog(Cog):
     @app_commands.describe(player=N_("Who; for someone who has left, paste their id"))
     @answered(privately=True)
     async def ban(self, request: Request, player: User) -> None:
+        if player.bot:
+            raise Refusal(Reason.NOT_A_PERSON)
         changed = await request.run(manage.set_banned, player.id, True)
         await request.reply(messages.ban_message(player.display_name, changed))
 
@@ -68,23 +70,43 @@ class ManageCog(Cog):
         await request.reply(messages.unban_message(player.display_name, changed))
 
     @group.command(description=N_("Post each week's top five streaks in a channel"))
-    @app_commands.describe(channel=N_("Where; leave it out to stop the posts"))
+    @app_commands.describe(
+        channel=N_("Where; give no option to stop the posts"),
+        puzzle=N_("Also post each day's best at the puzzle"),
+    )
     @answered(privately=True)
     async def announce(
-        self, request: Request, channel: app_commands.Transform[Channel, PostableChannel] | None = None
+        self,
+        request: Request,
+        channel: app_commands.Transform[Channel, PostableChannel] | None = None,
+        puzzle: bool | None = None,
     ) -> None:
-        settings.check_admin(request.caller)
-        if channel and not _may_post(request.interaction, channel):
-            raise Refusal(Reason.CANNOT_POST, channel=channel.mention)
-        number = channel.id if channel else None
-        await request.run(announcements.announce_in, number)
-        await request.reply(announce_message(number, week_end(week_of(request.caller.at))))
+        await request.run(admins.check_moderator)
+        if channel:
+            # discord.py 2.7.1 does not read the bot's permissions in a chosen channel.
+            chosen = cast(Any, request.interaction.data)["resolved"]["channels"][str(channel.id)]
+            allowed = Permissions(
+                int(chosen.get("app_permissions", request.interaction.app_permissions.value))
+            )
+            _check_may_post(channel.id, allowed, isinstance(channel, app_commands.AppCommandThread))
+        announcing = await request.run(announcements.announce_in, channel.id if channel else None, puzzle)
+        self.services.poster.look_at(request.caller.server)
+        await request.reply(announce_message(announcing))
+
+    @group.command(description=N_("Let a role use /manage"))
+    @app_commands.describe(role=N_("Which role; leave it out for none"))
+    @answered(privately=True)
+    async def moderators(self, request: Request, role: Role | None = None) -> None:
+        await request.run(admins.set_moderators, role.id if role else None)
+        await request.reply(moderators_message(role.id if role else None))
+
+    @group.command(description=N_("Who is banned, and what admins have done"))
+    @answered(privately=True)
+    async def log(self, request: Request) -> None:
+        await request.reply(log_message(await request.run(admins.log)))
 
 
-def _may_post(interaction: discord.Interaction, channel: Channel) -> bool:
-    # discord.py 2.7.1 does not read the bot's permissions in a chosen channel, so they come from the payload.
-    chosen = cast(Any, interaction.data)["resolved"]["channels"][str(channel.id)]
-    allowed = Permissions(int(chosen.get("app_permissions", interaction.app_permissions.value)))
-    in_thread = isinstance(channel, app_commands.AppCommandThread)
+def _check_may_post(channel: int, allowed: Permissions, in_thread: bool) -> None:
     may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return allowed.administrator or (allowed.view_channel and may_send)
+    if not (allowed.administrator or (allowed.view_channel and may_send)):
+        raise Refusal(Reason.CANNOT_POST, channel=f"<#{channel}>")

@@ -28,7 +28,7 @@ class PracticeCog(Cog):
     @on_press(AnswerPractice)
     async def answer(self, request: Request, button: AnswerPractice) -> None:
         session = await request.run(practice.prepare)
-        question = await ONE_HAND.run(session.question, button.cards)
+        question = await ONE_HAND.run(request, session.question, button.cards)
         judged = await request.run(practice.answer, session.rules, button.question, question, button.move)
         await request.reply(
             practice_message(button.question, judged.position, judged, self.faces, SendAs.EDIT)
@@ -36,5 +36,5 @@ class PracticeCog(Cog):
 
     async def _ask(self, request: Request, send_as: SendAs) -> None:
         session, number = await request.run(practice.prepare), request.caller.interaction
-        position = await ONE_HAND.run(session.position, number)
+        position = await ONE_HAND.run(request, session.position, number)
         await request.reply(practice_message(number, position, None, self.faces, send_as))

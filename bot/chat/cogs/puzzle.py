@@ -3,25 +3,30 @@
 from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered, on_press
-from bot.chat.cogs.workers import MANY_HANDS
+from bot.chat.cogs.workers import ONE_HAND
 from bot.chat.messages.layout import SendAs
-from bot.chat.messages.puzzle import AnswerPuzzle, NextInPuzzle, SharePuzzle, puzzle_message, shared_message
+from bot.chat.messages.puzzle import (
+    AnswerPuzzle,
+    NextInPuzzle,
+    PlayPuzzle,
+    SharePuzzle,
+    puzzle_message,
+    shared_message,
+)
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import puzzle
-from bot.games.clock import day_of
 
 
 class PuzzleCog(Cog):
     @app_commands.command(description=N_("Today's five positions: find the best move in each"))
     @answered(privately=True)
     async def puzzle(self, request: Request) -> None:
-        scene = await request.run(puzzle.open_try, None)
-        if scene is None:
-            questions = await MANY_HANDS.run(puzzle.questions_for, day_of(request.caller.at))
-            scene = await request.run(puzzle.open_try, questions)
-        assert scene
-        await request.reply(puzzle_message(scene, self.faces, SendAs.PRIVATE))
+        await self._open(request)
+
+    @on_press(PlayPuzzle)
+    async def play(self, request: Request, button: PlayPuzzle) -> None:
+        await self._open(request)
 
     @on_press(AnswerPuzzle)
     async def answer(self, request: Request, button: AnswerPuzzle) -> None:
@@ -35,4 +40,13 @@ class PuzzleCog(Cog):
 
     @on_press(SharePuzzle)
     async def share(self, request: Request, button: SharePuzzle) -> None:
-        await request.reply(shared_message(await request.run(puzzle.share, button.day)))
+        scene, shared = await request.run(puzzle.share, button.day)
+        await request.reply(puzzle_message(scene, self.faces, SendAs.EDIT))
+        await request.follow_up(shared_message(shared))
+
+    async def _open(self, request: Request) -> None:
+        while isinstance(found := await request.run(puzzle.open_try), int):
+            # The first to ask on a new day has its questions worked out.
+            questions = await ONE_HAND.run(request, puzzle.questions_for, found)
+            await request.run(puzzle.store_questions, found, questions)
+        await request.reply(puzzle_message(found, self.faces, SendAs.PRIVATE))

@@ -1,10 +1,11 @@
 """/settings."""
 
-from discord import User, app_commands
+from discord import Interaction, User, app_commands
 
 from bot.chat.cogs.base import Cog, answered, choices
+from bot.chat.messages import setting_choices
 from bot.chat.messages.resets import reset_question
-from bot.chat.messages.settings import MEANINGS, language_names, settings_message
+from bot.chat.messages.settings import MEANINGS, settings_message
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
@@ -13,15 +14,25 @@ from bot.settings import MAX_DECKS, MAX_TURN_SECONDS, MIN_DECKS, MIN_TURN_SECOND
 from bot.store import Board
 
 
+async def _languages(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return _suggestions(setting_choices.suggest_languages(typed))
+
+
+async def _timezones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return _suggestions(setting_choices.suggest_timezones(typed))
+
+
+def _suggestions(names: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+
+
 class SettingsCog(Cog):
     @app_commands.command(description=N_("Show or change the settings"))
     @app_commands.describe(
         **MEANINGS, reset=N_("Reset streaks or chips; asks first"), player=N_("Reset only this player")
     )
-    @app_commands.choices(
-        language=[app_commands.Choice(name=name, value=code) for code, name in language_names().items()],
-        reset=choices("streaks", "chips"),
-    )
+    @app_commands.choices(reset=choices("streaks", "chips"))
+    @app_commands.autocomplete(language=_languages, timezone=_timezones)
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -41,6 +52,7 @@ class SettingsCog(Cog):
         daily_chips: int | None = None,
         turn_seconds: app_commands.Range[int, MIN_TURN_SECONDS, MAX_TURN_SECONDS] | None = None,
         language: str | None = None,
+        timezone: str | None = None,
         reset: str | None = None,
         player: User | None = None,
     ) -> None:
@@ -48,9 +60,15 @@ class SettingsCog(Cog):
             raise Refusal(Reason.PLAYER_NEEDS_RESET)
         given = request.interaction.namespace
         changes = {name: value for name, value in given if name in MEANINGS}
-        settings = await request.run(change_settings, changes)
+        if language is not None:
+            changes["language"] = setting_choices.read_language(language)
+        if timezone is not None:
+            changes["timezone"] = setting_choices.read_timezone(timezone)
+        setup = await request.run(change_settings, changes)
+        if timezone is not None:
+            self.services.poster.look_at(request.caller.server)
         if reset:
             asked_by = request.caller.interaction
-            await request.reply(reset_question(Board(reset), player, settings, changes, asked_by))
+            await request.reply(reset_question(Board(reset), player, setup.settings, changes, asked_by))
         else:
-            await request.reply(settings_message(settings, changes))
+            await request.reply(settings_message(setup, changes))

@@ -41,7 +41,7 @@ class SoloCog(Cog):
     async def hint(self, request: Request, button: Hint) -> None:
         found = await request.run(clicks.hint, button.round, button.revision)
         if isinstance(found, Position):
-            await request.reply(await ONE_HAND.run(hint_message, found))
+            await request.reply(await ONE_HAND.run(request, hint_message, found))
         else:
             await self._show(request, found)
 

@@ -16,5 +16,7 @@ class StatsCog(Cog):
     @answered(privately=False)
     async def stats(self, request: Request, player: User | None = None) -> None:
         who = player or request.interaction.user
-        found = await request.run(stats.stats, who.id, who.display_name)
-        await request.reply(await MANY_HANDS.run(stats_message, found))
+        with MANY_HANDS.queueing(request):
+            found = await request.run(stats.stats, who.id, who.display_name)
+            message = await MANY_HANDS.run(request, stats_message, found)
+        await request.reply(message)

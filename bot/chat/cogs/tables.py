@@ -6,7 +6,7 @@ from bot.chat.cogs.base import Cog, Services, answered, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
 from bot.chat.gateway.shards import holds
 from bot.chat.live.table_clock import TableClock
-from bot.chat.messages.tables import ChangeTableBet, Deal, Join, Leave, change_bet_form
+from bot.chat.messages.tables import ChangeTableBet, Deal, Join, Leave, OldJoin, TableButton, change_bet_form
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import tables
@@ -35,9 +35,12 @@ class TablesCog(Cog):
     async def table(self, request: Request, bet: int | None = None) -> None:
         await self._updater.reply(request, await request.run(tables.open_table, bet))
 
-    @on_press(Join)
-    async def join(self, request: Request, button: Join) -> None:
-        await self._updater.reply(request, await request.run(tables.join, button.table, button.shown_round))
+    @on_press(Join, OldJoin)
+    async def join(self, request: Request, button: TableButton) -> None:
+        named = button.stake if isinstance(button, Join) else None
+        await self._updater.reply(
+            request, await request.run(tables.join, button.table, button.shown_round, named)
+        )
 
     @on_press(Leave)
     async def leave(self, request: Request, button: Leave) -> None:

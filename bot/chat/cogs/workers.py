@@ -2,26 +2,52 @@
 
 import asyncio
 import contextvars
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar, TypeVarTuple
+
+from bot.chat.replies.request import Request
+from bot.errors import Reason, Refusal
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
+MOST_FOR_ONE_MEMBER = 2
+
 
 class Worker:
-    """One thread, and the work that waits for it."""
+    """One thread, and a queue for it that is bounded for each member and in all."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, most_waiting: int) -> None:
         self._thread = ThreadPoolExecutor(1, name)
+        self._most_waiting = most_waiting
+        self._waiting: list[Request] = []
 
-    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        # The copied context carries the language being spoken.
-        call = partial(contextvars.copy_context().run, function, *args)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+    @contextmanager
+    def queueing(self, request: Request) -> Iterator[None]:
+        """Holds the request's place in the queue, or refuses it. Use it to refuse before a costly read."""
+        if request in self._waiting:
+            yield
+            return
+        if sum(other.caller.user == request.caller.user for other in self._waiting) >= MOST_FOR_ONE_MEMBER:
+            raise Refusal(Reason.STILL_WORKING)
+        if len(self._waiting) >= self._most_waiting:
+            raise Refusal(Reason.TOO_MANY_WAITING)
+        self._waiting.append(request)
+        try:
+            yield
+        finally:
+            self._waiting.remove(request)
+
+    async def run(self, request: Request, function: Callable[[*Args], T], *args: *Args) -> T:
+        """Calls the function on the thread, in the request's language, or refuses if too much is waiting."""
+        with self.queueing(request):
+            call = partial(contextvars.copy_context().run, function, *args)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, call)
 
 
-# There is one for each length of work, so that nothing short waits behind something long.
-ONE_HAND, MANY_HANDS, CHARTS = Worker("one-hand"), Worker("many-hands"), Worker("charts")
+# There is one for each length of work, so that nothing short waits behind something long. A waiting request
+# holds one of the 256 connections for first answers, so together they leave over 100 of those for hands.
+ONE_HAND, MANY_HANDS, CHARTS = Worker("one-hand", 128), Worker("many-hands", 16), Worker("charts", 8)

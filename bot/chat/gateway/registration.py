@@ -7,24 +7,31 @@ from discord.backoff import ExponentialBackoff
 from discord.ext import commands
 
 from bot.chat.art.cards import CardArt
-from bot.chat.gateway.sync import sync_if_changed
+from bot.chat.gateway.sync import command_links, sync_if_changed
 from bot.chat.replies.calls import DISCORD_FAULTS, describe
 from bot.faults import FaultLog, log
 from bot.store import DatabaseUnavailable, Store
 
 
-async def register(client: commands.AutoShardedBot, store: Store, art: CardArt | None) -> None:
-    """Returns once the commands and the art are with Discord. `art` is None when card art is off.
+async def register(
+    client: commands.AutoShardedBot, store: Store, art: CardArt | None, links: dict[str, str]
+) -> None:
+    """Returns once the commands and the art are with Discord.
+
+    `art` is None when card art is off. `links` is filled with the commands' links.
 
     Only a process that holds shard 0 uploads. Two hold it during a restart, so each takes a lock first.
     """
     writes = client.shard_ids is None or 0 in client.shard_ids
 
     async def sync() -> bool:
-        async with store.lock("commands"):
-            if await sync_if_changed(client.tree):
-                log.info("The slash commands are registered.")
-        return True
+        if writes:
+            async with store.lock("commands"):
+                if await sync_if_changed(client.tree):
+                    log.info("The slash commands are registered.")
+        links.update(await command_links(client.tree))
+        # Another process may still be registering a new command.
+        return writes or {name.split()[0] for name in links} == {c.name for c in client.tree.get_commands()}
 
     async def get_art(art: CardArt) -> bool:
         if not writes:
@@ -33,8 +40,7 @@ async def register(client: commands.AutoShardedBot, store: Store, art: CardArt |
             return await art.load(client, upload=True)
 
     async with asyncio.TaskGroup() as tasks:
-        if writes:
-            tasks.create_task(_keep_trying(sync, "The slash commands cannot be registered yet."))
+        tasks.create_task(_keep_trying(sync, "The slash commands cannot be registered yet."))
         if art:
             tasks.create_task(
                 _keep_trying(lambda: get_art(art), "Cards are text until their art is uploaded.")

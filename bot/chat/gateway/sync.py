@@ -40,6 +40,13 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> bool:
     return True
 
 
+async def command_links(tree: app_commands.CommandTree[Any]) -> dict[str, str]:
+    """The link for each of the tree's commands that Discord lists. A group has no link of its own."""
+    ids = {command["name"]: command["id"] for command in await _request(tree.client, "GET")}
+    names = [c.qualified_name for c in tree.walk_commands() if isinstance(c, app_commands.Command)]
+    return {name: f"</{name}:{ids[root]}>" for name in names if (root := name.split()[0]) in ids}
+
+
 async def _request(client: Client, method: str, **options: Any) -> Any:
     # The tree's own methods cannot list translations, misread contexts, and drop other types of command.
     route = Route(method, "/applications/{application_id}/commands", application_id=client.application_id)

@@ -154,7 +154,7 @@ class TableUpdater:
 
     async def _edit(self, table: Table, post: _Posted, message: Message) -> None:
         """An edit that Discord refuses is not tried again: the next click or change redraws the table."""
-        call, view = self._responder.calls.make, message.view()
+        call, view = self._responder.calls.make, message.view(self._responder.links)
         if post.interaction and not post.interaction.is_expired():
             if await call(partial(post.interaction.edit_original_response, view=view)):
                 return

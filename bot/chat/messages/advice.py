@@ -1,6 +1,6 @@
 """Hints and reviews. These compute odds, so they run off the event loop."""
 
-from bot.chat.messages.layout import MAX_TEXT, Message, bold, facts, heading, length, lines, private, small
+from bot.chat.messages.layout import Message, as_many_as_fit, bold, facts, heading, lines, private, small
 from bot.chat.messages.moves import matchup_title, move_label
 from bot.chat.messages.round_parts import hand_number
 from bot.chat.messages.words import _, number, signed
@@ -52,12 +52,7 @@ def review_message(played: PlayedRound) -> Message:
     text = lines(
         heading(hand_number(played.saved.id)), _verdict(played.saved.result.seats[played.seat], judged)
     )
-    for judgement in judged:
-        longer = lines(text, _step(judgement))
-        if length(lines(longer, "…")) > MAX_TEXT:
-            return private(lines(text, "…"))
-        text = longer
-    return private(text)
+    return private(as_many_as_fit(text, map(_step, judged)))
 
 
 def lesson(judged: Judgement) -> str:

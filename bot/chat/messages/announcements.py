@@ -1,35 +1,67 @@
-"""The post of a week's winners, and the answer to /manage announce."""
+"""The weekly and daily posts, and what admins are told about them."""
 
-from bot.chat.messages.boards import board_rows
-from bot.chat.messages.layout import GOLD, Message, SendAs, heading, lines, private, when
+from bot.chat.messages.boards import placed_rows, ranked_rows
+from bot.chat.messages.layout import GOLD, Message, SendAs, heading, lines, private, small, when
+from bot.chat.messages.puzzle import play_puzzle_button, puzzle_number
 from bot.chat.messages.round_parts import deal_button
-from bot.chat.messages.words import _, speaking
-from bot.games.announcements import Winners
-from bot.games.clock import week_end
+from bot.chat.messages.words import _
+from bot.games.announcements import Announcing, PuzzleBest, WeekWinners
+from bot.store import Announcement
+from rules.puzzle import QUESTIONS
+
+_CHANNEL_GONE = 10003
 
 
-def winners_message(winners: Winners) -> Message:
-    with speaking(winners.locale):
-        text = lines(
-            heading(_("🏆 The week's longest win streaks")),
-            *board_rows(winners.top),
-            _(
-                "That week ended {when}. Type `/blackjack` to play for this one.",
-                when=when(week_end(winners.week)),
-            ),
-        )
-        return Message([text, [deal_button()]], SendAs.NEW, GOLD)
-
-
-def announce_message(channel: int | None, week_ends_at: float) -> Message:
-    if channel is None:
-        return private(_("Announcements are off. `/manage announce` with a `channel` turns them on."))
-    mention = f"<#{channel}>"
-    return private(
-        _(
-            "Each week's top five streaks will be posted in {channel}. This week ends {when}. "
-            "If the bot loses access to that channel, the posts stop.",
-            channel=mention,
-            when=when(week_ends_at),
-        )
+def winners_message(winners: WeekWinners) -> Message:
+    text = lines(
+        heading(_("🏆 The week's longest win streaks")),
+        *placed_rows(winners.top),
+        small(_("That week ended {when}, and a new one has begun.", when=when(winners.ended_at))),
     )
+    return Message([text, [deal_button()]], SendAs.NEW, GOLD)
+
+
+def puzzle_best_message(best: PuzzleBest) -> Message:
+    title = _("🧩 The best at puzzle {number}", number=puzzle_number(best.day))
+    rows = [f"{row}/{QUESTIONS}" for row in ranked_rows(best.top, ties=True)]
+    return Message([lines(heading(title), *rows), [play_puzzle_button()]], SendAs.NEW, GOLD)
+
+
+def announce_message(announcing: Announcing | None) -> Message:
+    """The answer to /manage announce."""
+    if announcing is None:
+        return private(_posts_are_off())
+    ends = _("This week ends {when}.", when=when(announcing.week_ends_at))
+    return private(lines(_posts_are_on(announcing.channel, announcing.puzzle), ends))
+
+
+def announcement_line(setup: Announcement | None) -> str:
+    """For /settings: whether the posts are on, and if Discord turned them off, why."""
+    if setup is None:
+        return _posts_are_off()
+    if setup.refusal is None:
+        return _posts_are_on(setup.channel, setup.puzzle)
+    if setup.refusal == _CHANNEL_GONE:
+        return _(
+            "Announcements stopped because their channel is gone. Choose another with `/manage announce`."
+        )
+    channel = f"<#{setup.channel}>"
+    return _(
+        "Announcements stopped because the bot may not post in {channel}. "
+        "Mend that, then use `/manage announce` again.",
+        channel=channel,
+    )
+
+
+def _posts_are_off() -> str:
+    return _("Announcements are off. `/manage announce` with a `channel` turns them on.")
+
+
+def _posts_are_on(channel: int, puzzle: bool) -> str:
+    mention = f"<#{channel}>"
+    if puzzle:
+        return _(
+            "Each week's top streaks, and each day's best at the puzzle, will be posted in {channel}.",
+            channel=mention,
+        )
+    return _("Each week's top streaks will be posted in {channel}.", channel=mention)

@@ -18,7 +18,7 @@ from bot.chat.messages.layout import (
 )
 from bot.chat.messages.words import N_, _, number, ordinal, speaking
 from bot.games.boards import LOWEST_PLACE, Highscores
-from bot.store import Board, Score
+from bot.store import Board, Placed, Score
 
 _TITLES = {
     Board.STREAKS: N_("🏆 Longest win streaks"),
@@ -50,8 +50,12 @@ def highscores_message(scores: Highscores, viewer: int, send_as: SendAs) -> Mess
     """`viewer` is the user whom "You" means."""
     with nullcontext() if send_as is SendAs.PRIVATE else speaking(scores.locale):
         text = lines(heading(_(_TITLES[scores.board])), _ranking(scores), _about_the_week(scores))
-        others = [Button(_(_BUTTONS[board]), ShowBoard(board, viewer)) for board in scores.others]
-        return Message([text, others], send_as)
+        # Every button stays in its place, so that a second tap opens no other board.
+        row = [
+            Button(_(_BUTTONS[board]), ShowBoard(board, viewer), enabled=board is not scores.board)
+            for board in scores.boards
+        ]
+        return Message([text, row], send_as)
 
 
 def _ranking(scores: Highscores) -> str:
@@ -62,7 +66,7 @@ def _ranking(scores: Highscores) -> str:
             own or _("You have no score here yet. Type `{command}`!", command=command),
             small(_("Each server has a top five. Direct messages rank nobody else.")),
         )
-    rows = board_rows(scores.top, ties=scores.board is Board.PUZZLE)
+    rows = ranked_rows(scores.top, ties=scores.board is Board.PUZZLE)
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))
@@ -71,14 +75,18 @@ def _ranking(scores: Highscores) -> str:
     return lines(*rows) or _(_INVITATIONS[scores.board])
 
 
-def board_rows(top: Sequence[Score], ties: bool = False) -> list[str]:
+def ranked_rows(top: Sequence[Score], ties: bool = False) -> list[str]:
     """A line for each score. With `ties`, equal results share a place."""
     results = [(row.score, row.tiebreak) for row in top]
     places = [results.index(result) + 1 for result in results] if ties else range(1, len(top) + 1)
-    return [
-        f"`{ordinal(place)}` {facts(as_typed(row.name), bold(number(row.score)))}"
-        for place, row in zip(places, top, strict=True)
-    ]
+    return placed_rows(
+        [Placed(place, row.user, row.name, row.score) for place, row in zip(places, top, strict=True)]
+    )
+
+
+def placed_rows(top: Sequence[Placed]) -> list[str]:
+    """A line for each row: its place, name and score."""
+    return [f"`{ordinal(row.place)}` {facts(as_typed(row.name), bold(number(row.score)))}" for row in top]
 
 
 def _about_the_week(scores: Highscores) -> str | None:
@@ -98,4 +106,4 @@ def _about_the_week(scores: Highscores) -> str | None:
                 streak=winner.score,
             ),
         )
-    return lines(ends, _("Last week had no streak."))
+    return ends

@@ -29,7 +29,9 @@ def balance_message(balance: Balance) -> Message:
         lines(
             heading(balance_label(balance.chips)),
             refill_line(balance.refill),
-            None if balance.can_bet else _("Plain `/blackjack` needs no chips."),
+            _("To play for chips, give `/blackjack` a `bet`.")
+            if balance.can_bet
+            else _("Plain `/blackjack` needs no chips."),
             bold(_("Last changes")) if balance.changes else None,
             *map(_change, balance.changes),
         )
@@ -66,5 +68,6 @@ def _reason(reason: str) -> str:
         "payout": pgettext("why a balance changed", "paid out"),
         "refund": pgettext("why a balance changed", "returned"),
         "prize": pgettext("why a balance changed", "changed by an admin"),
+        "tournament": pgettext("why a balance changed", "won in a tournament"),
         "reset": pgettext("why a balance changed", "reset by an admin"),
     }[reason]

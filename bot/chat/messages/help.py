@@ -1,13 +1,31 @@
-"""/rules, in one phone screen."""
+"""/help and /rules, each in one phone screen."""
 
-from bot.chat.messages.layout import Message, SendAs, heading, lines, private, small
+from bot.chat.messages.layout import Message, SendAs, bold, heading, lines, private, small
 from bot.chat.messages.round_parts import deal_button
 from bot.chat.messages.words import _, ngettext
 from bot.settings import Settings
 
 
-def rules_message(settings: Settings, in_server: bool) -> Message:
-    others = "/puzzle /practice /table /highscores" if in_server else "/puzzle /practice /highscores"
+def help_message(settings: Settings, in_server: bool, moderator: bool, admin: bool) -> Message:
+    """Links every command that works here for this caller, in a few groups."""
+    manage = ["tournament", "give", "announce", "ban", "unban", "log", *(["moderators"] if admin else [])]
+    groups = [
+        (_("Play a hand against the dealer"), ["blackjack", "rules"]),
+        (_("Play with friends"), ["table", "tournament"] if in_server else []),
+        (_("Learn the best moves"), ["puzzle", "practice", "chart"]),
+        (_("See how you are doing"), ["highscores", "stats"]),
+        (_("Your play chips"), ["daily", "balance"] if settings.chips else []),
+        (_("Check a shuffle, or delete your data"), ["verify", "forgetme"]),
+        (
+            _("Run this server's game"),
+            [*(["settings"] if admin else []), *(f"manage {name}" for name in manage)] if moderator else [],
+        ),
+    ]
+    rows = [lines(bold(title), " ".join(f"`/{name}`" for name in names)) for title, names in groups if names]
+    return private(lines(*rows), [deal_button()])
+
+
+def rules_message(settings: Settings) -> Message:
     text = lines(
         heading(_("Get closer to 21 than the dealer")),
         _(
@@ -24,7 +42,6 @@ def rules_message(settings: Settings, in_server: bool) -> Message:
         ),
         _("**Hint** shows the best move.") if settings.hints else None,
         _casino(settings) if settings.chips else None,
-        small(_("Also: {commands}", commands=others)),
     )
     return private(text, [deal_button()])
 
@@ -49,12 +66,9 @@ def _casino(settings: Settings) -> str:
 def demo_welcome(admin: str) -> Message:
     """The first message of `blackjack demo`."""
     text = lines(
-        _("Press **Deal** to play. Replies come at the bottom, and you may need to scroll down to them."),
-        _("For a command such as `/puzzle`, type it below, pick it from the list, and press the arrow."),
+        _("**Welcome!** Press **Deal** to play your first hand."),
+        small(_("For a command such as `/help`, type it below, pick it from the list, and press the arrow.")),
         # Translators: the demo's page is in English, so leave its words "Viewing as" as they are.
-        _(
-            "For `/table`, switch players under *Viewing as*. {name} may use `/settings` and `/manage`.",
-            name=admin,
-        ),
+        small(_("To play as a friend, switch under *Viewing as*. {name} is an admin.", name=admin)),
     )
     return Message([text, [deal_button()]], SendAs.NEW)

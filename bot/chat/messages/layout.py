@@ -1,9 +1,10 @@
 """What a message is made of, and the escaping of what users typed."""
 
 import io
+import re
 import string
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -14,9 +15,11 @@ from bot.chat.art.cards import BARE, TEXT, Faces
 from bot.chat.messages.buttons import ButtonId
 from bot.chat.messages.words import _
 
-MAX_TEXT = 4_000
+MAX_TEXT = 3_800  # Discord allows 4,000. The rest is for a tip, and for turning commands into links.
 GREEN, GOLD, RED, GREY = 0x1F8B4C, 0xF1C40F, 0xC0392B, 0x80848E
 
+# A phrase names a command as `/puzzle`. In what a user typed, the slash is escaped and so never matches.
+_COMMAND = re.compile(r"`/([a-z ]+)`")
 _PICTURE_NAME = "picture.png"
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -48,6 +51,7 @@ class Attachment(Struct, frozen=True):
 
 ButtonRow = Sequence[Button]
 Part = str | Attachment | ButtonRow
+Links = Mapping[str, str]  # By command, as in {"manage ban": "</manage ban:123>"}.
 
 
 class Message(Struct, frozen=True):
@@ -57,10 +61,10 @@ class Message(Struct, frozen=True):
     send_as: SendAs
     colour: int = GREEN
 
-    def view(self) -> ui.LayoutView:
-        """The message as discord.py sends it."""
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*(_item(part) for part in self.parts if part), accent_colour=self.colour))
+    def view(self, links: Links) -> ui.LayoutView:
+        """The message as discord.py sends it, with each command that it names as a link."""
+        view, items = ui.LayoutView(timeout=None), [_item(part, links) for part in self.parts if part]
+        view.add_item(ui.Container(*items, accent_colour=self.colour))
         view.stop()  # A stopped view is sent with its buttons, but discord.py does not keep it.
         return view
 
@@ -71,9 +75,9 @@ class Message(Struct, frozen=True):
         ]
 
 
-def _item(part: Part) -> ui.Item[ui.LayoutView]:
+def _item(part: Part, links: Links) -> ui.Item[ui.LayoutView]:
     if isinstance(part, str):
-        return ui.TextDisplay(part)
+        return ui.TextDisplay(_COMMAND.sub(lambda named: links.get(named[1], named[0]), part))
     if isinstance(part, Attachment):
         return ui.MediaGallery(MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=part.alt_text))
     row = ui.ActionRow[ui.LayoutView]()
@@ -126,13 +130,23 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def fitted(write: Callable[[Faces], str], faces: Faces, footer: str = "") -> str:
+def fitted(write: Callable[[Faces], str], faces: Faces) -> str:
     """The text with these card faces, or with plainer ones if that would be too long for Discord."""
     for plainer in (faces, TEXT):
         text = write(plainer)
-        if length(f"{text}\n{footer}") <= MAX_TEXT:
+        if length(text) <= MAX_TEXT:
             return text
     return write(BARE)
+
+
+def as_many_as_fit(opening: str, rows: Iterable[str]) -> str:
+    """The opening and the rows under it, cut short with "…" if they would be too long for Discord."""
+    text = opening
+    for row in rows:
+        if length(lines(text, row, "…")) > MAX_TEXT:
+            return lines(text, "…")
+        text = lines(text, row)
+    return text
 
 
 def lines(*texts: str | None) -> str:

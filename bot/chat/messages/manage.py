@@ -1,16 +1,26 @@
 """The answers to /manage."""
 
-from bot.chat.messages.layout import Message, as_typed, private
-from bot.chat.messages.words import _, ngettext
+from bot.chat.messages.layout import GOLD, Message, SendAs, as_typed, private
+from bot.chat.messages.words import _, ngettext, speaking
 from bot.games.manage import Prize
 
 
 def prize_message(name: str, prize: Prize) -> Message:
+    """A prize is announced to all. Anything else is for the admin alone."""
     count, values = abs(prize.amount), {"name": as_typed(name), "chips": prize.chips}
+    if prize.amount > 0 and not prize.banned:
+        with speaking(prize.locale):
+            text = ngettext(
+                "🎁 **{name}** gets a prize of {count} chip!",
+                "🎁 **{name}** gets a prize of {count} chips!",
+                count,
+                **values,
+            )
+        return Message([text], SendAs.NEW, GOLD)
     if prize.amount > 0:
         text = ngettext(
-            "Gave {count} chip to **{name}**, whose balance is now {chips}.",
-            "Gave {count} chips to **{name}**, whose balance is now {chips}.",
+            "Gave {count} chip to **{name}**, who is banned and cannot play until `/manage unban`.",
+            "Gave {count} chips to **{name}**, who is banned and cannot play until `/manage unban`.",
             count,
             **values,
         )

@@ -28,7 +28,6 @@ from bot.chat.messages.questions import (
     verdict_colour,
 )
 from bot.chat.messages.words import _, ngettext, speaking
-from bot.games.clock import DAY
 from bot.games.practice import position_from
 from bot.games.puzzle import FIRST_DAY, PuzzleScene, Shared
 from rules import CASINO, Move
@@ -43,6 +42,10 @@ class AnswerPuzzle(ButtonId, tag="puzzle_answer"):
 
 class NextInPuzzle(ButtonId, tag="puzzle_next"):
     day: Number
+
+
+class PlayPuzzle(ButtonId, tag="play_puzzle"):
+    """Does what /puzzle does."""
 
 
 class SharePuzzle(ButtonId, tag="share"):
@@ -60,7 +63,7 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
             _("Share"),
             SharePuzzle(scene.day),
             ButtonStyle.primary,
-            not (scene.shared or scene.in_direct_messages),
+            scene.ranked and not (scene.shared or scene.in_direct_messages),
         )
         # Translators: a button that starts /practice.
         practice = Button(_("Practice"), StartPractice())
@@ -72,14 +75,14 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
             if scene.ranked
             else small(_("This try is not ranked, because you used `/forgetme` in the day before it.")),
             _("Type `/puzzle` in a server to share your result there.")
-            if scene.in_direct_messages and not scene.shared
+            if scene.in_direct_messages and scene.ranked and not scene.shared
             else None,
-            small(_("The next puzzle comes {when}.", when=when((scene.day + 1) * DAY))),
+            small(_("The next puzzle comes {when}.", when=when(scene.next_at))),
         )
         return Message([text, moves, [share, practice]], send_as, GOLD)
     progress = _(
         "Puzzle {number} · question {index} of {total}",
-        number=_number(scene.day),
+        number=puzzle_number(scene.day),
         index=scene.index + 1,
         total=QUESTIONS,
     )
@@ -90,8 +93,15 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
 def shared_message(shared: Shared) -> Message:
     """A result for all to see, which gives away no card and no move."""
     with speaking(shared.locale):
-        invitation = _("Played by **{name}**. Type `/puzzle` to try it yourself.", name=as_typed(shared.name))
-        return Message([lines(_result(shared.day, shared.marks, shared.run), invitation)], SendAs.NEW, GOLD)
+        text = lines(
+            _result(shared.day, shared.marks, shared.run),
+            _("Played by **{name}**.", name=as_typed(shared.name)),
+        )
+        return Message([text, [play_puzzle_button()]], SendAs.NEW, GOLD)
+
+
+def play_puzzle_button() -> Button:
+    return Button(_("Play the puzzle"), PlayPuzzle(), ButtonStyle.success)
 
 
 def run_label(days: int) -> str:
@@ -99,7 +109,7 @@ def run_label(days: int) -> str:
 
 
 def _result(day: int, marks: Sequence[bool], run: int) -> str:
-    title = _("🧩 Blackjack puzzle {number}", number=_number(day))
+    title = _("🧩 Blackjack puzzle {number}", number=puzzle_number(day))
     return lines(heading(facts(title, f"{sum(marks)}/{QUESTIONS}")), _marks(marks), run_label(run))
 
 
@@ -107,5 +117,6 @@ def _marks(marks: Sequence[bool]) -> str:
     return "".join("✅" if right else "❌" for right in marks).ljust(QUESTIONS, "⬜")
 
 
-def _number(day: int) -> str:
+def puzzle_number(day: int) -> str:
+    """The number by which players know the day's puzzle."""
     return str(day - FIRST_DAY + 1)

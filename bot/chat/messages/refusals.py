@@ -22,6 +22,13 @@ PHRASES = {
     Reason.SHARED_BEFORE: N_(
         "You have shared this puzzle already. `/highscores` has the week's puzzle board."
     ),
+    Reason.TRY_NOT_RANKED: N_(
+        "This try is not ranked, so it cannot be shared. `/practice` has more questions."
+    ),
+    Reason.STILL_WORKING: N_(
+        "The bot is still working on your last request. Try again once it has answered."
+    ),
+    Reason.TOO_MANY_WAITING: N_("Many people are asking for odds just now. Try again in a few seconds."),
     Reason.CANNOT_ATTACH: N_(
         "The bot may not attach pictures here. Use `/chart` in a direct message to the bot."
     ),
@@ -57,6 +64,13 @@ PHRASES = {
     Reason.NOT_IN_ROUND: N_(
         "You are not in this round. Press Join for the next, or type `/blackjack` to play now."
     ),
+    Reason.IN_NEXT_ROUND: N_("You are in the next round. It can be dealt once this one is over."),
+    Reason.WAITING_FOR_SEAT: N_(
+        "You are waiting for a seat, and get the next that is free. Until then there is `/blackjack`."
+    ),
+    Reason.JOIN_AFTER_ROUND: N_(
+        "You were dealt into this round. Once it is over, press Join to play the next."
+    ),
     Reason.NOT_YOUR_TURN: N_("It is not your turn. The table says whose it is."),
     Reason.NEEDS_BOT: N_("That needs the bot in this server. An admin can add it with this link: {link}"),
     Reason.NEEDS_SERVER: N_("That command is for servers. Use it in one that you manage."),
@@ -78,6 +92,16 @@ PHRASES = {
     Reason.CHIPS_OFF_FOR_ADMIN: N_("Chips are turned off here. Turn `chips` on in `/settings` first."),
     Reason.NO_AMOUNT: N_("Give an `amount` above 0 to pay chips, or below 0 to take them."),
     Reason.NOT_A_PERSON: N_("Bots do not play. Choose a person."),
+    Reason.NEEDS_CHANNEL: N_("Nothing was changed: choose a `channel` for the posts as well."),
+    Reason.EVERYONE_AS_MODERATOR: N_(
+        "That would let anyone give chips and ban players. Choose another role."
+    ),
+    Reason.UNKNOWN_LANGUAGE: N_(
+        "Nothing was changed: the bot has no such language. Pick one of the suggestions."
+    ),
+    Reason.UNKNOWN_TIMEZONE: N_(
+        "Nothing was changed: there is no such time zone. Type a large city near you, and pick a suggestion."
+    ),
     Reason.CANNOT_POST: N_(
         "The bot cannot post in {channel}. Give it View Channel and Send Messages there, or choose another."
     ),

@@ -51,8 +51,13 @@ def card_line(cards: Sequence[Card | None], faces: Faces) -> str:
 
 
 def large_hand(title: str, cards: Sequence[Card | None], faces: Faces) -> str:
-    """A heading, and under it the cards in large type."""
-    return f"### {title}\n## {card_line(cards, faces)}"
+    """A title, and under it the cards in the largest type. Discord scales emojis with their heading."""
+    return f"{title}\n# {card_line(cards, faces)}"
+
+
+def soft_line() -> str:
+    """Explains the word, to someone who may not know it."""
+    return small(_("Soft means that an ace counts 11. It drops to 1 if the hand would go over 21."))
 
 
 def shoe_label(rules: Rules) -> str:
@@ -74,7 +79,7 @@ def total_label(cards: Sequence[Card], hands: int = 1, playing: bool = False) ->
 def hand_label(round: RoundScene, seat: int, hand: HandView) -> str:
     """A player's total, and whether they doubled."""
     total = total_label(hand.cards, len(round.view.seats[seat].hands), playing=not round.view.over)
-    return facts(total, pgettext("a hand", "doubled")) if hand.bet > round.bets[seat] else total
+    return facts(total, pgettext("a hand", "doubled")) if hand.doubled else total
 
 
 def later_hand(index: int) -> str:
@@ -126,7 +131,7 @@ def insurance_offer(round: RoundScene) -> str | None:
 
 
 def round_cancelled() -> str:
-    return _("**This round was cancelled**, because an admin reset the chips. Its stakes were returned.")
+    return _("**This round was cancelled**, and its stakes were returned.")
 
 
 def first_row(round: RoundScene) -> list[Button]:
@@ -178,11 +183,6 @@ def deal_button() -> Button:
 
 def hand_number(number: int) -> str:
     return _("Hand {number}", number=str(number))
-
-
-def footer(round: RoundScene) -> str:
-    """What /verify needs: the hand's number, and the start of its seal."""
-    return small(_("Hand {number} · seal {seal}", number=str(round.number), seal=round.seal[:32]))
 
 
 def _move_button(round: RoundScene, move: Move, style: ButtonStyle) -> Button:

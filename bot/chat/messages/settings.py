@@ -2,16 +2,20 @@
 
 from collections.abc import Collection
 
+from bot.chat.messages.announcements import announcement_line
 from bot.chat.messages.layout import (
     Message,
+    as_typed,
     bold,
     heading,
     lines,
     private,
     small,
 )
-from bot.chat.messages.words import N_, _, number, pgettext, speaking
-from bot.settings import AUTO, LANGUAGES, Settings
+from bot.chat.messages.setting_choices import language_name
+from bot.chat.messages.words import N_, _, number, pgettext
+from bot.games.settings import ServerSetup
+from bot.settings import Settings
 
 # These also describe the command's options, so each has at most 100 characters in every language.
 MEANINGS = {
@@ -27,32 +31,36 @@ MEANINGS = {
     "daily_chips": N_("What /daily gives"),
     "turn_seconds": N_("Seconds for each move at a table"),
     "language": N_("The language of messages that everyone sees"),
+    "timezone": N_("Where days and weeks start at midnight"),
 }
 
 
-def settings_message(settings: Settings, changed: Collection[str]) -> Message:
+def settings_message(setup: ServerSetup, changed: Collection[str]) -> Message:
     rows = [
-        lines(setting_line(settings, name, name in changed), small(_(meaning)))
+        lines(setting_line(setup.settings, name, name in changed), small(_(meaning)))
         for name, meaning in MEANINGS.items()
     ]
-    return private(lines(heading(_("Settings")), *rows, _("A change applies from the next round.")))
+    role = f"<@&{setup.moderator_role}>"
+    return private(
+        lines(
+            heading(_("Settings")),
+            _("A change applies from the next round.") if changed else None,
+            *rows,
+            announcement_line(setup.announcement),
+            _("Moderators: {role}", role=role) if setup.moderator_role else None,
+        )
+    )
 
 
 def setting_line(settings: Settings, name: str, changed: bool) -> str:
     """A setting's name and value."""
-    value = getattr(settings, name)
-    if isinstance(value, bool):
-        shown = pgettext("a setting", "on") if value else pgettext("a setting", "off")
-    else:
-        shown = f"`{value}`" if isinstance(value, str) else number(value)
-    setting = f"`{name}` {bold(shown)}"
+    setting = f"`{name}` {setting_value(name, getattr(settings, name))}"
     return _("{setting} (changed)", setting=setting) if changed else setting
 
 
-def language_names() -> dict[str, str]:
-    """The choices of the setting `language`, each named in its own language."""
-    names = {AUTO: AUTO}
-    for locale in LANGUAGES:
-        with speaking(locale):
-            names[locale] = pgettext("the name of your language, in your language", "English")
-    return names
+def setting_value(name: str, value: bool | int | str) -> str:
+    if isinstance(value, bool):
+        return bold(pgettext("a setting", "on") if value else pgettext("a setting", "off"))
+    if isinstance(value, int):
+        return bold(number(value))
+    return bold(as_typed(language_name(value) if name == "language" else value))

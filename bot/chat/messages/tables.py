@@ -9,7 +9,6 @@ from bot.chat.art.cards import BARE, Faces
 from bot.chat.messages import round_parts as parts
 from bot.chat.messages.amounts import bet_form
 from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.chips import balance_label
 from bot.chat.messages.layout import (
     GREEN,
     GREY,
@@ -27,26 +26,28 @@ from bot.chat.messages.layout import (
     small,
     when,
 )
-from bot.chat.messages.words import N_, _, listing, ngettext, pgettext, speaking
+from bot.chat.messages.words import N_, _, listing, ngettext, speaking
 from bot.games.chips import within_limits
 from bot.games.rounds import RoundScene
 from bot.games.table_rounds import DEAL_SECONDS
 from bot.games.table_scene import TableScene
 from bot.store import SeatEvent, Table, TableSeat
+from rules import Outcome
 from rules.round import MAX_SEATS
+from rules.view import HandView, SeatView
 
-_FREED = {
-    # Translators: {names} is one name or several.
-    SeatEvent.TOO_FEW_CHIPS: N_(
-        "Unseated for lack of chips: {names}. Press **Change bet** to bet less, or 0 for fun."
-    ),
-    SeatEvent.OUTSIDE_LIMITS: N_(
-        "Unseated: {names}. Bets here now run from {least} to {most}, so press **Change bet**."
-    ),
-    SeatEvent.CHIPS_OFF: N_(
-        "Unseated, because chips are turned off: {names}. Press **Join** to play for fun."
-    ),
-    SeatEvent.BANNED: N_("Unseated by an admin's ban: {names}."),
+_SAT_OUT = {
+    SeatEvent.SAT_OUT: "{name}",
+    # Translators: why someone sat a round out.
+    SeatEvent.TOO_FEW_CHIPS: N_("{name} (too few chips)"),
+    SeatEvent.OUTSIDE_LIMITS: N_("{name} (bet outside the limits)"),
+    SeatEvent.CHIPS_OFF: N_("{name} (chips were turned off)"),
+}
+_MISHAPS = {
+    # Translators: these three follow a player's hand at a table.
+    SeatEvent.TIMED_OUT: N_("time ran out"),
+    SeatEvent.LEFT: N_("left the table"),
+    SeatEvent.NO_ANSWER: N_("too late to insure"),
 }
 _SHORT_NAME = 8
 
@@ -60,7 +61,12 @@ class TableButton(ButtonId):
     shown_round: Number  # The round that the message shows, or 0.
 
 
-class Join(TableButton, tag="join"): ...
+class Join(TableButton, tag="join_for"):
+    stake: Number  # What the message named for a newcomer.
+
+
+class OldJoin(TableButton, tag="join"):
+    """The Join that format 2 posted, which names no stake."""
 
 
 class Leave(TableButton, tag="leave"): ...
@@ -74,9 +80,8 @@ class ChangeTableBet(TableButton, tag="table_bet"): ...
 
 def table_message(scene: TableScene, faces: Faces) -> Message:
     with speaking(scene.locale):
-        footer = parts.footer(scene.round) if scene.round else ""
-        text = fitted(partial(_text, scene), faces, footer)
-        return Message([text, *_rows(scene), footer], SendAs.EDIT, GREEN if scene.table else GREY)
+        text = fitted(partial(_text, scene), faces)
+        return Message([text, *_rows(scene)], SendAs.EDIT, GREEN if scene.table else GREY)
 
 
 def table_moved(locale: str) -> Message:
@@ -97,7 +102,7 @@ def _rows(scene: TableScene) -> list[ButtonRow]:
     shown_round, playing = table.round or 0, round is not None and not round.view.over
     ready = any(seat.joined for seat in table.seats)
     # Translators: Join and Leave are a table's buttons.
-    join = Button(_("Join"), Join(table.id, shown_round), ButtonStyle.primary)
+    join = Button(_("Join"), Join(table.id, shown_round, scene.stake), ButtonStyle.primary)
     leave = Button(_("Leave"), Leave(table.id, shown_round), enabled=playing or bool(table.seats))
     deal = Button(_("Deal"), Deal(table.id, shown_round), ButtonStyle.success, ready)
     change = [Button(_("Change bet"), ChangeTableBet(table.id, shown_round))] if scene.settings.chips else []
@@ -118,88 +123,98 @@ def _text(scene: TableScene, faces: Faces) -> str:
     names[None] = player_name(None)
     table, round = scene.table, scene.round
     shown = lines(*_round(scene, round, names, faces)) if round else None
+    number = parts.hand_number(round.number) if round else None
     if table is None:
-        return lines(
-            heading(_("Blackjack table")), shown, _("This table has closed. `/table` opens a new one.")
-        )
-    notes = lines(*_notes(scene, table, names))
+        return lines(_("This table has closed. `/table` opens a new one."), shown, number and small(number))
     if round and round.view.turn:
-        return lines(_turn(scene, table, round, names), shown, notes, _waiting(scene, table, names))
-    lobby = _lobby(scene, table, names)
-    return lines(heading(_("Blackjack table")), shown, notes, f"\n{lobby}" if round else lobby)
+        return lines(
+            _turn(scene, table, round, names),
+            shown,
+            _sat_out(table, names),
+            _waiting(scene, table, names),
+            small(facts(_invitation(scene), number)),
+        )
+    closes = (
+        None if table.dealing else _("If nobody plays, the table closes {when}.", when=when(table.deadline))
+    )
+    return lines(
+        f"{shown}\n" if shown else heading(_("Blackjack table")),
+        _sat_out(table, names),
+        _lobby(scene, table, names),
+        (number or closes) and small(facts(number, closes)),
+    )
 
 
 def _turn(scene: TableScene, table: Table, round: RoundScene, names: Names) -> str:
     assert round.view.turn
-    seat = round.view.turn.seat
-    who, staked = _("👉 **{name}** to play", name=names[scene.players[seat]]), round.view.seats[seat].staked
     time = ngettext(
-        "{count} second for each move. The turn ends {when}.",
-        "{count} seconds for each move. The turn ends {when}.",
+        "{count} second a move. Time is up {when}.",
+        "{count} seconds a move. Time is up {when}.",
         table.seconds,
         when=when(table.deadline),
     )
-    if staked:
-        who = facts(who, _("Bet {chips}", chips=staked), balance_label(scene.balances[seat] or 0))
-    return lines(who, small(time))
+    return lines(_("**{name}** to play", name=names[scene.players[round.view.turn.seat]]), small(time))
 
 
 def _round(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> Iterator[str | None]:
+    """One line for each hand."""
     view = round.view
-    yield facts(bold(_("Dealer")), parts.total_label(view.dealer))
-    yield parts.card_line(parts.dealer_cards(view), faces)
+    dealer = facts(bold(_("Dealer")), parts.total_label(view.dealer))
+    yield f"{dealer} {parts.card_line(parts.dealer_cards(view), faces)}"
     for number, seat in enumerate(view.seats):
         for index, hand in enumerate(seat.hands):
             who = parts.later_hand(index) if index else bold(names[scene.players[number]])
-            yield facts(
-                f"👉 {who}" if view.turn == (number, index) else who,
-                parts.hand_label(round, number, hand),
-                bold(parts.hand_result(hand)) if view.over else None,
-                None if index else _about_seat(scene, round, number),
+            title = facts(
+                f"👉 {who}" if view.turn == (number, index) else who, parts.hand_label(round, number, hand)
             )
-            yield parts.card_line(hand.cards, faces)
-        yield parts.insurance_result(seat, view)
+            about = facts(
+                bold(parts.hand_result(hand)) if view.over else _stake(round, hand),
+                _insurance(seat) if index == 0 else None,
+                # The balance counts every hand of the seat, so it follows the last.
+                *(_about_seat(scene, round, number) if index == len(seat.hands) - 1 else ()),
+            )
+            yield f"{title} {parts.card_line(hand.cards, faces)} {about}".rstrip()
+    yield parts.soft_line() if round.explain_soft else None
     yield parts.round_cancelled() if view.cancelled else parts.insurance_offer(round)
 
 
-def _about_seat(scene: TableScene, round: RoundScene, seat: int) -> str:
-    bet, balance = round.bets[seat], scene.balances[seat]
-    if not bet:
-        chips = _("for fun") if round.casino else None
-    elif not round.view.over:
+def _stake(round: RoundScene, hand: HandView) -> str | None:
+    if hand.bet:
         # Translators: the size of a player's bet.
-        chips = _("bet {chips}", chips=bet)
-    else:
+        return _("bet {chips}", chips=hand.bet)
+    return _("for fun") if round.casino else None
+
+
+def _insurance(seat: SeatView) -> str | None:
+    if not seat.insurance:
+        return None
+    if seat.hands[0].outcome in (None, Outcome.CANCELLED):
+        return _("insured for {chips}", chips=seat.insurance)
+    if seat.insurance_payout:
+        return _("insurance won {chips}", chips=seat.insurance_payout - seat.insurance)
+    return _("insurance lost {chips}", chips=seat.insurance)
+
+
+def _about_seat(scene: TableScene, round: RoundScene, seat: int) -> Iterator[str]:
+    if round.view.over and round.bets[seat] and (balance := scene.balances[seat]) is not None:
         # Translators: a player's balance after a round.
-        chips = None if balance is None else _("has {chips}", chips=balance)
+        yield _("has {chips}", chips=balance)
     events = (
         [note.event for note in scene.table.notes if note.user == scene.players[seat]] if scene.table else []
     )
-    if SeatEvent.TIMED_OUT in events:
-        return facts(chips, pgettext("a player at a table", "time ran out"))
-    return facts(chips, pgettext("a player at a table", "left") if SeatEvent.LEFT in events else None)
+    if mishap := next((event for event in _MISHAPS if event in events), None):
+        yield _(_MISHAPS[mishap])
 
 
-def _notes(scene: TableScene, table: Table, names: Names) -> Iterator[str]:
-    def noted(event: SeatEvent) -> list[int]:
-        return [note.user for note in table.notes if note.event is event][-MAX_SEATS:]
-
-    def named(users: Sequence[int]) -> str:
-        return listing([names[user] for user in users])
-
-    playing = scene.round and not scene.round.view.over
-    if playing and (users := noted(SeatEvent.NO_ANSWER)):
-        yield _("*Time ran out, so no insurance: {names}.*", names=named(users))
-    joined = [seat.user for seat in table.seats if seat.joined]
-    if playing and (users := [user for user in noted(SeatEvent.TIMED_OUT) if user not in joined]):
-        yield _("*Time ran out for {names}. To come back, press Join after this round.*", names=named(users))
-    for event, phrase in _FREED.items():
-        if users := noted(event):
-            yield _(phrase, names=named(users), least=scene.settings.min_bet, most=scene.settings.max_bet)
+def _sat_out(table: Table, names: Names) -> str | None:
+    people = [
+        _(_SAT_OUT[note.event], name=names[note.user]) for note in table.notes if note.event in _SAT_OUT
+    ]
+    return _("**Sat out**: {names}", names=listing(people[-MAX_SEATS:])) if people else None
 
 
 def _waiting(scene: TableScene, table: Table, names: Names) -> str:
-    """During a round: who waits for the next, and how to be one of them."""
+    """During a round: who is in for the next. Those who play on for fun as they are need no mention."""
     assert scene.round
     bets = dict(zip(scene.players, scene.round.bets, strict=True))
     waiting = [seat for seat in table.seats if seat.user not in bets]
@@ -207,38 +222,31 @@ def _waiting(scene: TableScene, table: Table, names: Names) -> str:
         seat for seat in table.seats if seat.user in bets and seat.joined and (seat.bet or bets[seat.user])
     ]
     return lines(
-        _("**Playing on**: {seats}", seats=_seats(table, staying, names)) if staying else None,
-        _("**Waiting**: {seats}", seats=_seats(table, waiting, names)) if waiting else None,
-        small(_newcomers(scene, table)),
+        _("**Playing on**: {seats}", seats=_seats(scene, staying, names)) if staying else None,
+        _("**Waiting**: {seats}", seats=_seats(scene, waiting, names)) if waiting else None,
     )
 
 
 def _lobby(scene: TableScene, table: Table, names: Names) -> str:
-    """Between rounds: who is in, who is awaited, and what each button will do."""
+    """Between rounds: who is in, who is awaited, and what starts the next."""
     ready = [seat for seat in table.seats[:MAX_SEATS] if seat.joined]
-    held = [seat for seat in table.seats if not seat.joined]
-    stuck = [seat.user for seat in held if not _may_repeat(scene, seat)]
-    held = [
-        seat if scene.settings.chips else TableSeat(seat.user, 0) for seat in held if seat.user not in stuck
-    ]
     waiting = [seat for seat in table.seats[MAX_SEATS:] if seat.joined]
+    held = [seat for seat in table.seats if not seat.joined and _may_repeat(scene, seat)]
+    stuck = [names[seat.user] for seat in table.seats if not seat.joined and seat not in held]
+    if not held:
+        join = _invitation(scene)
+    else:
+        newcomers = _("A newcomer bets {bet}.", bet=scene.stake) if scene.stake else None
+        join = lines(
+            _("**Press Join** to play again: {seats}", seats=_seats(scene, held, names)),
+            newcomers and small(newcomers),
+        )
     return lines(
-        _(
-            "**Next round** ({taken} of {most}): {seats}",
-            taken=len(ready),
-            most=MAX_SEATS,
-            seats=_seats(table, ready, names) or _("nobody yet"),
-        ),
-        _("**Press Join** to play again: {seats}", seats=_seats(table, held, names)) if held else None,
-        _("**Press Change bet** to play again: {names}", names=listing([names[user] for user in stuck]))
-        if stuck
-        else None,
-        _("**Waiting**: {seats}", seats=_seats(table, waiting, names)) if waiting else None,
+        _("**Next round**: {seats}", seats=_seats(scene, ready, names)) if ready else None,
+        _("**Waiting**: {seats}", seats=_seats(scene, waiting, names)) if waiting else None,
+        _("**Press Change bet** to play again: {names}", names=listing(stuck)) if stuck else None,
+        join,
         _next_deal(table),
-        small(_newcomers(scene, table)),
-        None
-        if table.dealing
-        else small(_("If nobody plays, the table closes {when}.", when=when(table.deadline))),
     )
 
 
@@ -249,37 +257,21 @@ def _next_deal(table: Table) -> str | None:
             "**The deal comes within {count} seconds.**",
             table.seconds,
         )
-    if not table.awaited:
-        return (
-            _("Any seated player can press **Deal** to start.")
-            if any(seat.joined for seat in table.seats)
-            else None
-        )
-    last_join = _("The round starts when they have all pressed Join.")
     if not any(seat.joined for seat in table.seats):
-        return small(last_join)
-    early = ngettext(
-        "Press Deal to start in {count} second.", "Press Deal to start in {count} seconds.", DEAL_SECONDS
+        return None
+    if not table.awaited:
+        return _("Press **Deal** to start.")
+    return ngettext(
+        "The round starts once all are in, or {count} second after **Deal**.",
+        "The round starts once all are in, or {count} seconds after **Deal**.",
+        DEAL_SECONDS,
     )
-    return lines(small(last_join), small(early))
 
 
-def _newcomers(scene: TableScene, table: Table) -> str:
-    settings = scene.settings
-    if not settings.chips:
-        return _("New here? Press Join to play the next round.")
-    if not table.bet:
-        return _("New here? Press Join to play the next round for fun, or Change bet to play for chips.")
-    if within_limits(settings, table.bet):
-        return _(
-            "New here? Press Join to bet {bet} in the next round, or Change bet to choose your own.",
-            bet=table.bet,
-        )
-    return _(
-        "New here? Press Change bet to choose a bet of {least} to {most}.",
-        least=settings.min_bet,
-        most=settings.max_bet,
-    )
+def _invitation(scene: TableScene) -> str:
+    if scene.stake:
+        return _("New here? **Join** bets {bet}.", bet=scene.stake)
+    return _("New here? **Join** plays for fun.")
 
 
 def _may_repeat(scene: TableScene, seat: TableSeat) -> bool:
@@ -290,11 +282,11 @@ def _may_repeat(scene: TableScene, seat: TableSeat) -> bool:
     )
 
 
-def _seats(table: Table, seats: Sequence[TableSeat], names: Names) -> str:
-    return listing([_seat(table, seat, names[seat.user]) for seat in seats])
+def _seats(scene: TableScene, seats: Sequence[TableSeat], names: Names) -> str:
+    return listing([_seat(scene, seat, names[seat.user]) for seat in seats])
 
 
-def _seat(table: Table, seat: TableSeat, name: str) -> str:
-    if seat.bet:
+def _seat(scene: TableScene, seat: TableSeat, name: str) -> str:
+    if seat.bet and scene.settings.chips:
         return _("{name} ({bet})", name=name, bet=seat.bet)
-    return _("{name} (for fun)", name=name) if table.staked else name
+    return _("{name} (for fun)", name=name) if scene.stake else name

@@ -18,23 +18,32 @@ def proof_message(proof: Proof, faces: Faces) -> Message:
 
 
 def _text(proof: Proof, faces: Faces) -> str:
-    asked = str(proof.asked)
-    if proof.finished:
-        about = _revealed(proof.finished, proof.names, faces)
-    elif proof.open_seal:
-        about = lines(
-            _("Hand {number} is still being played, so its secret stays sealed.", number=asked),
-            f"`{proof.open_seal}`",
+    still_open = [
+        lines(heading(_("Hand {number} is still open", number=str(number))), f"`{open_seal}`")
+        for number, open_seal in proof.open_seals.items()
+    ]
+    if still_open:
+        still_open.append(
+            _("That is its seal. Note it now, and `/verify` shows the secret once the hand is over.")
         )
+    finished: str | None
+    if proof.finished:
+        finished = _revealed(proof.finished, proof.names, faces)
+    elif still_open:
+        finished = None
     elif proof.asked:
-        about = _("There is no hand {number} to check here. Old hands are deleted in time.", number=asked)
+        finished = _(
+            "There is no hand {number} that you can check here. Old hands are deleted in time.",
+            number=str(proof.asked),
+        )
     else:
-        about = _("You have no finished hand to check yet.")
+        finished = _("You have no finished hand to check yet.")
     return lines(
-        about,
+        *still_open,
+        finished,
         heading(_("Your next hand")),
-        _("Add a `cut` to `/blackjack`, and not even the house can pick the order. Your next seal:"),
         f"`{proof.next_seal}`",
+        _("This seals your next `/blackjack`. Add a `cut`, and not even the host can pick the order."),
     )
 
 
@@ -44,24 +53,24 @@ def _revealed(saved: SavedRound, names: Sequence[str | None], faces: Faces) -> s
     return lines(
         heading(hand_number(saved.id)),
         _("Played by {names}.", names=listing([player_name(name) for name in names])),
-        _("This secret fixed the cards before the first move. Compare its seal with the hand's."),
+        _("This secret fixed the cards before the first move. Compare its seal with one that you noted."),
         _("**Secret**"),
         f"`{saved.secret.hex()}`",
         _("**Seal** (the secret's SHA-256)"),
         f"`{seal(saved.secret)}`",
         # Translators: a cut is a text that the player mixes into the shuffle.
-        _("**Cut** {cut}", cut=as_typed(saved.cut)) if saved.cut else _("**Cut** none"),
-        _("In hex: `{digits}`", digits=saved.cut.encode().hex()) if saved.cut else None,
+        _("**Cut** {cut}", cut=as_typed(saved.cut)) if saved.cut else None,
         ngettext(
             "**Cards in the order dealt** ({count} deck)",
             "**Cards in the order dealt** ({count} decks)",
             saved.rules.decks,
         ),
         card_line(order, faces),
-        small(
-            _(
-                "To redo the shuffle: lay out each deck as clubs, diamonds, hearts, spades, ace to king. "
-                "Give each card 16 bytes of SHAKE-256(secret + cut), and sort by them."
-            )
-        ),
+        small(_("To redo the shuffle on your own computer: `{command}`", command=_command(saved))),
     )
+
+
+def _command(saved: SavedRound) -> str:
+    cut = f" --cut-hex {saved.cut.encode().hex()}" if saved.cut else ""
+    decks = f" --decks {saved.rules.decks}" if saved.rules.decks > 1 else ""
+    return f"blackjack verify --secret …{cut}{decks}"

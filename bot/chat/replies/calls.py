@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 # For first answers, which Discord wants within 3 s, and for all other calls. Each costs memory and a file.
 FIRST_ANSWER_CONNECTIONS, OTHER_CONNECTIONS = 256, 64
+POST_CONNECTIONS = 32
 # discord.py would retry a failing call for 25 s, long after its interaction has died.
 CALL_SECONDS = 8.0
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)

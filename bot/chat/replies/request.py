@@ -11,7 +11,7 @@ from discord.utils import MISSING
 from msgspec import Struct
 
 from bot.chat.messages import notices
-from bot.chat.messages.layout import Message, SendAs, edited
+from bot.chat.messages.layout import Links, Message, SendAs, edited
 from bot.chat.replies.calls import DiscordCalls
 from bot.games import Caller, Context, Games
 from bot.games.context import ChatKind
@@ -43,7 +43,7 @@ class Request:
     """
 
     def __init__(
-        self, interaction: discord.Interaction, games: Games, calls: DiscordCalls, private: bool
+        self, interaction: discord.Interaction, games: Games, calls: DiscordCalls, links: Links, private: bool
     ) -> None:
         """`private` is how the reply is expected to go, which a deferral must say in advance."""
         self.interaction = interaction
@@ -52,6 +52,7 @@ class Request:
         self.shown: Shown | None = None
         self._games = games
         self._calls = calls
+        self._links = links
         self._private = private
         self._holds_connection = False
         self._defer_at = math.inf
@@ -101,6 +102,15 @@ class Request:
         else:
             self.shown = await self._call(partial(self._send, message))
 
+    async def follow_up(self, message: Message) -> None:
+        """Sends a new message after the reply, if Discord took that."""
+        if self.shown:
+            private = message.send_as is SendAs.PRIVATE
+            send = partial(
+                self.interaction.followup.send, view=message.view(self._links), ephemeral=private, wait=True
+            )
+            await self._calls.make(send)
+
     async def open_form(self, form: discord.ui.Modal) -> None:
         """Replies with a modal. Call it before anything is awaited, since it cannot follow a deferral."""
         if self._deferral:
@@ -144,10 +154,10 @@ class Request:
     async def _send(self, message: Message) -> Shown:
         response, clicked = self.interaction.response, self.interaction.message
         if clicked and message.send_as is SendAs.EDIT:
-            await response.edit_message(view=message.view())
+            await response.edit_message(view=message.view(self._links))
             return Shown(clicked.id, clicked.flags.ephemeral)
         sent = await response.send_message(
-            view=message.view(),
+            view=message.view(self._links),
             files=message.files() or MISSING,
             ephemeral=message.send_as is SendAs.PRIVATE,
         )
@@ -160,13 +170,15 @@ class Request:
         sent: discord.Message
         if fits_the_deferral:
             sent = await interaction.edit_original_response(
-                view=message.view(), attachments=message.files() or MISSING
+                view=message.view(self._links), attachments=message.files() or MISSING
             )
         else:
             if is_command:
                 # Who sees a deferred answer cannot change. Fill it, or the follow-up would take its place.
-                await interaction.edit_original_response(view=edited("…").view())
-            sent = await interaction.followup.send(view=message.view(), ephemeral=private, wait=True)
+                await interaction.edit_original_response(view=edited("…").view(self._links))
+            sent = await interaction.followup.send(
+                view=message.view(self._links), ephemeral=private, wait=True
+            )
             if is_command:
                 await interaction.delete_original_response()
         return Shown(sent.id, sent.flags.ephemeral)
@@ -192,4 +204,6 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         channel=interaction.channel_id or 0,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         locale=interaction.locale.value,
+        # `Member.roles` needs the server's roles in the cache, which we do not keep.
+        roles=getattr(interaction.user, "_roles", ()),
     )

@@ -31,6 +31,7 @@ class Responder:
     def __init__(self, games: Games, invite_link: Callable[[], str]) -> None:
         self.faults = FaultLog()
         self.calls = DiscordCalls(self.faults)
+        self.links: dict[str, str] = {}  # Commands stay plain text until their ids are known.
         self.closing = False
         # Told each interaction's kind, its result, and the seconds that it took.
         self.on_answered: Callable[[str, str, float], None] | None = None
@@ -53,7 +54,7 @@ class Responder:
         if not self._has_room():
             return
         arrived, result = time.monotonic(), "answered"
-        request = Request(interaction, self._games, self.calls, private)
+        request = Request(interaction, self._games, self.calls, self.links, private)
         self.in_flight += 1
         with speaking(request.caller.locale):
             try:

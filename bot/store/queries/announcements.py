@@ -1,8 +1,7 @@
-"""The queries for announcing each week's winners."""
+"""The queries for the weekly and daily posts."""
 
 from bot.store import rows
 from bot.store.buffer import Buffer
-from bot.store.queries.boards import ON_WEEK_BOARD
 from bot.store.records import Announcement
 
 _READ = rows.select(Announcement, "announcements")
@@ -10,7 +9,7 @@ _SAVE = rows.upsert("announcements", rows.columns_of(Announcement), key=["server
 
 
 class Announcements:
-    """A server has a row only while its announcements are on."""
+    """A server has a row while its posts are on, or after a refusal by Discord has turned them off."""
 
     def __init__(self, sql: Buffer) -> None:
         self._sql = sql
@@ -25,15 +24,7 @@ class Announcements:
     async def stop(self, server: int) -> None:
         await self._sql.write("DELETE FROM announcements WHERE server = :server", server=server)
 
-    async def awaiting(self, week: int, after: int, most: int) -> list[int]:
-        """The servers with ids above `after` that have streaks in this week, and have not announced it."""
-        found = await self._sql.read(
-            f"""SELECT server FROM announcements WHERE server > :after AND week < :week AND EXISTS (
-                SELECT 1 FROM week_scores WHERE week_scores.server = announcements.server
-                    AND board = 'week' AND week_scores.week = :week AND {ON_WEEK_BOARD})
-            ORDER BY server LIMIT :most""",
-            week=week,
-            after=after,
-            most=most,
-        )
-        return [row["server"] for row in found]
+    async def due_times(self) -> list[tuple[int, float]]:
+        """Each server whose posts are on, and when to look for its next."""
+        found = await self._sql.read("SELECT server, due_at FROM announcements WHERE due_at IS NOT NULL")
+        return [(row["server"], row["due_at"]) for row in found]

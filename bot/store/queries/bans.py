@@ -30,3 +30,13 @@ class Bans:
                 user=user,
                 banned=banned,
             )
+
+    async def listed(self, server: int, most: int) -> tuple[list[str], int]:
+        """Up to `most` names of banned players, and how many bans there are in all."""
+        named = await self._sql.read(
+            "SELECT name FROM players WHERE server = :server AND banned LIMIT :most", server=server, most=most
+        )
+        (row,) = await self._sql.read(
+            "SELECT count(*) AS bans FROM bans WHERE server = :server", server=server
+        )
+        return sorted(player["name"] for player in named), row["bans"]

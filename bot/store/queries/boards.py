@@ -6,8 +6,6 @@ from bot.store import rows
 from bot.store.buffer import Buffer
 from bot.store.records import Board, SavedPlayer, Score
 
-ON_WEEK_BOARD = "score > 0 AND NOT banned"
-
 
 class _Ranking(NamedTuple):
     """The table and columns of a board. `ranked` must match the condition of the board's index."""
@@ -23,7 +21,10 @@ _RANKINGS = {
     Board.CHIPS: _Ranking("players", "chips", "chips_event", "has_bet AND NOT banned"),
     **{
         board: _Ranking(
-            "week_scores", "score", "tiebreak", f"board = '{board}' AND week = :week AND {ON_WEEK_BOARD}"
+            "week_scores",
+            "score",
+            "tiebreak",
+            f"board = '{board}' AND week = :week AND score > 0 AND NOT banned",
         )
         for board in (Board.WEEK, Board.PUZZLE)
     },

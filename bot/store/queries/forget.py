@@ -1,8 +1,5 @@
 """The queries for forgetting a server. `privacy.py` has those for a user."""
 
-from msgspec import json
-
-from bot.store import rows
 from bot.store.buffer import Buffer
 from bot.store.queries.chips import fold_entries
 
@@ -10,6 +7,9 @@ from bot.store.queries.chips import fold_entries
 # few rows for each player go with that player, by ON DELETE CASCADE, need not be here.
 _KEYS = {
     "announcements": "server",
+    "admin_log": "id",
+    "tournaments": "id",
+    "forgotten_entries": "tournament, user_hash",
     "resets": "id",
     "bans": "server, user_hash",
     "chip_resets": "server, user_hash",
@@ -56,8 +56,6 @@ class Forgetting:
                     SELECT {key} FROM {table} WHERE server = :server LIMIT :most) RETURNING {key}""",
                 **values,
             )
-            if table == "players":
-                await self._drop_from_tries(server, [row["user"] for row in deleted])
             if len(deleted) == most:
                 return True
         await self._sql.write("DELETE FROM servers WHERE id = :server", server=server)
@@ -81,16 +79,3 @@ class Forgetting:
     async def schedule_scrub(self, due: float) -> None:
         """Notes that traces of what was deleted may be in the file."""
         await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :due)", due=due)
-
-    async def _drop_from_tries(self, server: int, users: list[int]) -> None:
-        """A try at the puzzle is the user's own, and stays. It lists the servers in which it counts."""
-        if not users:
-            return
-        listed = ", ".join(map(str, users))
-        for row in await self._sql.read(f'SELECT "user", servers FROM students WHERE "user" IN ({listed})'):
-            if server in (servers := json.decode(row["servers"])):
-                await self._sql.write(
-                    'UPDATE students SET servers = :servers WHERE "user" = :user',
-                    servers=rows.to_json([other for other in servers if other != server]),
-                    user=row["user"],
-                )

@@ -15,11 +15,15 @@ class Privacy:
     def __init__(self, sql: Buffer) -> None:
         self._sql = sql
 
+    async def servers_of(self, user: int) -> list[int]:
+        """The servers in which the user has played."""
+        found = await self._sql.read('SELECT server FROM players WHERE "user" = :user', user=user)
+        return [row["server"] for row in found]
+
     async def forget_history(self, user: int, most: int) -> bool:
         """Deletes up to `most` of a user's finished rounds and ledger entries. True if more may be left."""
-        servers = await self._sql.read('SELECT server FROM players WHERE "user" = :user', user=user)
-        for row in servers:
-            values = {"server": row["server"], "user": user, "most": most}
+        for server in await self.servers_of(user):
+            values = {"server": server, "user": user, "most": most}
             played = """SELECT round FROM seats WHERE server = :server AND "user" = :user AND EXISTS (
                 SELECT 1 FROM rounds WHERE id = seats.round AND ended_at IS NOT NULL) LIMIT :most"""
             rounds = await self._sql.write(
@@ -48,9 +52,12 @@ class Privacy:
         )
         deleted = [
             await self._sql.write(f'DELETE FROM {table} WHERE "user" = :user RETURNING "user"', user=user)
-            for table in ("players", "students")
+            for table in ("players", "puzzle_tries", "practice")
         ]
-        if any(deleted):
+        logged = await self._sql.write(
+            'UPDATE admin_log SET "user" = 0 WHERE "user" = :user AND "user" > 0 RETURNING id', user=user
+        )
+        if any(deleted) or logged:
             self._sql.hold(_SAVE_FORGOTTEN, {"user_hash": await self.user_hash(user), "until": until})
             await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :until)", until=until)
 

@@ -40,19 +40,6 @@ class Tables:
         (row,) = await self._sql.read("SELECT count(*) AS open FROM tables")
         return int(row["open"])
 
-    async def dealt_in_since(self, table: Table, user: int, round: int) -> bool:
-        """Whether the user has played at this table in a round after this one."""
-        found = await self._sql.read(
-            """SELECT seats.round FROM seats JOIN rounds ON rounds.id = seats.round
-            WHERE seats.server = :server AND "user" = :user AND seats.casino IN (false, true)
-                AND seats.round > :round AND table_id = :table LIMIT 1""",
-            server=table.server,
-            user=user,
-            round=round,
-            table=table.id,
-        )
-        return bool(found)
-
     def save(self, table: Table) -> None:
         self._sql.hold(_SAVE, rows.row_of(table), ("table", table.id))
 

@@ -13,7 +13,7 @@ class Upkeep:
         self._sql = sql
 
     async def prune(self, before: float, now: float, most: int) -> bool:
-        """Deletes up to `most` old rounds and ledger entries. True if more may be left."""
+        """Deletes up to `most` old rounds, ledger entries and lines of the log. True if more may be left."""
         for table in ("forgotten", "chip_resets"):
             await self._sql.write(f"DELETE FROM {table} WHERE until <= :now", now=now)
         # The oldest receipts have the lowest ids, so only those need looking at.
@@ -32,19 +32,18 @@ class Upkeep:
         entries = await fold_entries(
             self._sql, "at < :before ORDER BY at LIMIT :most", before=before, most=most
         )
-        return most in (len(receipts), len(rounds), entries)
+        logged = await self._delete("admin_log", "id", "at", before, most)
+        return most in (len(receipts), len(rounds), entries, logged)
 
     async def prune_weeks(self, before_week: int, before_day: int, most: int) -> bool:
         """Deletes old puzzles, and up to `most` rows of old weekly boards. True if more may be left."""
         await self._sql.write("DELETE FROM puzzles WHERE day < :day", day=before_day)
-        scores = await self._sql.write(
-            """DELETE FROM week_scores WHERE (server, "user", board, week) IN (
-                SELECT server, "user", board, week FROM week_scores WHERE week < :week LIMIT :most
-            ) RETURNING week""",
-            week=before_week,
-            most=most,
-        )
-        return len(scores) == most
+        deleted = [
+            await self._delete("week_scores", 'server, "user", board, week', "week", before_week, most),
+            await self._delete("week_winners", 'server, "user", week', "week", before_week, most),
+            await self._delete("puzzle_scores", 'server, "user", day', "day", before_day, most),
+        ]
+        return most in deleted
 
     async def pruned_at(self) -> float | None:
         """The time that the last pruning went by."""
@@ -53,3 +52,9 @@ class Upkeep:
 
     async def save_pruned_at(self, now: float) -> None:
         await self._sql.write("UPDATE house SET pruned_at = :now", now=now)
+
+    async def _delete(self, table: str, key: str, age: str, before: float, most: int) -> int:
+        """Deletes up to `most` rows whose column `age` is below `before`, and says how many."""
+        query = f"""DELETE FROM {table} WHERE ({key}) IN (
+            SELECT {key} FROM {table} WHERE {age} < :before LIMIT :most) RETURNING server"""
+        return len(await self._sql.write(query, before=before, most=most))

@@ -81,9 +81,7 @@ async def connect(target: Path | str) -> AsyncIterator[aiosqlite.Connection]:
     """Opens a path or a `file:` URI. Leaving the block does not wait for a long statement to end."""
     if sqlite3.sqlite_version_info < MINIMUM_SQLITE:
         raise Problem(f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or later.")
-    async with aiosqlite.connect(
-        target, isolation_level=None, uri=isinstance(target, str)
-    ) as db:
+    async with aiosqlite.connect(target, isolation_level=None, uri=isinstance(target, str)) as db:
         try:
             yield db
         except asyncio.CancelledError:

@@ -263,7 +263,7 @@ async def test_a_frozen_process_loses_its_locks_and_its_work_runs_again(stores, 
 
     freezing = asyncio.create_task(stores[0].transact(freeze, Scope(1)))
     await frozen.wait()
-    await stores[1].transact(lambda tx: tx.settings(1), Scope(1))
+    await stores[1].transact(lambda tx: tx.server(1), Scope(1))
     thawed.set()
     await freezing
     assert len(runs) >= 2

@@ -34,7 +34,7 @@ class CountingClub(Club):
 async def club(request, database, postgres, stack):
     with postgres.pooled(database) if request.param == "pooled" else nullcontext(database) as url:
         async with Wire(url).laid() as wire, open_store(wire.url) as store:
-            await store.transact(lambda tx: tx.settings(0))  # It connects.
+            await store.transact(lambda tx: tx.server(0))  # It connects.
             yield CountingClub(store, stack, wire)
 
 

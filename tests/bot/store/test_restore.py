@@ -15,7 +15,7 @@ from tools.compare_databases import differences
 FORMAT_1 = Path(__file__).parents[1] / "formats" / "format_1.sql"
 
 
-@pytest.fixture(params=["to sqlite", "to postgres"])
+@pytest.fixture(params=["to sqlite", pytest.param("to postgres", marks=pytest.mark.postgres)])
 def target(request, tmp_path):
     """A database that has never been used."""
     if request.param == "to postgres":

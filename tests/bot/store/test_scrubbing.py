@@ -111,7 +111,7 @@ async def test_a_callers_work_ends_a_pause_and_a_job_does_not(host, large):
     host.forget(NOW)
     for scope, still_pending in [(Scope(1, 2), True), (Scope(1), False)]:
         host.store._played_at -= HOUR
-        await host.store.transact(lambda tx: tx.settings(1), scope)
+        await host.store.transact(lambda tx: tx.server(1), scope)
         await host.store.scrub(NOW)
         assert host.pending == still_pending
 
@@ -151,26 +151,28 @@ async def test_a_backup_under_way_puts_the_rewrite_off_until_it_ends(host, datab
 @pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="needs Linux")
 async def test_the_rewrites_copy_stays_in_the_databases_folder(host, database, monkeypatch):
     host.query("CREATE TABLE filler AS SELECT zeroblob(5000000) UNION ALL SELECT x''")
-    folders = set()
+    nameless = set()
 
     def note_nameless_files():
         for link in Path("/proc/self/fd").iterdir():
             with suppress(OSError):
-                if (target := link.readlink()).name.startswith("etilqs"):
-                    folders.add(target.parent)
+                if (target := link.readlink()).name.endswith("(deleted)"):
+                    nameless.add(target)
 
+    note_nameless_files()
+    pytests_own = set(nameless)
     watch = host.db.set_progress_handler
     monkeypatch.setattr(
         host.db, "set_progress_handler", lambda _, steps: watch(note_nameless_files, bool(steps))
     )
     host.forget(NOW)
     await host.store.scrub(NOW)
-    assert folders == {database.parent}
+    assert {file.parent for file in nameless - pytests_own} == {database.parent}
 
 
 async def test_a_stop_gives_the_rewrite_up_and_lets_waiting_work_through(host, database, caplog):
     rewriting = await host.start_a_long_rewrite()
-    click = asyncio.create_task(host.store.transact(lambda tx: tx.settings(0)))
+    click = asyncio.create_task(host.store.transact(lambda tx: tx.server(0)))
     host.store.stop_upkeep()
     await asyncio.gather(rewriting, click)
     await host.store.scrub(NOW + 2 * DAY)
@@ -183,5 +185,5 @@ async def test_cancelling_stops_sqlite_itself(host):
     host.query("CREATE TABLE dropped AS SELECT zeroblob(5000000)")
     host.query("DROP TABLE dropped")  # It leaves free pages, which a whole rewrite would remove.
     (await host.start_a_long_rewrite()).cancel()
-    await host.store.transact(lambda tx: tx.settings(0))
+    await host.store.transact(lambda tx: tx.server(0))
     assert host.query("PRAGMA freelist_count") != [(0,)]

@@ -1,0 +1,14 @@
+"""The message for each kind of post."""
+
+from bot.chat.messages.announcements import puzzle_best_message, winners_message
+from bot.chat.messages.layout import Message
+from bot.chat.messages.words import speaking
+from bot.games.announcements import WeekWinners
+from bot.games.posts import Post
+
+
+def post_message(post: Post) -> Message:
+    with speaking(post.locale):
+        if isinstance(post.news, WeekWinners):
+            return winners_message(post.news)
+        return puzzle_best_message(post.news)
