@@ -120,11 +120,12 @@ async def test_a_shard_opens_no_socket_until_its_turn_so_discord_py_cannot_time_
         async with store.lock("identify 0"):
             if again:
                 shard = clients.pop().shards[0]._parent
+                await shard.close()
                 fresh = [ReconnectWebSocket(0, resume=False)] if again == "reidentify" else []
                 tasks.create_task(getattr(shard, again)(*fresh))
             await until(lambda: store._locks["identify 0"]._waiters)
             assert clients == []
-        await until(lambda: len(stand_in.identifies) == (2 if again else 1))
+        await until(lambda: len(stand_in.identifies) == (2 if again else 1) and clients[0].shards)
 
 
 async def test_a_stop_goes_through_though_connecting_swallows_its_cancellation(stand_in, store, monkeypatch):

@@ -11,18 +11,17 @@ from itertools import pairwise
 import pytest
 
 from bot.chat.art.cards import pictures
-from bot.chat.gateway.identifies import PACE_SECONDS
 from tools.loopback.events import Member
 from tools.loopback.postgres import query
 from tools.loopback.process import Bot, until
 
 PLAYERS, CRASHES, ANSWERS_BETWEEN_CRASHES = 24, 2, 150
-IMPATIENT = [
-    sys.executable,
-    "-c",
-    "from bot import cli, store; store.commits.PATIENCE_SECONDS = 1; cli.main()",
-    "run",
-]
+PACE = 1.0  # Between identifies.
+RUN = """
+from bot import cli, store
+from bot.chat.gateway import identifies
+identifies.PACE_SECONDS, store.commits.PATIENCE_SECONDS = {pace}, {patience}
+cli.main(["run"])"""
 
 
 @pytest.fixture
@@ -30,8 +29,8 @@ def bot_on(discord, tmp_path):
     """Makes a process for a URL. None may log a traceback or the password."""
     bots = []
 
-    def bot_on(url, **options):
-        bots.append(Bot(discord, tmp_path, **options))
+    def bot_on(url, patience=10):
+        bots.append(Bot(discord, tmp_path, [sys.executable, "-c", RUN.format(pace=PACE, patience=patience)]))
         bots[-1].environment["BLACKJACK_DATABASE"] = url
         return bots[-1]
 
@@ -103,7 +102,7 @@ async def test_two_processes_get_every_event_through_crashes_and_each_move_is_st
 async def test_in_a_long_outage_players_are_told_that_their_hand_is_safe(
     own_postgres, bot_on, discord, low_hand, held
 ):
-    async with bot_on(own_postgres.new_database(), command=IMPATIENT).running() as bot:
+    async with bot_on(own_postgres.new_database(), patience=1).running() as bot:
         member, hand = await low_hand()
         await asyncio.to_thread(own_postgres.crash)
         assert "hand is safe" in (await discord.click(member, hand, "Hit")).screen.text
@@ -151,4 +150,4 @@ async def test_through_a_pooler_two_processes_set_up_once_and_a_restart_drops_no
     assert query(pooled_url, "SELECT count(*) FROM rounds") == [(len(answers),)]
     assert discord.syncs == 1
     assert (old.log + new.log).count("It is new") == 1
-    assert all(b.at - a.at > PACE_SECONDS - 0.5 for a, b in pairwise(discord.identifies[:2]))
+    assert all(b.at - a.at > PACE * 0.8 for a, b in pairwise(discord.identifies[:2]))
