@@ -42,10 +42,11 @@ class RemoteTransaction(Transaction):
         server, user = click.server or 0, click.user or 0
         if await self.player(server, user) is None:
             self._soon(partial(self.bans.is_banned, server, await self.privacy.user_hash(user)))
-            self._soon(partial(self.privacy.forgotten_until, user))
+        # A finished hand asks these in choosing its tip.
+        for query in (self.privacy.forgotten_until, self.puzzle.tries, self.practice.get):
+            self._soon(partial(query, user))
         if table := await self.tables.in_channel(click.channel):
             self._soon(partial(self.receipts.outcome, click.interaction))
-            self._soon(partial(self.privacy.forgotten_until, user))
             self._soon(partial(self.tables.get, table.id))
             self._soon(partial(self._round_and_players, table.round))
             for seated in table.users:

@@ -55,6 +55,6 @@ class Wire:
         with suppress(asyncio.CancelledError):
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task, end in zip(tasks, (to_server, to_bot), strict=True):
-            if not task.cancel():
+            if not task.cancel() and not task.cancelled():
                 task.exception()  # A reset ends the connection like any other close.
             end.close()

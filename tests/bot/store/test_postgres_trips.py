@@ -42,8 +42,9 @@ async def test_solo_clicks(club):
     await club.run(tables.open_table, 9)  # A table in the channel costs a solo hand nothing.
     club.stack("AS KS", dealer="10H 9H")
     first = await club.run(solo.blackjack, ADA)
-    assert (first.place, first.week_place) == (1, 1)
-    overtaking = await club.play(BEN, "win win")
+    assert first.streak == 1
+    await club.play(ADA, "win win")
+    overtaking = await club.play(BEN, "win win win win")
     assert (overtaking.place, overtaking.week_place) == (1, 1)
     assert (await club.play(CLEO, "win lose win", bet=10)).chips == 1_010
     club.stack("2S 3S", dealer="10H 9H", then="4S")
@@ -51,6 +52,16 @@ async def test_solo_clicks(club):
     await club.run(clicks.hint, CLEO, hand.round.number, hand.round.revision)
     assert club.trips[-3:] == [3, 2, 2]
     await club.run(chips.daily, 4)
+
+
+async def test_a_new_best_that_looks_through_every_tip(club, query):
+    await club.play(ADA, "win win win")
+    query(
+        "UPDATE players SET tips = 'highscores table help', hands_dealt = 99, has_bet = true, daily_day = 1"
+    )
+    query("INSERT INTO puzzle_tries VALUES (?, 1, '[]', true, NULL, 0)", ADA)
+    hand = await club.play(ADA, "win")
+    assert (hand.place, hand.tip) == (1, "practice")
 
 
 @pytest.mark.parametrize("bet", [None, 10])
