@@ -11,27 +11,27 @@ import shutil
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
 from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
-from simcord import Env
-from simcord.preview import Preview
 
 from bot.chat.messages.words import _, speaking
-from bot.cli.demo import demo_server
+from bot.cli.demo import DemoPage, demo_server
 from rules import sealed_deck
 
 README_PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-SETTLE_MS = 700
+SETTLE_MS = 500
+START = datetime(2026, 1, 1, 20, tzinfo=UTC)  # So that each run shows the same puzzle.
 
 
 class Phone:
-    def __init__(self, page: Page, env: Env, preview: Preview) -> None:
-        self.page, self.env, self.preview = page, env, preview
+    def __init__(self, page: Page, demo: DemoPage) -> None:
+        self.page, self.demo = page, demo
         self.last = page.locator("#channel-message-list article").last
 
     async def settle(self) -> None:
@@ -64,9 +64,7 @@ class Phone:
         await self.settle()
 
     async def wait(self, seconds: float) -> None:
-        """SimCord's clock moves only when it is told to."""
-        await self.env.advance_time(seconds)
-        await self.preview.refresh()
+        await self.demo.pass_time(seconds)
         await self.settle()
 
     async def picture(self) -> Image.Image:
@@ -74,18 +72,19 @@ class Phone:
         await self.page.mouse.move(0, 0)
         await self.page.evaluate("document.activeElement.blur()")
         picture = Image.open(io.BytesIO(await self.last.screenshot()))
-        return picture.crop((28, 0, *picture.size))  # The page's drawer casts a shadow on the left.
+        # The page casts a shadow on the left, and rules a line below.
+        return picture.crop((28, 0, picture.width, picture.height - 6))
 
 
 @asynccontextmanager
 async def phone(locale: str) -> AsyncIterator[Phone]:
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    async with demo_server(0, locale) as (env, preview), async_playwright() as playwright:
+    async with demo_server(0, locale, START) as demo, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         page = await browser.new_page(viewport={"width": 390, "height": 1100}, device_scale_factor=2)
-        await page.goto(preview.url)
+        await page.goto(demo.url)
         await page.wait_for_timeout(2 * SETTLE_MS)
-        yield Phone(page, env, preview)
+        yield Phone(page, demo)
         await browser.close()
 
 
@@ -122,14 +121,14 @@ async def main(folder: Path | None, locale: str) -> None:
         for name, picture in pictures.items():
             picture.save(folder / f"{name}.png")
     else:
-        side_by_side([pictures[name] for name in ("result", "answer", "table")]).save(
+        side_by_side([pictures[name] for name in ("hand", "answer", "table")]).save(
             README_PICTURE, optimize=True
         )
 
 
 async def highlights(ada: Phone) -> dict[str, Image.Image]:
     """A hand, the puzzle and a table."""
-    pictures = {}
+    pictures = {"welcome": await ada.picture()}
     await ada.slash("blackjack")
     pictures["hand"] = await ada.picture()
     await ada.press("Hit")
@@ -179,7 +178,7 @@ async def the_rest(ada: Phone) -> dict[str, Image.Image]:
     for label in ("This week", "Puzzle"):
         await ada.press(label)
         pictures[f"board-{label.split()[-1].lower()}"] = await ada.picture()
-    for command in ("stats", "verify", "rules", "daily", "balance", "settings", "chart"):
+    for command in ("help", "stats", "verify", "rules", "daily", "balance", "settings", "chart"):
         await ada.slash(command)
         pictures[command] = await ada.picture()
     return pictures

@@ -4,10 +4,10 @@ import asyncio
 import logging
 import tempfile
 import threading
-import time
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +26,8 @@ from bot.errors import Problem
 from bot.store import open_store
 
 PLAYERS = ("Ada", "Ben", "Cleo")
-SECOND = 1.0
-JUMP_SECONDS = 5
+TICK_SECONDS = 0.5
+LONGEST_STEP_SECONDS = 30  # After the computer has slept, the clock catches up in steps, between clicks.
 
 
 class SimulatedBot(BlackjackBot):
@@ -45,16 +45,56 @@ class SimulatedBot(BlackjackBot):
         await self.env.external_wait(super().pause(seconds), reason="a background loop")
 
 
+def real_time() -> datetime:
+    return datetime.now(UTC)
+
+
+class DemoPage(Preview):
+    """SimCord's page, with a running clock. SimCord has no option for that, so we override two methods."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # SimCord fails a click that comes while its clock moves, and the page then freezes until reloaded.
+        self._click_or_tick = asyncio.Lock()
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._click_or_tick:
+            return await super()._action(context_id, body)
+
+    def _publish(self, page: Any, *, reason: Any = "action") -> None:
+        self._advance_presentation_time()  # Or "in 30 seconds" would count from the last refresh.
+        if reason in ("action", "refresh"):
+            # The page scrolls to its target, which we make the bot's newest message.
+            page.target_id = self._initial_target(page.viewer, page.channel_id)
+        super()._publish(page, reason=reason)
+
+    async def pass_time(self, seconds: float) -> None:
+        """Moves SimCord's clock, and shows whatever the bot did meanwhile."""
+        async with self._click_or_tick:
+            requests = len(self.env.http_requests)
+            await self.env.advance_time(seconds)
+            # The page drops a click that crosses a refresh, so we refresh only when there is news.
+            if len(self.env.http_requests) != requests:
+                await self.refresh()
+
+    async def keep_time(self, now: Callable[[], datetime] = real_time) -> None:
+        """SimCord's clock stands still by itself. This keeps it level with the real one."""
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            behind = (now() - self.env.now()).total_seconds()
+            await self.pass_time(min(max(behind, 0), LONGEST_STEP_SECONDS))
+
+
 async def run_demo(port: int, open_browser: bool, locale: str) -> None:
     set_up_logging(level=logging.WARNING)
     with stop_signals() as stop:
-        async with demo_server(port, locale) as (env, preview):
-            click.echo(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl-C to stop.")
+        async with demo_server(port, locale) as page:
+            click.echo(f"The demo is at {page.url}\nNothing is kept. Press Ctrl-C to stop.")
             if open_browser:
                 # Some browsers do not return until they close, and this loop must serve their page.
-                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
-            waits = [asyncio.create_task(wait) for wait in (stop.wait(), preview.wait_closed())]
-            clock = asyncio.create_task(keep_time(env, preview))
+                threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+            waits = [asyncio.create_task(wait) for wait in (stop.wait(), page.wait_closed())]
+            clock = asyncio.create_task(page.keep_time())
             await asyncio.wait([*waits, clock], return_when=asyncio.FIRST_COMPLETED)
             for task in (*waits, clock):
                 task.cancel()
@@ -63,13 +103,17 @@ async def run_demo(port: int, open_browser: bool, locale: str) -> None:
 
 
 @asynccontextmanager
-async def demo_server(port: int = 0, locale: str = "en-US") -> AsyncIterator[tuple[simcord.Env, Preview]]:
+async def demo_server(
+    port: int = 0, locale: str = "en-US", start: datetime | None = None
+) -> AsyncIterator[DemoPage]:
+    """Serves the demo, with its clock standing at `start`, or else at the present."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
         client = SimulatedBot(store, Config(), shard_count=1)
         client.locale = discord.Locale(locale)
         env = client.env = simcord.Env(client, settle_timeout=60)  # A first chart takes seconds.
+        env.backend.advance_clock(((start or real_time()) - env.now()).total_seconds())
         await env.start()
         stack.enter_context(env.time_context())
         stack.push_async_callback(env.shutdown)
@@ -92,26 +136,22 @@ async def demo_server(port: int = 0, locale: str = "en-US") -> AsyncIterator[tup
             await client.get_partial_messageable(channel.id).send(
                 view=demo_welcome(PLAYERS[0]).view(client.responder.links)
             )
-        preview = env.preview(
-            channel, viewers=players, layout="channel", assets=assets, port=port, locale=locale
+        page = DemoPage(
+            env,
+            channel,
+            tuple(players),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale=locale,
+            timezone="UTC",
+            presentation_time=None,
+            assets=assets,
+            port=port,
         )
         try:
-            await stack.enter_async_context(preview)
+            await stack.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
             raise Problem(f"The demo cannot start: {error}") from None
-        yield env, preview
-
-
-async def keep_time(env: simcord.Env, preview: Preview) -> None:
-    """SimCord's clock stands still, and refuses clicks while it moves. So it jumps when nobody clicks."""
-    requests, idle = 0, 0
-    while True:
-        await asyncio.to_thread(time.sleep, SECOND)
-        idle = idle + 1 if len(env.http_requests) == requests else 0
-        requests = len(env.http_requests)
-        if idle >= JUMP_SECONDS:
-            with suppress(simcord.SetupError):  # A click is being answered.
-                await env.advance_time(JUMP_SECONDS)
-                if len(env.http_requests) != requests:
-                    await preview.refresh()
-            idle = 0
+        yield page

@@ -70,5 +70,6 @@ def demo_welcome(admin: str) -> Message:
         small(_("For a command such as `/help`, type it below, pick it from the list, and press the arrow.")),
         # Translators: the demo's page is in English, so leave its words "Viewing as" as they are.
         small(_("To play as a friend, switch under *Viewing as*. {name} is an admin.", name=admin)),
+        small(_("Countdowns stand still on this page, but their time does run out.")),
     )
     return Message([text, [deal_button()]], SendAs.NEW)
