@@ -25,7 +25,6 @@ class Reason(Enum):
     TRY_ENDED = auto()
     SHARED_BEFORE = auto()
     TRY_NOT_RANKED = auto()
-    CANNOT_ATTACH = auto()
     STILL_WORKING = auto()
     TOO_MANY_WAITING = auto()
 

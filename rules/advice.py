@@ -1,50 +1,24 @@
 """Exact odds, made into what a player can be told: verdicts on their moves, and rounded figures."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import NamedTuple
 
-from rules.hand import count, is_natural
+from rules.chart import Cell, chart_move
 from rules.moves import Move, Position
 from rules.odds import Odds, WinDrawLose, odds
-from rules.round import Decision
 
 # Two expected values that are closer than this differ only by floating-point error.
 _TIE = 1e-9
 _MOST_DECIMALS = 6
-
-
-class Holding(StrEnum):
-    """The kind of hand that a player holds."""
-
-    HARD = auto()
-    SOFT = auto()
-    PAIR = auto()
-    BLACKJACK = auto()
-
-
-class Matchup(NamedTuple):
-    """A position as players name it, such as "soft 18 against a 9". An ace's value is 1."""
-
-    holding: Holding
-    value: int  # The total, or the value of one card of a pair.
-    up: int
-
-    @staticmethod
-    def of(position: Position) -> "Matchup":
-        """Two equal cards count as a pair only if they may be split."""
-        total, soft = count(position.cards)
-        if is_natural(position.cards, position.hands):
-            return Matchup(Holding.BLACKJACK, total, position.up.value)
-        if Move.SPLIT in position.moves:
-            return Matchup(Holding.PAIR, position.cards[0].value, position.up.value)
-        return Matchup(Holding.SOFT if soft else Holding.HARD, total, position.up.value)
+# Rounding moves a lead by less than this many units of the last digit.
+_ROUNDING = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """A move that was made, beside the odds of its position."""
+    """A move beside the odds of its position. Whatever asks the chart may compute odds for its cell."""
 
     position: Position
     move: Move
@@ -56,34 +30,44 @@ class Judgement:
         return self.odds.ev[self.odds.best] - self.odds.ev[self.move]
 
     @property
-    def right(self) -> bool:
-        """Whether no other move was better."""
+    def is_best(self) -> bool:
+        """Whether no other move was better for these very cards."""
         return self.cost < _TIE
 
+    @property
+    def chart(self) -> "Judgement":
+        """The chart's move in the same position. It goes by the total, so it is not always the best."""
+        return Judgement(self.position, chart_move(self.position), self.odds)
 
-def judge(decisions: Iterable[Decision]) -> list[Judgement]:
-    """Sets each move beside its odds. Odds that are not yet cached can take a second."""
-    return [Judgement(position, move, odds(position)) for _, position, move in decisions]
+    @property
+    def is_mistake(self) -> bool:
+        """Whether the move was worse than the chart's."""
+        return not self.is_best and self.cost > self.chart.cost + _TIE
+
+
+def judge(position: Position, move: Move) -> Judgement:
+    """Sets the move beside its odds."""
+    return Judgement(position, move, odds(position))
 
 
 class Habit(NamedTuple):
-    """A wrong move that a player makes in one matchup."""
+    """One mistake, and how often it was made in the same game and cell."""
 
-    matchup: Matchup
-    move: Move
+    latest: Judgement
     times: int
+    cost: float  # In bets, against the chart, over all those times.
 
 
-def costliest_habit(judged: Iterable[Judgement]) -> Habit | None:
-    """The mistake that gave up the most in all, or None if there was no mistake."""
-    costs: dict[tuple[Matchup, Move], list[float]] = {}
-    for judgement in judged:
-        if not judgement.right:
-            costs.setdefault((Matchup.of(judgement.position), judgement.move), []).append(judgement.cost)
-    if not costs:
-        return None
-    matchup, move = max(costs, key=lambda mistake: sum(costs[mistake]))
-    return Habit(matchup, move, len(costs[matchup, move]))
+def habits(judged: Iterable[Judgement]) -> list[Habit]:
+    """The mistakes, costliest first. Those that were made at least twice come before the rest."""
+    alike: defaultdict[tuple[bool, Cell, Move, Move], list[Judgement]] = defaultdict(list)
+    for one in judged:
+        if one.is_mistake:
+            alike[one.position.rules.is_casino, Cell.of(one.position), one.move, one.chart.move].append(one)
+    found = [
+        Habit(made[-1], len(made), sum(one.cost - one.chart.cost for one in made)) for made in alike.values()
+    ]
+    return sorted(found, key=lambda habit: (habit.times > 1, habit.cost), reverse=True)
 
 
 def best_first(found: Odds) -> list[Move]:
@@ -91,30 +75,35 @@ def best_first(found: Odds) -> list[Move]:
     return sorted(found.ev, key=found.ev.__getitem__, reverse=True)
 
 
-def chances_in_100(found: Odds) -> tuple[dict[Move, WinDrawLose], int]:
-    """The wins, draws and losses of each move in 100 hands, best first, and how many decimals they have.
+def decimals(found: Odds) -> int:
+    """How many decimals figures in 100 need, so that the best move still leads once they are rounded."""
+    best, *others = sorted(found.ev.values(), reverse=True)
+    lead = 100 * (best - others[0]) if others else _ROUNDING
+    return next((n for n in range(_MOST_DECIMALS) if lead * 10**n >= _ROUNDING), _MOST_DECIMALS)
 
-    There are just enough decimals for the best move to show the most wins minus losses.
+
+def chances_in_100(found: Odds) -> dict[Move, WinDrawLose]:
+    """The wins, draws and losses of each move in 100 hands, best first, rounded to add up to 100."""
+    unit = 10 ** decimals(found)
+    shares = {move: _shares(found.win_draw_lose[move], 100 * unit) for move in best_first(found)}
+    return {move: (win / unit, draw / unit, lose / unit) for move, (win, draw, lose) in shares.items()}
+
+
+def gains_in_100(found: Odds) -> dict[Move, float]:
+    """Each move's gain on a bet of 100, best first, rounded."""
+    return {move: round(100 * found.ev[move], decimals(found)) for move in best_first(found)}
+
+
+def shortfall_in_100(judged: Judgement) -> float:
+    """How far the move is behind the best: in chips in the casino game, or else in wins minus losses.
+
+    It is worked out from the rounded figures, so that it agrees with a hint that shows them.
     """
-    for decimals in range(_MOST_DECIMALS + 1):
-        shares = {move: _shares(found.win_draw_lose[move], 100 * 10**decimals) for move in best_first(found)}
-        best, *others = (wins - losses for wins, _, losses in shares.values())
-        if all(best > other for other in others):
-            break
-    unit = 10**decimals
-    return {
-        move: (win / unit, draw / unit, lose / unit) for move, (win, draw, lose) in shares.items()
-    }, decimals
-
-
-def gains_in_100(found: Odds) -> tuple[dict[Move, float], int]:
-    """Each move's gain on a bet of 100, best first, and the decimals needed to tell the best apart."""
-    for decimals in range(_MOST_DECIMALS + 1):
-        gains = {move: round(100 * found.ev[move], decimals) for move in best_first(found)}
-        best, *others = gains.values()
-        if all(best > other for other in others):
-            break
-    return gains, decimals
+    if judged.position.rules.is_casino:
+        gains = gains_in_100(judged.odds)
+    else:
+        gains = {move: wins - losses for move, (wins, _, losses) in chances_in_100(judged.odds).items()}
+    return gains[judged.odds.best] - gains[judged.move]
 
 
 def _shares(chances: WinDrawLose, whole: int) -> list[int]:

@@ -38,6 +38,11 @@ class Rules:
         """Whether Hit and Stand are the only moves."""
         return not (self.double or self.max_hands > 1 or self.surrender or self.insurance)
 
+    @property
+    def is_casino(self) -> bool:
+        """Whether advice treats these as the casino game, in which moves are compared in chips."""
+        return self.double
+
     def dealer_draws(self, total: int, soft: bool) -> bool:
         """Whether the dealer must take another card on this total."""
         return total < DEALER_STANDS_ON or (total == DEALER_STANDS_ON and soft and self.hit_soft_17)

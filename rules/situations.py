@@ -7,8 +7,8 @@ from functools import cache
 from itertools import accumulate, combinations_with_replacement, permutations
 from typing import NamedTuple, TypeVar
 
-from rules.advice import Holding
 from rules.cards import PACK, VALUES
+from rules.chart import Holding
 from rules.hand import BLACKJACK, score
 from rules.moves import Position
 from rules.ruleset import Rules

@@ -96,9 +96,17 @@ async def _table(tour, stack, ada, ben):
 async def _learning(tour, stack, ada, ben):
     puzzle = await tour.slash(ada, "puzzle")
     await tour.press(ada, puzzle, "puzzle_answer puzzle_next " * 4 + "puzzle_answer share")
-    await tour.press(ada, puzzle, "practice practice_answer practice_next")
-    await tour.slash(ada, "practice")
-    await tour.slash(ada, "chart", game="classic")
+    await tour.press(ada, puzzle, "practice")
+    await tour.press(
+        tour.room.cleo, await tour.slash(tour.room.cleo, "practice"), "practice_answer practice_next"
+    )
+    for _hand in range(2):
+        stack("KS 2S", dealer="7H QH")
+        await tour.press(ben, await tour.slash(ben, "blackjack"), "stand")
+    stats = await tour.slash(ben, "stats")
+    await tour.press(ben, stats, "practice_on practice_classic")
+    await tour.press(ben, stats, "chart chart")
+    await tour.press(ada, await tour.slash(ada, "chart", game="classic"), "chart_switch chart")
     await tour.press(ben, await tour.slash(ben, "rules"), "new_hand")
 
 

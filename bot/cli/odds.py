@@ -8,9 +8,10 @@ from functools import wraps
 import click
 
 from bot.errors import Problem
-from rules import CASINO, CLASSIC, Card, Deck, Move, Position, Rules
+from rules import CASINO, CLASSIC, Card, Deck, Position, Rules
+from rules.advice import Judgement
 from rules.cards import RANK_SPELLINGS, SUITS
-from rules.chart import LETTERS, UP_CARDS, Chart
+from rules.chart import UP_CARDS, chart_move, choices_in, parts, row_name
 from rules.chart import chart as chart_of
 from rules.hand import count
 from rules.odds import Odds
@@ -67,8 +68,7 @@ def odds(hand: str, dealer: str, rules: Rules, as_json: bool) -> None:
 @json_option
 def chart(rules: Rules, as_json: bool) -> None:
     """Show the best move for every total and pair."""
-    found = chart_of(rules)
-    click.echo(json.dumps(asdict(found)) if as_json else _chart_text(found))
+    click.echo(json.dumps(asdict(chart_of(rules))) if as_json else _chart_text(rules))
 
 
 def _cards(words: list[str], decks: int) -> list[Card]:
@@ -92,21 +92,26 @@ def _odds_text(position: Position, found: Odds) -> str:
         chances = "".join(f"{chance:>8.1%}" for chance in found.win_draw_lose.get(move, ()))
         lines.append(f"{move.label:<10}{ev:>+8.4f}{chances}")
     lines.append(f"Best move: {found.best.label}. EV is the average gain on a bet of 1.")
+    by_chart = Judgement(position, chart_move(position), found)
+    if not by_chart.is_best:
+        lines.append(
+            f"The chart goes by the total, so it says {by_chart.move.label}, "
+            f"which gives up only {by_chart.cost:.2g} with these very cards."
+        )
     return "\n".join(lines)
 
 
-def _chart_text(found: Chart) -> str:
-    lines, used = [], set[Move]()
-    for title, part in {"Hard": found.hard, "Soft": found.soft, "Pair": found.pairs}.items():
-        if not part:
-            continue
-        lines.append(_chart_line(title, UP_CARDS))
-        for name, moves in part.items():
-            lines.append(_chart_line(name, [LETTERS[move] for move in moves.values()]))
-            used.update(moves.values())
+def _chart_text(rules: Rules) -> str:
+    lines, found = [], parts(rules)
+    for holding, part in found.items():
+        lines.append(_chart_line(holding.capitalize(), UP_CARDS))
+        for value, row in part.items():
+            lines.append(_chart_line(row_name(holding, value), [choice.letters for choice in row]))
         lines.append("")
-    key = ", ".join(f"{letter} {move.label}" for move, letter in LETTERS.items() if move in used)
-    return "\n".join([*lines, f"{key}. Each column is a dealer's up card."])
+    used = choices_in(found)
+    key = ", ".join(f"{choice.letters} {choice.move.label}" for choice in used if not choice.second)
+    seconds = [f"{c.letters} {c.move.label} if allowed, or else {c.second.label}." for c in used if c.second]
+    return "\n".join([*lines, f"{key}. Each column is a dealer's up card.", *seconds])
 
 
 def _chart_line(name: str, cells: Iterable[str]) -> str:

@@ -1,14 +1,14 @@
 """Review: a finished round, as one of its players saw it. Hint is in `clicks.py`, beside the moves."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
 from bot.games import rounds
 from bot.games.context import Caller, Context
 from bot.store import SavedRound
-from rules.round import Decision
+from rules.advice import Judgement, judge
+
+RECENT_HANDS = 100
 
 
 class PlayedRound(Struct, frozen=True):
@@ -17,8 +17,17 @@ class PlayedRound(Struct, frozen=True):
     saved: SavedRound
     seat: int
 
-    def decisions(self) -> Iterator[Decision]:
-        return (decision for decision in rounds.replay(self.saved).decisions() if decision.seat == self.seat)
+    def judged(self) -> list[Judgement]:
+        """The seat's moves. It computes odds, so call it off the event loop."""
+        decisions = rounds.replay(self.saved).decisions()
+        return [judge(position, move) for seat, position, move in decisions if seat == self.seat]
+
+
+async def recent_rounds(ctx: Context, server: int, user: int, casino: bool) -> list[PlayedRound]:
+    """The user's latest rounds of one game, in the order in which they ended."""
+    played = await ctx.tx.last_rounds(server, user, casino, RECENT_HANDS)
+    played.sort(key=lambda saved: saved.ended_at or 0)
+    return [PlayedRound(saved, saved.users.index(user)) for saved in played]
 
 
 async def review(ctx: Context, caller: Caller, number: int) -> PlayedRound:

@@ -1,62 +1,109 @@
-"""Questions without end or score, and what the puzzle shares with them."""
+"""Questions that come back until they are learnt, and what the puzzle shares with them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
+from bot.games.advice import PlayedRound, recent_rounds
 from bot.games.context import Caller, Context
-from bot.settings import rules_for
-from bot.store import PracticeState, Question
-from rules import Card, Move, Position, Rules, practice
+from bot.settings import Settings, rules_for
+from bot.store import Question
+from rules import CASINO, Card, Move, Position, Rules, advice, practice
 from rules.advice import Judgement
+from rules.moves import INSURANCE_MOVES
 from rules.odds import Odds, odds
+from rules.practice import Progress, Topic
 
 MISSES_KEPT = 20
+BOOKMARKS_KEPT = 40  # One for each game in each server.
 
 
 class Practice(Struct, frozen=True):
     """What the next question is chosen from."""
 
-    rules: Rules
-    missed: Sequence[str]
+    settings: Settings
+    progress: Progress
 
-    def position(self, seed: int) -> Position:
-        """Call it off the event loop."""
-        return practice.position(
-            self.rules, seed, [position_from(self.rules, cards) for cards in self.missed]
-        )
+    def position(self, seed: int, wanted: Topic | None = None) -> Position:
+        """The next question. Call it off the event loop."""
+        if wanted is None or wanted.is_dull:
+            # Without chips, nobody here can play the casino game.
+            wanted = self.progress.next_topic(casino=self.settings.chips)
+        return practice.position(rules_for(self.settings, wanted.casino), wanted, seed)
 
-    def question(self, cards: str) -> Question:
-        """Computes odds, so call it off the event loop."""
+    def judge(self, casino: bool, cards: str, move: Move) -> tuple[Judgement, bool]:
+        """Judges a button's answer, and says whether it is right. Call it off the event loop."""
         try:
-            return question_for(position_from(self.rules, cards))
+            position = position_from(rules_for(self.settings, casino), cards)
+            if move in INSURANCE_MOVES and casino and position.up.rank == "A":
+                position = replace(position, moves=INSURANCE_MOVES)
+            judged = advice.judge(position, move)
         except ValueError:
             raise Refusal(Reason.ILLEGAL_MOVE) from None
+        if move not in position.moves or len(position.moves) == 1:
+            raise Refusal(Reason.ILLEGAL_MOVE)
+        return judged, not judged.is_mistake
+
+
+class Unread(Struct, frozen=True):
+    """The hands and the puzzle's misses in which the practice has not yet looked for mistakes."""
+
+    games: Sequence[Sequence[PlayedRound]]  # Each game's, in the order in which they ended.
+    missed: dict[str, Move | None]  # By their cards. Format 2 did not keep the move.
+
+    def mistakes(self) -> list[Topic]:
+        """The worst first. It computes odds, so call it off the event loop."""
+        judged = [one for rounds in self.games for played in rounds for one in played.judged()]
+        positions = [habit.latest.position for habit in advice.habits(judged)]
+        for cards, move in self.missed.items():
+            position = position_from(CASINO, cards)
+            if move is None or advice.judge(position, move).is_mistake:
+                positions.append(position)
+        return [Topic.of(position) for position in positions]
+
+
+async def unread(ctx: Context, caller: Caller) -> Unread:
+    """What the caller has played here since they last started to practise."""
+    await ctx.unbanned_player(caller)
+    state, games = await ctx.tx.practice.get(caller.user), []
+    for casino in (False, True):
+        rounds = await recent_rounds(ctx, caller.server, caller.user, casino)
+        read = [index for index, played in enumerate(rounds) if played.saved.id in state.bookmarks]
+        games.append(rounds[max(read, default=-1) + 1 :])
+    return Unread(games, {cards: state.missed_with.get(cards) for cards in state.missed})
+
+
+async def start(ctx: Context, caller: Caller, read: Unread, mistakes: Sequence[Topic]) -> Practice:
+    """Adds the `mistakes` that were found in what has now been `read`."""
+    state = await ctx.tx.practice.get(caller.user)
+    bookmarks = [rounds[-1].saved.id for rounds in read.games if rounds]
+    if bookmarks or read.missed:
+        state.progress.add_mistakes(mistakes)
+        state.bookmarks = list(dict.fromkeys([*state.bookmarks, *bookmarks]))[-BOOKMARKS_KEPT:]
+        state.keep_misses([cards for cards in state.missed if cards not in read.missed])
+        ctx.tx.practice.save(caller.user, state)
+    return Practice(await ctx.settings(caller.server), state.progress)
 
 
 async def prepare(ctx: Context, caller: Caller) -> Practice:
-    """The server's casino rules, and the caller's mistakes."""
+    """The server's rules, and the caller's progress."""
     await ctx.unbanned_player(caller)
-    state = await ctx.tx.practice.get(caller.user)
-    return Practice(rules_for(await ctx.settings(caller.server), casino=True), state.missed)
+    return Practice(await ctx.settings(caller.server), (await ctx.tx.practice.get(caller.user)).progress)
 
 
 async def answer(
-    ctx: Context, caller: Caller, rules: Rules, number: int, question: Question, move: Move
-) -> Judgement:
-    """Remembers a mistake. The first answer to the question with this number stands."""
+    ctx: Context, caller: Caller, number: int, judged: Judgement, right: bool
+) -> tuple[Judgement, Progress]:
+    """Counts the answer to the question with this number. The first answer stands."""
     state = await ctx.tx.practice.get(caller.user)
-    if state.question == number and state.answer in question.values:
-        return judge(rules, question, state.answer)
-    if move not in question.values:
-        raise Refusal(Reason.ILLEGAL_MOVE)
-    judged = judge(rules, question, move)
-    state.question, state.answer = number, move
-    if not judged.right:
-        _add_miss(state, question)
+    if state.question == number and state.answer in judged.position.moves:
+        return replace(judged, move=state.answer), state.progress
+    state.question, state.answer = number, judged.move
+    state.progress.answer(Topic.of(judged.position), right)
     ctx.tx.practice.save(caller.user, state)
-    return judged
+    return judged, state.progress
 
 
 def cards_of(position: Position) -> str:
@@ -81,12 +128,9 @@ def judge(rules: Rules, question: Question, move: Move) -> Judgement:
     return Judgement(position_from(rules, question.cards), move, Odds(question.values, {}, best))
 
 
-async def note_miss(ctx: Context, user: int, question: Question) -> None:
-    """Remembers a wrong answer in the puzzle, so that practice comes back to it."""
+async def note_miss(ctx: Context, user: int, question: Question, move: Move) -> None:
+    """Remembers a wrong answer in the puzzle. Practice asks the chart about it, since that takes odds."""
     state = await ctx.tx.practice.get(user)
-    _add_miss(state, question)
+    state.missed_with[question.cards] = move
+    state.keep_misses([*state.missed, question.cards][-MISSES_KEPT:])
     ctx.tx.practice.save(user, state)
-
-
-def _add_miss(state: PracticeState, question: Question) -> None:
-    state.missed = [*state.missed, question.cards][-MISSES_KEPT:]

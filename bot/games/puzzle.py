@@ -79,8 +79,8 @@ async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move)
         attempt.answers.append(move)
         ctx.tx.puzzle.save_try(attempt)
         judged = _judged(questions, attempt)
-        if not judged[index].right:
-            await note_miss(ctx, caller.user, questions[index])
+        if not judged[index].is_best:
+            await note_miss(ctx, caller.user, questions[index], move)
         for server in await ctx.tx.puzzle.servers_of(attempt):
             await _count(ctx, server, attempt, judged, new=1)
         _lengthen_later_runs(ctx, tries, day)
@@ -108,7 +108,7 @@ async def share(ctx: Context, caller: Caller, day: int) -> tuple[PuzzleScene, Sh
     ctx.tx.puzzle.save_try(attempt)
     scene = await _scene(ctx, caller, tries, day, questions)
     locale = await ctx.public_locale(caller.server, caller.locale)
-    return scene, Shared(day, caller.name, [judged.right for judged in scene.answers], scene.run, locale)
+    return scene, Shared(day, caller.name, [judged.is_best for judged in scene.answers], scene.run, locale)
 
 
 async def current_run(ctx: Context, server: int, user: int) -> int:
@@ -196,4 +196,4 @@ async def _count(
 def _score(answers: Sequence[Judgement]) -> tuple[int, int]:
     """How many answers are right, and how much the others gave up."""
     given_up = sum(round(judged.cost * TIEBREAKS_IN_A_BET) for judged in answers)
-    return sum(judged.right for judged in answers), given_up
+    return sum(judged.is_best for judged in answers), given_up

@@ -6,13 +6,11 @@ from msgspec import Struct
 
 from bot.errors import Reason, Refusal
 from bot.games import puzzle
-from bot.games.advice import PlayedRound
+from bot.games.advice import PlayedRound, recent_rounds
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
 from bot.store import DIRECT_MESSAGES, Tally
 from rules import Rules
-
-RECENT_HANDS = 100
 
 
 class Stats(Struct, frozen=True):
@@ -45,14 +43,9 @@ async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
         best=player.best if player else 0,
         chips=player.chips if player and settings.chips else None,
         rules=rules_for(settings, casino=False),
-        recent_classic=await _recent(ctx, server, user, casino=False),
-        recent_casino=await _recent(ctx, server, user, casino=True),
+        recent_classic=await recent_rounds(ctx, server, user, casino=False),
+        recent_casino=await recent_rounds(ctx, server, user, casino=True),
         # Someone who has never played here keeps their puzzles to themselves.
         puzzle_run=await puzzle.current_run(ctx, server, user) if player else 0,
         locale=await ctx.public_locale(server, caller.locale),
     )
-
-
-async def _recent(ctx: Context, server: int, user: int, casino: bool) -> list[PlayedRound]:
-    played = await ctx.tx.last_rounds(server, user, casino, RECENT_HANDS)
-    return [PlayedRound(saved, saved.users.index(user)) for saved in played]

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules import CASINO, CLASSIC, Move, Position
-from rules.chart import chart
+from rules import CASINO, CLASSIC, Move, Position, chances
+from rules.chart import Cell, Holding, chart, chart_move, choice
 from rules.odds import odds
 from tests.hands import cards
 
@@ -100,3 +100,41 @@ def test_without_double_or_surrender_hit_but_stand_on_hard_17_and_soft_18(decks,
             instead = Move.STAND if int(total) >= stands_on else Move.HIT
             for up, move in row.items():
                 assert plain_part[total][up] is (move if move in (Move.HIT, Move.STAND) else instead)
+
+
+@pytest.mark.parametrize(
+    ("cell", "letters"),
+    [
+        (Cell(Holding.HARD, 11, 6), "Dh"),
+        (Cell(Holding.SOFT, 18, 4), "Ds"),
+        (Cell(Holding.HARD, 16, 10), "Rh"),
+        (Cell(Holding.HARD, 17, 1), "Rs"),
+        (Cell(Holding.PAIR, 8, 1), "Rp"),
+        (Cell(Holding.PAIR, 8, 10), "P"),
+    ],
+)
+def test_second_choices_are_the_published_ones(cell, letters):
+    assert choice(replace(CASINO, hit_soft_17=True), cell).letters == letters
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "moves", "move"),
+    [
+        ("AC 2D 4H", "7S", "hit stand", Move.HIT),
+        ("AC 2D 5H", "4S", "hit stand", Move.STAND),
+        ("4C 5D 7H", "KS", "hit stand", Move.HIT),
+        ("8C 8D", "KS", "hit stand surrender", Move.SURRENDER),
+        ("AC AD", "6S", "hit stand surrender", Move.HIT),
+        ("AC KD", "AS", "insure no_insurance", Move.NO_INSURANCE),
+        ("AC KD", "5S", "stand", Move.STAND),
+    ],
+)
+def test_the_charts_move_is_one_that_is_allowed(hand, up, moves, move):
+    assert chart_move(Position(CASINO, cards(hand), *cards(up), tuple(map(Move, moves.split())))) is move
+
+
+def test_one_move_works_out_one_cell():
+    before = chances._short_hands.cache_info().misses, chances.split.cache_info().misses
+    chart_move(Position.of(replace(CASINO, decks=2, hit_soft_17=True), "10C 6D", "7H"))
+    assert chances._short_hands.cache_info().misses <= before[0] + 1
+    assert chances.split.cache_info().misses == before[1]

@@ -15,7 +15,6 @@ from rules.advice import judge
 from rules.cards import CARD_OF_VALUE, PACK
 from rules.hand import is_natural, total
 from rules.odds import best_play, odds
-from rules.round import Decision
 from tests.hands import cards, played
 from tools import simulate
 from tools.bench_odds import Recursion
@@ -178,7 +177,8 @@ def test_no_chances_are_built_twice_under_all_the_rules_that_servers_can_choose(
 
     build = Mock(wraps=chances._build)
     monkeypatch.setattr(chances, "_build", build)
-    judge(Decision(0, again, Move.STAND) for again in asked)
+    for again in asked:
+        judge(again, Move.STAND)
     best_play(CLASSIC), best_play(GAMES["classic-naturals"])
     assert build.call_count == 0
     odds(position(replace(CASINO, decks=3), "10C 6D", "9H"))

@@ -1,70 +1,97 @@
-from collections import Counter
+import random
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
-from rules import CASINO, Move, Position, practice
+from rules import CASINO, CLASSIC, Move, Position, practice
+from rules.chart import INSURANCE, Cell, Holding
 from rules.hand import count
-from rules.situations import Situation
-from tests.hands import cards
-
-SEEDS = range(300)
+from rules.moves import INSURANCE_MOVES
+from rules.practice import Progress, Topic
 
 
-def position(hand, up):
-    return Position.of(CASINO, cards(hand), *cards(up))
+def topic(hand, up, rules=CASINO):
+    return Topic.of(Position.of(rules, hand, up))
 
 
-def practised(missed=(), rules=CASINO, seeds=SEEDS):
-    return [practice.position(rules, seed, missed) for seed in seeds]
+def practise(progress, questions, right=lambda topic: True, casino=True):
+    asked = []
+    for _ in range(questions):
+        asked.append(progress.next_topic(casino))
+        progress.answer(asked[-1], right(asked[-1]))
+    return asked
 
 
-@cache
-def with_no_mistakes():
-    return practised()
+@pytest.mark.parametrize("misses", [0.1, 0.5, 0.9])
+def test_a_miss_is_back_within_6_questions_but_not_at_once(misses):
+    dice, progress, missed = random.Random(1), Progress(), []
+    progress.add_mistakes([Topic(False, Cell(Holding.HARD, total, 7)) for total in range(12, 17)])
+    asked = []
+    for index in range(600):
+        asked += practise(progress, 1, lambda _: dice.random() > misses)
+        missed += [] if progress.run else [index]
+    assert len(missed) > 30
+    for index in missed[:-6]:
+        assert asked[index + 1] != asked[index]
+        assert asked[index] in asked[index + 2 : index + 7]
 
 
-def like(position, totals, ups, soft=False, pair=False):
-    total, is_soft = count(position.cards)
-    same_kind = is_soft == soft and (Move.SPLIT in position.moves) == pair
-    return same_kind and total in totals and position.up.value in ups
+def test_gaps_grow_and_three_right_answers_running_end_a_lesson():
+    progress = Progress()
+    (missed,) = practise(progress, 1, lambda _: False)
+    asked = practise(progress, 200)
+    assert [index for index, one in enumerate(asked, 1) if one == missed] == [4, 17, 58]
+    assert (progress.lessons, progress.run) == ([], 200)
+
+
+def test_another_miss_starts_the_count_again():
+    progress, sixteen = Progress(), topic("10C 6D", "7H")
+    for right in (False, True, True, False, True, True):
+        progress.answer(sixteen, right)
+    assert (len(progress.lessons), progress.run) == (1, 2)
+    progress.answer(sixteen, True)
+    assert progress.lessons == []
+
+
+def test_mistakes_from_elsewhere_come_first_each_in_its_own_game():
+    progress, mistakes = Progress(), [topic("10C 6D", "7H", CLASSIC), topic("10C 6D", "7H")]
+    progress.add_mistakes([*mistakes, mistakes[0]])
+    assert len(progress.lessons) == 2
+    assert practise(progress, 2) == mistakes
+
+
+@pytest.mark.parametrize(("rules", "cells"), [(CASINO, 250), (CLASSIC, 140)])
+def test_new_questions_go_through_the_chart_once_and_are_never_dull(rules, cells):
+    asked = practise(Progress(), cells + 1, casino=rules.is_casino)
+    assert len({one.cell for one in asked[:cells]}) == len({one.cell for one in asked}) == cells
+    for seed, one in enumerate(asked):
+        dealt = practice.position(rules, one, seed)
+        total, soft = count(dealt.cards)
+        assert Topic.of(dealt) == one
+        assert total < 20
+        assert soft or Move.SPLIT in dealt.moves or (9 if rules.double else 12) <= total <= 17
+
+
+def test_a_mistake_on_a_dull_hand_is_not_kept():
+    progress = Progress()
+    dull = [topic("10C 9D", "7H"), topic("2C 3D", "7H"), topic("5C 6D", "7H", CLASSIC)]
+    progress.add_mistakes(dull)
+    progress.answer(dull[0], False)
+    assert progress.lessons == []
+
+
+def test_a_miss_of_the_second_choice_comes_back_as_a_long_hand():
+    long = topic("AC 2D 5H", "4S")
+    assert all(Topic.of(practice.position(CASINO, long, seed)) == long for seed in range(10))
 
 
 def test_the_arguments_decide_the_position():
-    missed = [position("10C 6D", "7H")]
-    assert practised(missed, seeds=range(20)) == practised(missed, seeds=range(20))
+    rules, sixteen = replace(CASINO, decks=4, surrender=False), topic("10C 6D", "KH")
+    dealt = practice.position(rules, sixteen, 1)
+    assert dealt == practice.position(rules, sixteen, 1) != practice.position(rules, sixteen, 2)
+    assert dealt == Position.of(rules, dealt.cards, dealt.up)
 
 
-def test_positions_follow_the_rules_given():
-    rules = replace(CASINO, decks=4, surrender=False)
-    for found in practised([position("10C 6D", "KH")], rules, range(50)):
-        assert found == Position.of(rules, found.cards, found.up)
-
-
-@pytest.mark.parametrize(
-    ("hand", "up", "cells"),
-    [
-        ("10C 6D", "7H", {"totals": (15, 16, 17), "ups": (6, 7, 8)}),
-        ("AC 7D", "AH", {"totals": (17, 18, 19), "ups": (10, 1), "soft": True}),
-        ("9C 9D", "2H", {"totals": (16, 18, 20), "ups": (2, 3), "pair": True}),
-    ],
-)
-def test_a_mistake_and_its_neighbours_come_up_more_often_but_do_not_take_over(hand, up, cells):
-    usually = sum(like(found, **cells) for found in with_no_mistakes())
-    after = practised([position(hand, up)] * 20)
-    assert 3 * usually < sum(like(found, **cells) for found in after) < len(SEEDS) / 2
-    assert max(Counter(map(Situation.of, after)).values()) < len(SEEDS) / 10
-
-
-def test_every_mistake_is_revised():
-    after = practised([position("10C 2D", "3H"), position("AC 7D", "9H")])
-    assert sum(like(found, (11, 12, 13), (2, 3, 4)) for found in after) > len(SEEDS) / 8
-    assert sum(like(found, (17, 18, 19), (8, 9, 10), soft=True) for found in after) > len(SEEDS) / 8
-
-
-def test_a_mistake_on_a_dull_hand_brings_no_dull_hand():
-    for found in practised([position("10C 9D", "7H"), position("2C 3D", "7H"), position("AC KD", "7H")]):
-        total, soft = count(found.cards)
-        assert total < 21
-        assert soft or Move.SPLIT in found.moves or 8 < total < 18
+def test_insurance_can_be_practised():
+    dealt = practice.position(CASINO, Topic(True, INSURANCE), 1)
+    assert (dealt.up.rank, dealt.moves) == ("A", INSURANCE_MOVES)

@@ -1,14 +1,15 @@
-"""The strategy chart as a picture for a phone. It has no words, so one picture serves every language."""
+"""The strategy chart as a picture for a phone. One picture serves every language, with a translated key."""
 
 from functools import lru_cache
 from io import BytesIO
-from itertools import groupby
 from typing import NamedTuple
 
-from rules import Move, Rules
-from rules.chart import LETTERS, UP_CARDS, ByUpCard, Chart, chart
+from rules import Move, Rules, chart
+from rules.chart import UP_CARDS, Choice, Holding
 
-_DARK, _LIGHT = "#12261f", "#ffffff"
+TITLES = {Holding.HARD: "Hard", Holding.SOFT: "Soft", Holding.PAIR: "Pairs"}
+
+_DARK, _LIGHT, _BAND = "#12261f", "#ffffff", "#3a5a4d"
 # The colours of each move's cell and letter. The letter alone tells the move, for colour-blind readers.
 _COLOURS = {
     Move.HIT: ("#f4f1e8", _DARK),
@@ -33,7 +34,7 @@ _WIDTH = 2 * _MARGIN + _LABEL_WIDTH + len(UP_CARDS) * _CELL_WIDTH
 
 class _Row(NamedTuple):
     label: str
-    moves: ByUpCard
+    choices: tuple[Choice, ...]
 
 
 @lru_cache(maxsize=32)
@@ -42,8 +43,8 @@ def chart_png(rules: Rules) -> bytes:
     # Pillow costs memory and start-up time, so it waits until somebody asks for a chart.
     from PIL import Image, ImageDraw, ImageFont
 
-    parts = _parts(chart(rules))
-    lines, margins = sum(1 + len(rows) for rows in parts), (1 + len(parts)) * _MARGIN
+    parts = _parts(rules)
+    lines, margins = sum(1 + len(rows) for rows in parts.values()), (1 + len(parts)) * _MARGIN
     row_height = min(_MOST_ROW_HEIGHT, (_MOST_HEIGHT - margins) // lines)
     picture = Image.new("RGB", (_WIDTH, lines * row_height + margins), _DARK)
     draw, font = ImageDraw.Draw(picture), ImageFont.load_default(_TEXT_SIZE)
@@ -58,17 +59,20 @@ def chart_png(rules: Rules) -> bytes:
 
     columns = {up: _MARGIN + _LABEL_WIDTH + index * _CELL_WIDTH for index, up in enumerate(UP_CARDS)}
     top = _MARGIN
-    for rows in parts:
+    for holding, rows in parts.items():
+        band = (_MARGIN, top, _WIDTH - _MARGIN - _GAP - 1, top + row_height - _GAP - 1)
+        draw.rounded_rectangle(band, _CORNER, _BAND)
+        write(TITLES[holding], _MARGIN, top, _LABEL_WIDTH, _LIGHT)
         for up, left in columns.items():
             write(up, left, top, _CELL_WIDTH, _LIGHT)
         top += row_height
         for row in rows:
             write(row.label, _MARGIN, top, _LABEL_WIDTH, _LIGHT)
-            for up, move in row.moves.items():
-                left, (fill, ink) = columns[up], _COLOURS[move]
+            for left, choice in zip(columns.values(), row.choices, strict=True):
+                fill, ink = _COLOURS[choice.move]
                 cell = (left, top, left + _CELL_WIDTH - _GAP - 1, top + row_height - _GAP - 1)
                 draw.rounded_rectangle(cell, _CORNER, fill)
-                write(LETTERS[move], left, top, _CELL_WIDTH, ink)
+                write(choice.letters, left, top, _CELL_WIDTH, ink)
             top += row_height
         top += _MARGIN
 
@@ -77,19 +81,16 @@ def chart_png(rules: Rules) -> bytes:
     return png.getvalue()
 
 
-def _parts(found: Chart) -> list[list[_Row]]:
-    """The rows of the hard totals, the soft totals and any pairs."""
-    soft = {
-        ("A,A" if total == "12" else f"A,{int(total) - 11}"): moves for total, moves in found.soft.items()
-    }
-    pairs = {f"{rank},{rank}": moves for rank, moves in found.pairs.items()}
-    return [_merged(part) for part in (found.hard, soft, pairs) if part]
-
-
-def _merged(part: dict[str, ByUpCard]) -> list[_Row]:
+def _parts(rules: Rules) -> dict[Holding, list[_Row]]:
     """Neighbouring rows with the same moves become one, such as `13-14`."""
-    rows = []
-    for moves, alike in groupby(part, key=part.__getitem__):
-        first, *rest = alike
-        rows.append(_Row(f"{first}-{rest[-1]}" if rest else first, moves))
-    return rows
+    return {
+        holding: [_Row(_label(holding, values), part[values[0]]) for values in chart.alike_rows(part)]
+        for holding, part in chart.parts(rules).items()
+    }
+
+
+def _label(holding: Holding, values: list[int]) -> str:
+    names = [chart.row_name(holding, value) for value in values]
+    if holding is Holding.PAIR:
+        names = [f"{rank},{rank}" for rank in names]
+    return f"{names[0]}-{names[-1]}" if len(names) > 1 else names[0]

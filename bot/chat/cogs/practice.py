@@ -3,38 +3,61 @@
 from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered, on_press
-from bot.chat.cogs.workers import ONE_HAND
+from bot.chat.cogs.workers import MANY_HANDS, ONE_HAND
 from bot.chat.messages.layout import SendAs
-from bot.chat.messages.practice import AnswerPractice, NextInPractice, StartPractice, practice_message
+from bot.chat.messages.practice import (
+    AnswerClassicPractice,
+    AnswerPractice,
+    NextInPractice,
+    StartPractice,
+    StartPracticeOn,
+    practice_message,
+)
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import practice
+from bot.games.practice import Practice
+from rules.practice import Topic
 
 
 class PracticeCog(Cog):
-    @app_commands.command(description=N_("Practise finding the best move, without end or score"))
+    @app_commands.command(description=N_("Practise the best moves. Hands that you miss come back"))
     @answered(privately=True)
     async def practice(self, request: Request) -> None:
-        await self._ask(request, SendAs.PRIVATE)
+        await self._start(request)
 
     @on_press(StartPractice)
     async def start(self, request: Request, button: StartPractice) -> None:
-        await self._ask(request, SendAs.PRIVATE)
+        await self._start(request)
+
+    @on_press(StartPracticeOn)
+    async def start_on(self, request: Request, button: StartPracticeOn) -> None:
+        await self._start(request, button.topic)
 
     @on_press(NextInPractice)
     async def next_question(self, request: Request, button: NextInPractice) -> None:
-        await self._ask(request, SendAs.EDIT)
+        await self._ask(request, await request.run(practice.prepare), SendAs.EDIT)
 
-    @on_press(AnswerPractice)
+    @on_press(AnswerPractice, AnswerClassicPractice)
     async def answer(self, request: Request, button: AnswerPractice) -> None:
-        session = await request.run(practice.prepare)
-        question = await ONE_HAND.run(request, session.question, button.cards)
-        judged = await request.run(practice.answer, session.rules, button.question, question, button.move)
-        await request.reply(
-            practice_message(button.question, judged.position, judged, self.faces, SendAs.EDIT)
-        )
+        casino = not isinstance(button, AnswerClassicPractice)
+        with ONE_HAND.queueing(request):
+            session = await request.run(practice.prepare)
+            judged, right = await ONE_HAND.run(request, session.judge, casino, button.cards, button.move)
+            judged, progress = await request.run(practice.answer, button.question, judged, right)
+            shown = button.question, judged.position, judged, progress, self.faces, SendAs.EDIT
+            message = await ONE_HAND.run(request, practice_message, *shown)
+        await request.reply(message)
 
-    async def _ask(self, request: Request, send_as: SendAs) -> None:
-        session, number = await request.run(practice.prepare), request.caller.interaction
-        position = await ONE_HAND.run(request, session.position, number)
-        await request.reply(practice_message(number, position, None, self.faces, send_as))
+    async def _start(self, request: Request, topic: Topic | None = None) -> None:
+        with MANY_HANDS.queueing(request):
+            unread = await request.run(practice.unread)
+            mistakes = await MANY_HANDS.run(request, unread.mistakes)
+        await self._ask(request, await request.run(practice.start, unread, mistakes), SendAs.PRIVATE, topic)
+
+    async def _ask(
+        self, request: Request, session: Practice, send_as: SendAs, topic: Topic | None = None
+    ) -> None:
+        number = request.caller.interaction
+        position = await ONE_HAND.run(request, session.position, number, topic)
+        await request.reply(practice_message(number, position, None, session.progress, self.faces, send_as))

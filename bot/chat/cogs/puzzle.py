@@ -16,6 +16,7 @@ from bot.chat.messages.puzzle import (
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import puzzle
+from bot.games.puzzle import PuzzleScene
 
 
 class PuzzleCog(Cog):
@@ -30,18 +31,20 @@ class PuzzleCog(Cog):
 
     @on_press(AnswerPuzzle)
     async def answer(self, request: Request, button: AnswerPuzzle) -> None:
-        scene = await request.run(puzzle.answer, button.day, button.question, button.move)
-        await request.reply(puzzle_message(scene, self.faces, SendAs.EDIT))
+        with ONE_HAND.queueing(request):
+            scene = await request.run(puzzle.answer, button.day, button.question, button.move)
+            await self._show(request, scene, SendAs.EDIT)
 
     @on_press(NextInPuzzle)
     async def next_question(self, request: Request, button: NextInPuzzle) -> None:
         scene = await request.run(puzzle.next_question, button.day)
-        await request.reply(puzzle_message(scene, self.faces, SendAs.EDIT))
+        await self._show(request, scene, SendAs.EDIT)
 
     @on_press(SharePuzzle)
     async def share(self, request: Request, button: SharePuzzle) -> None:
-        scene, shared = await request.run(puzzle.share, button.day)
-        await request.reply(puzzle_message(scene, self.faces, SendAs.EDIT))
+        with ONE_HAND.queueing(request):
+            scene, shared = await request.run(puzzle.share, button.day)
+            await self._show(request, scene, SendAs.EDIT)
         await request.follow_up(shared_message(shared))
 
     async def _open(self, request: Request) -> None:
@@ -49,4 +52,7 @@ class PuzzleCog(Cog):
             # The first to ask on a new day has its questions worked out.
             questions = await ONE_HAND.run(request, puzzle.questions_for, found)
             await request.run(puzzle.store_questions, found, questions)
-        await request.reply(puzzle_message(found, self.faces, SendAs.PRIVATE))
+        await self._show(request, found, SendAs.PRIVATE)
+
+    async def _show(self, request: Request, scene: PuzzleScene, send_as: SendAs) -> None:
+        await request.reply(await ONE_HAND.run(request, puzzle_message, scene, self.faces, send_as))

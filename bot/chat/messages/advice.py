@@ -1,124 +1,155 @@
 """Hints and reviews. These compute odds, so they run off the event loop."""
 
+from collections.abc import Iterable
+
 from bot.chat.messages.layout import Message, as_many_as_fit, bold, facts, heading, lines, private, small
-from bot.chat.messages.moves import matchup_title, move_label
-from bot.chat.messages.round_parts import hand_number
+from bot.chat.messages.moves import cell_title, move_label
+from bot.chat.messages.round_parts import hand_number, soft_line
 from bot.chat.messages.words import _, number, signed
 from bot.games.advice import PlayedRound
 from rules import Move, Position, advice
-from rules.advice import Judgement, Matchup
+from rules.advice import Judgement
+from rules.chart import Cell, Holding, chart_move
 from rules.moves import INSURANCE_MOVES
-from rules.odds import Odds, odds
+from rules.odds import Odds
 from rules.view import SeatView
 
 
 def hint_message(position: Position) -> Message:
     """The position and its best move, then one short line for each move."""
-    found = odds(position)
-    verdict = facts(
-        matchup_title(Matchup.of(position)), bold(_("Best move: {move}", move=move_label(found.best)))
-    )
+    judged = advice.judge(position, chart_move(position))
+    found = judged.odds
+    verdict = facts(cell_title(position), bold(_("Best move: {move}", move=move_label(found.best))))
     if Move.NO_INSURANCE in position.moves:
         return private(lines(verdict, _insurance(found)))
-    if _for_chips(position):
-        return private(lines(verdict, gain_lines(found)))
-    chances, decimals = advice.chances_in_100(found)
-    rows = [
-        _(
-            "**{move}** wins {wins}, draws {draws}, loses {losses}",
-            move=move_label(move),
-            wins=number(wins, decimals),
-            draws=number(draws, decimals),
-            losses=number(losses, decimals),
-        )
-        for move, (wins, draws, losses) in chances.items()
-    ]
-    return private(
-        lines(verdict, *rows, small(_("In 100 hands. The best move has the most wins minus losses.")))
-    )
-
-
-def gain_lines(found: Odds) -> str:
-    """What each move wins or loses in the casino game, best first."""
-    gains, decimals = advice.gains_in_100(found)
-    rows = [f"{bold(move_label(move))} {signed(gain, decimals)}" for move, gain in gains.items()]
-    return lines(*rows, small(_("Chips won or lost on a bet of 100, on average.")))
+    figures = _gain_lines(found) if position.rules.is_casino else _chance_lines(found)
+    return private(lines(verdict, figures, chart_note(judged), soft_note([position])))
 
 
 def review_message(played: PlayedRound) -> Message:
     """Each of a seat's decisions, beside the best move."""
     assert played.saved.result
-    judged = advice.judge(played.decisions())
+    judged = played.judged()
     text = lines(
         heading(hand_number(played.saved.id)), _verdict(played.saved.result.seats[played.seat], judged)
     )
-    return private(as_many_as_fit(text, map(_step, judged)))
+    return private(as_many_as_fit(text, [*map(_step, judged), soft_note(one.position for one in judged)]))
 
 
 def lesson(judged: Judgement) -> str:
-    """What the best move would have gained over the one that was made."""
-    found, best, made = judged.odds, judged.odds.best, judged.move
-    if made in INSURANCE_MOVES:
+    """What the best move would have gained over the one that was made, by the figures that a hint shows."""
+    found, decimals = judged.odds, advice.decimals(judged.odds)
+    if judged.move in INSURANCE_MOVES:
         return _insurance(found)
-    moves = {"best": move_label(best), "made": move_label(made)}
-    if _for_chips(judged.position):
+    moves = {"best": move_label(found.best), "made": move_label(judged.move)}
+    if judged.position.rules.is_casino:
         return _(
             "On a bet of 100 chips, {best} is worth {amount} more than {made}, on average.",
-            amount=_in_100(judged.cost),
+            amount=number(advice.shortfall_in_100(judged), decimals),
             **moves,
         )
-    best_wins, _draws, best_losses = found.win_draw_lose[best]
-    wins, _draws, losses = found.win_draw_lose[made]
+    chances = advice.chances_in_100(found)
+    (best_wins, _draws, best_losses), (wins, _draws, losses) = chances[found.best], chances[judged.move]
+    more, fewer = best_wins - wins, losses - best_losses
     # The best move may win no more often, and turn losses into draws instead.
-    if best_wins - wins >= (losses - best_losses) / 2:
+    if more >= fewer / 2:
         return _(
-            "In 100 hands, {best} wins {amount} more than {made}.", amount=_in_100(best_wins - wins), **moves
+            "In 100 hands, {best} wins {amount} more than {made}.", amount=number(more, decimals), **moves
         )
     return _(
-        "In 100 hands, {best} loses {amount} fewer than {made}.",
-        amount=_in_100(losses - best_losses),
-        **moves,
+        "In 100 hands, {best} loses {amount} fewer than {made}.", amount=number(fewer, decimals), **moves
+    )
+
+
+def chart_note(judged: Judgement) -> str | None:
+    """Where the best move is not the chart's, says so, and by how little."""
+    chart = judged.chart
+    if chart.is_best:
+        return None
+    values = {
+        "chart": move_label(chart.move),
+        "best": move_label(chart.odds.best),
+        "amount": number(advice.shortfall_in_100(chart), advice.decimals(chart.odds)),
+    }
+    if chart.position.rules.is_casino:
+        # Translators: {chart} and {best} are moves, and {amount} is a number of chips such as 0.4.
+        return _(
+            "The chart goes by the total, so it says **{chart}**, which is a good move too. "
+            "With these very cards and a bet of 100 chips, **{best}** is worth only {amount} more.",
+            **values,
+        )
+    # Translators: {chart} and {best} are moves, and {amount} is a number such as 1.7.
+    return _(
+        "The chart goes by the total, so it says **{chart}**, which is a good move too. "
+        "In 100 hands with these very cards, **{best}** leads by only {amount} in wins minus losses.",
+        **values,
+    )
+
+
+def soft_note(positions: Iterable[Position]) -> str:
+    """Explains "soft", if the title of one of these positions says it."""
+    return soft_line() if any(Cell.of(position).holding is Holding.SOFT for position in positions) else ""
+
+
+def _gain_lines(found: Odds) -> str:
+    decimals = advice.decimals(found)
+    rows = [
+        f"{bold(move_label(move))} {signed(gain, decimals)}"
+        for move, gain in advice.gains_in_100(found).items()
+    ]
+    return lines(_("Chips won or lost on a bet of 100, on average:"), *rows)
+
+
+def _chance_lines(found: Odds) -> str:
+    decimals = advice.decimals(found)
+    rows = [
+        # Translators: how many of 100 hands end each way, such as 57 or 57.3. Word it like a team's record.
+        _(
+            "**{move}**: {wins} won, {draws} drawn, {losses} lost",
+            move=move_label(move),
+            wins=number(wins, decimals),
+            draws=number(draws, decimals),
+            losses=number(losses, decimals),
+        )
+        for move, (wins, draws, losses) in advice.chances_in_100(found).items()
+    ]
+    return lines(
+        _("In 100 hands like this:"), *rows, small(_("The best move has the most wins minus losses."))
     )
 
 
 def _step(judged: Judgement) -> str:
-    values = {"position": matchup_title(Matchup.of(judged.position)), "move": move_label(judged.move)}
-    if judged.right:
-        return _("✅ {position}: **{move}** was the best move.", **values)
-    mistake = _(
-        "❌ {position}: **{move}**, but **{best}** was best.", best=move_label(judged.odds.best), **values
-    )
-    return lines(mistake, small(lesson(judged)))
+    values = {"position": cell_title(judged.position), "move": move_label(judged.move)}
+    if judged.is_mistake:
+        best = move_label(judged.odds.best)
+        # Translators: in these three, {position} is such as "Soft 18 against a 9".
+        step = _("❌ {position}: you chose **{move}**, but **{best}** was best.", best=best, **values)
+        step = lines(step, small(lesson(judged)))
+    elif judged.is_best:
+        step = _("✅ {position}: **{move}** was the best move.", **values)
+    else:
+        step = _("✅ {position}: **{move}** was right.", **values)
+    note = chart_note(judged)
+    return lines(step, note and small(note))
 
 
 def _verdict(seat: SeatView, judged: list[Judgement]) -> str:
     if not judged:
         return _("**All luck.** The deal decided this hand, and you had no choice to make.")
-    if all(judgement.right for judgement in judged):
+    if not any(judgement.is_mistake for judgement in judged):
         if seat.sign < 0:
-            return _("**Bad luck.** You played it perfectly.")
-        return _("**Well played.** Every move was best.")
+            return _("**Bad luck.** Every move was right.")
+        return _("**Well played.** Every move was right.")
     if seat.sign > 0:
         return _("**Good luck.** You won, but there was a better way to play it.")
     return _("**Not just luck.** There was a better way to play it, though no move wins every time.")
-
-
-def _for_chips(position: Position) -> bool:
-    return position.rules.double
 
 
 def _insurance(found: Odds) -> str:
     if Move.INSURE not in found.ev:
         return _("It is the only move that you can pay for, and insurance loses in the long run anyway.")
     return _(
-        "The dealer has blackjack in {times} of 100 hands, "
+        "In 100 hands the dealer has blackjack {times} times, "
         "and insurance needs more than 33 to pay for itself.",
         times=round(100 * found.win_draw_lose[Move.INSURE][0]),
     )
-
-
-def _in_100(share: float) -> str:
-    """With as few decimals as show that it is not zero."""
-    amount = 100 * share
-    decimals = 0 if amount >= 1.5 else next((n for n in range(1, 7) if round(amount, n)), 7)
-    return number(amount, decimals)

@@ -1,8 +1,13 @@
-"""The names of the moves, and of the positions in which they are made."""
+"""The names of the games, of the moves, and of the positions in which they are made."""
+
+from typing import Literal
 
 from bot.chat.messages.words import N_, _, pgettext
-from rules import Move
-from rules.advice import Holding, Matchup
+from rules import Move, Position, Rules
+from rules.chart import Cell, Holding
+
+Game = Literal["casino", "classic"]  # As buttons carry it.
+GAMES: tuple[Game, ...] = ("casino", "classic")
 
 _LABELS = {
     # Translators: the moves are buttons, so keep them short.
@@ -20,9 +25,22 @@ def move_label(move: Move) -> str:
     return _(_LABELS[move])
 
 
-def matchup_label(matchup: Matchup) -> str:
-    """Such as "soft 18 against an ace"."""
-    holding, value, up = matchup
+def game_of(rules: Rules) -> Game:
+    return "casino" if rules.is_casino else "classic"
+
+
+def game_label(game: Game) -> str:
+    return _("Casino") if game == "casino" else _("Classic")
+
+
+def cell_title(position: Position) -> str:
+    """Such as "Soft 18 against an ace"."""
+    label = _cell_label(Cell.of(position))
+    return label[0].upper() + label[1:]
+
+
+def _cell_label(cell: Cell) -> str:
+    holding, value, up = cell
     if up == 1:
         card = pgettext("the dealer's card, after 'against'", "an ace")
     elif up == 8:
@@ -30,8 +48,8 @@ def matchup_label(matchup: Matchup) -> str:
     else:
         card = pgettext("the dealer's card, after 'against'", "a {value}", value=up)
     match holding:
-        case Holding.BLACKJACK:
-            return _("blackjack against {card}", card=card)
+        case Holding.INSURANCE:
+            return _("the offer of insurance")
         case Holding.PAIR if value == 1:
             return _("two aces against {card}", card=card)
         case Holding.PAIR:
@@ -39,9 +57,3 @@ def matchup_label(matchup: Matchup) -> str:
         case Holding.SOFT:
             return _("soft {total} against {card}", total=value, card=card)
     return _("{total} against {card}", total=value, card=card)
-
-
-def matchup_title(matchup: Matchup) -> str:
-    """The same, to start a line."""
-    label = matchup_label(matchup)
-    return label[0].upper() + label[1:]

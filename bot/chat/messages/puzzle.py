@@ -20,6 +20,7 @@ from bot.chat.messages.layout import (
 )
 from bot.chat.messages.practice import StartPractice
 from bot.chat.messages.questions import (
+    Answer,
     move_row,
     next_row,
     position_cards,
@@ -53,12 +54,13 @@ class SharePuzzle(ButtonId, tag="share"):
 
 
 def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message:
-    """A question, its verdict or, after the last, the day's result."""
+    """A question, its verdict or, after the last, the day's result. Call it off the event loop."""
     position = position_from(CASINO, scene.question.cards)
     judged = scene.answers[scene.index] if scene.index < len(scene.answers) else None
-    moves = move_row(position, judged, lambda move: AnswerPuzzle(scene.day, scene.index, move))
-    marks = [answer.right for answer in scene.answers]
-    if judged and scene.index == QUESTIONS - 1:
+    answer = Answer(judged, right=judged.is_best) if judged else None
+    moves = move_row(position, answer, lambda move: AnswerPuzzle(scene.day, scene.index, move))
+    marks = [given.is_best for given in scene.answers]
+    if answer and scene.index == QUESTIONS - 1:
         share = Button(
             _("Share"),
             SharePuzzle(scene.day),
@@ -70,7 +72,7 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
         text = lines(
             _result(scene.day, marks, scene.run),
             position_cards(position, faces),
-            verdict(judged),
+            verdict(answer),
             None
             if scene.ranked
             else small(_("This try is not ranked, because you used `/forgetme` in the day before it.")),
@@ -86,8 +88,8 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
         index=scene.index + 1,
         total=QUESTIONS,
     )
-    text = question_text(position, judged, faces, lines(progress, _marks(marks)))
-    return Message([text, moves, next_row(NextInPuzzle(scene.day), judged)], send_as, verdict_colour(judged))
+    text = question_text(position, answer, faces, lines(progress, _marks(marks)))
+    return Message([text, moves, next_row(NextInPuzzle(scene.day), answer)], send_as, verdict_colour(answer))
 
 
 def shared_message(shared: Shared) -> Message:

@@ -1,28 +1,48 @@
 """The screen that the puzzle and the practice share: a position, its moves, and then the verdict."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from bot.chat.art.cards import Faces
 from bot.chat.messages import round_parts as parts
-from bot.chat.messages.advice import lesson
+from bot.chat.messages.advice import chart_note, lesson
 from bot.chat.messages.buttons import ButtonId
 from bot.chat.messages.layout import GREEN, RED, Button, ButtonRow, bold, facts, lines, small
 from bot.chat.messages.moves import move_label
-from bot.chat.messages.words import _
+from bot.chat.messages.words import N_, _
 from rules import Move, Position, advice
 from rules.advice import Judgement
+from rules.hand import count
+
+_MEANINGS = {
+    # Translators: in these four, {move} is the label of the button that the sentence explains.
+    Move.DOUBLE: N_("**{move}** doubles your bet, and you take just one more card."),
+    Move.SPLIT: N_("**{move}** makes two hands of your pair, each with its own bet."),
+    Move.SURRENDER: N_("**{move}** ends the hand, and you lose half your bet."),
+    Move.INSURE: N_("**{move}** is a side bet that the dealer has blackjack."),
+}
 
 
-def question_text(position: Position, judged: Judgement | None, faces: Faces, progress: str) -> str:
-    """The question or, once it is `judged`, the verdict."""
-    if judged:
-        return lines(verdict(judged), position_cards(position, faces), progress)
+class Answer(NamedTuple):
+    """The puzzle counts only the best move as `right`, and the practice counts the chart's too."""
+
+    judged: Judgement
+    right: bool
+
+
+def question_text(position: Position, answer: Answer | None, faces: Faces, progress: str) -> str:
+    """The question or, once it has an `answer`, the verdict."""
+    if answer:
+        return lines(verdict(answer), position_cards(position, faces), progress)
+    says_soft = count(position.cards)[1] or position.rules.hit_soft_17
     return lines(
         bold(_("What is the best move?")),
         small(parts.shoe_label(position.rules)),
         position_cards(position, faces),
+        parts.soft_line() if says_soft else None,
+        *(small(_(_MEANINGS[move], move=move_label(move))) for move in position.moves if move in _MEANINGS),
         progress,
     )
 
@@ -36,33 +56,39 @@ def position_cards(position: Position, faces: Faces) -> str:
     )
 
 
-def verdict(judged: Judgement) -> str:
-    """Whether the answer was right, and what the best move gains."""
+def verdict(answer: Answer) -> str:
+    """Whether the answer was right, and what the best move gains. It asks the chart, which takes odds."""
+    judged, note = answer.judged, chart_note(answer.judged)
     best = move_label(judged.odds.best)
-    if not judged.right:
-        return lines(_("❌ **Wrong.** The best move is **{move}**.", move=best), small(lesson(judged)))
+    if judged.is_mistake:
+        return lines(_("❌ **Wrong.** The best move is **{move}**.", move=best), small(lesson(judged)), note)
+    if not answer.right:
+        return lines(_("❌ **Close.** The puzzle asks for the very best move, **{move}**.", move=best), note)
+    if not judged.is_best:
+        return lines(_("✅ **Right!** **{move}** is a good move here.", move=move_label(judged.move)), note)
     runner_up = Judgement(judged.position, advice.best_first(judged.odds)[1], judged.odds)
-    return lines(_("✅ **Right!** The best move is **{move}**.", move=best), small(lesson(runner_up)))
+    return lines(_("✅ **Right!** The best move is **{move}**.", move=best), note or small(lesson(runner_up)))
 
 
-def move_row(
-    position: Position, judged: Judgement | None, button_for: Callable[[Move], ButtonId]
-) -> ButtonRow:
+def move_row(position: Position, answer: Answer | None, button_for: Callable[[Move], ButtonId]) -> ButtonRow:
     """The moves stay once they are answered, so that a double tap lands on a disabled one."""
-    if judged is None:
+    if answer is None:
         return [Button(move_label(move), button_for(move), ButtonStyle.primary) for move in position.moves]
-    styles = {judged.move: ButtonStyle.danger, judged.odds.best: ButtonStyle.success}
+    styles = {
+        answer.judged.odds.best: ButtonStyle.success,
+        answer.judged.move: ButtonStyle.success if answer.right else ButtonStyle.danger,
+    }
     return [
         Button(move_label(move), button_for(move), styles.get(move, ButtonStyle.secondary), enabled=False)
         for move in position.moves
     ]
 
 
-def next_row(button: ButtonId, judged: Judgement | None) -> ButtonRow:
+def next_row(button: ButtonId, answer: Answer | None) -> ButtonRow:
     """Next stays while a question is open, so that a double tap on it answers nothing."""
-    style = ButtonStyle.primary if judged else ButtonStyle.secondary
-    return [Button(_("Next"), button, style, enabled=judged is not None)]
+    style = ButtonStyle.primary if answer else ButtonStyle.secondary
+    return [Button(_("Next"), button, style, enabled=answer is not None)]
 
 
-def verdict_colour(judged: Judgement | None) -> int:
-    return RED if judged and not judged.right else GREEN
+def verdict_colour(answer: Answer | None) -> int:
+    return RED if answer and not answer.right else GREEN

@@ -29,9 +29,6 @@ PHRASES = {
         "The bot is still working on your last request. Try again once it has answered."
     ),
     Reason.TOO_MANY_WAITING: N_("Many people are asking for odds just now. Try again in a few seconds."),
-    Reason.CANNOT_ATTACH: N_(
-        "The bot may not attach pictures here. Use `/chart` in a direct message to the bot."
-    ),
     Reason.CHIPS_OFF: N_("Chips are turned off here. Plain `/blackjack` plays for a streak."),
     Reason.NO_DAILY_CHIPS: N_("There are no daily chips here. Plain `/blackjack` needs none."),
     Reason.BET_OUTSIDE_LIMITS: N_(

@@ -3,32 +3,36 @@
 import math
 from collections.abc import Sequence
 
+from bot.chat.messages.advice import soft_note
+from bot.chat.messages.chart import OpenChart
 from bot.chat.messages.chips import balance_label
-from bot.chat.messages.layout import Message, SendAs, as_typed, bold, facts, heading, lines
-from bot.chat.messages.moves import matchup_label
+from bot.chat.messages.layout import (
+    Button,
+    ButtonRow,
+    Message,
+    SendAs,
+    as_typed,
+    facts,
+    heading,
+    lines,
+    small,
+)
+from bot.chat.messages.moves import cell_title, game_label, game_of, move_label
+from bot.chat.messages.practice import practice_button
 from bot.chat.messages.puzzle import run_label
 from bot.chat.messages.solo import streak_label
-from bot.chat.messages.words import N_, _, listing, ngettext, number, signed, speaking
+from bot.chat.messages.words import _, listing, ngettext, number, signed, speaking
 from bot.games.advice import PlayedRound
 from bot.games.stats import Stats
 from bot.store import Tally
-from rules import Move, advice
+from rules import advice
+from rules.chart import Cell, choice
 from rules.odds import best_play
-
-_HABITS = {
-    # Translators: {position} is such as "soft 18 against a 9". If it needs another case, use a colon.
-    Move.HIT: N_("Hitting on {position}"),
-    Move.STAND: N_("Standing on {position}"),
-    Move.DOUBLE: N_("Doubling on {position}"),
-    Move.SPLIT: N_("Splitting {position}"),
-    Move.SURRENDER: N_("Surrendering {position}"),
-    Move.INSURE: N_("Insuring {position}"),
-    Move.NO_INSURANCE: N_("Not insuring {position}"),
-}
 
 
 def stats_message(stats: Stats) -> Message:
     classic, casino = _judge(stats.recent_classic), _judge(stats.recent_casino)
+    worst = next(iter(advice.habits([*classic, *casino])), None)
     with speaking(stats.locale):
         name = as_typed(stats.name)
         if stats.classic.hands or stats.casino.hands:
@@ -41,13 +45,13 @@ def stats_message(stats: Stats) -> Message:
             facts(_("Puzzle"), run_label(stats.puzzle_run)) if stats.puzzle_run else None,
             _classic(stats, classic) if stats.classic.hands else None,
             _casino(stats, casino) if stats.casino.hands else None,
-            _habit(advice.costliest_habit([*classic, *casino])),
+            _habit(worst) if worst else None,
         )
-        return Message([text], SendAs.NEW)
+        return Message([text, _ways_to_learn(worst) if worst else []], SendAs.NEW)
 
 
 def _judge(rounds: Sequence[PlayedRound]) -> list[advice.Judgement]:
-    return [judgement for played in rounds for judgement in advice.judge(played.decisions())]
+    return [judgement for played in rounds for judgement in played.judged()]
 
 
 def _classic(stats: Stats, judged: list[advice.Judgement]) -> str:
@@ -66,17 +70,37 @@ def _casino(stats: Stats, judged: list[advice.Judgement]) -> str:
     return lines(heading(_("Casino")), _tally(stats.casino), net, _skill(judged, len(stats.recent_casino)))
 
 
-def _habit(habit: advice.Habit | None) -> str | None:
-    if habit is None:
-        return None
-    # Translators: {habit} is such as "Standing on 16 against a 7".
-    line = ngettext(
-        "{habit}: {count} time",
-        "{habit}: {count} times",
-        habit.times,
-        habit=_(_HABITS[habit.move], position=matchup_label(habit.matchup)),
+def _habit(habit: advice.Habit) -> str:
+    position, right = habit.latest.position, habit.latest.chart.move
+    moves = {"move": move_label(habit.latest.move), "right": move_label(right)}
+    if habit.times == 1:
+        # Translators: {move} and {right} are the labels of buttons.
+        made = _("**{move}** was chosen once, but the right move is **{right}**.", **moves)
+    else:
+        made = ngettext(
+            "**{move}** was chosen {count} time, but the right move is **{right}**.",
+            "**{move}** was chosen {count} times, but the right move is **{right}**.",
+            habit.times,
+            **moves,
+        )
+    first = choice(position.rules, Cell.of(position)).move
+    return lines(
+        heading(_("Costliest habit") if habit.times > 1 else _("Costliest mistake")),
+        facts(game_label(game_of(position.rules)), cell_title(position)),
+        made,
+        None
+        if first is right
+        else small(
+            _("The chart's first choice is {move}, but that was not allowed.", move=move_label(first))
+        ),
+        soft_note([position]),
     )
-    return lines(heading(_("Costliest habit") if habit.times > 1 else _("Costliest mistake")), line)
+
+
+def _ways_to_learn(habit: advice.Habit) -> ButtonRow:
+    position = habit.latest.position
+    # Translators: a button that does what /chart does.
+    return [practice_button(position), Button(_("Chart"), OpenChart(game_of(position.rules), "picture"))]
 
 
 def _luck(stats: Stats) -> str:
@@ -100,27 +124,34 @@ def _luck(stats: Stats) -> str:
 def _skill(judged: list[advice.Judgement], hands: int) -> str | None:
     if not judged:
         return None
-    right = sum(judgement.right for judgement in judged)
+    right = sum(not judgement.is_mistake for judgement in judged)
+    # The share is rounded down, so that 100% means no mistake.
+    values = {"share": 100 * right // len(judged), "right": right, "moves": len(judged)}
+    if hands == 1:
+        # Translators: {right} of the player's {moves} moves were right.
+        return _("**Best moves {share}%**: {right} of {moves} in the last hand.", **values)
     return ngettext(
         "**Best moves {share}%**: {right} of {moves} in the last {count} hand.",
         "**Best moves {share}%**: {right} of {moves} in the last {count} hands.",
         hands,
-        # Rounded down, so that 100% means no mistake.
-        share=100 * right // len(judged),
-        right=right,
-        moves=len(judged),
+        **values,
     )
 
 
 def _tally(tally: Tally) -> str:
-    hands = ngettext("{count} hand", "{count} hands", tally.hands)
     results = [
         ngettext("{count} win", "{count} wins", tally.wins),
         ngettext("{count} draw", "{count} draws", tally.draws),
         ngettext("{count} loss", "{count} losses", tally.losses),
     ]
     return lines(
-        f"{bold(hands)}: {listing(results)}",
+        # Translators: {results} is such as "5 wins, 1 draw, 4 losses".
+        ngettext(
+            "**{count} hand**: {results}",
+            "**{count} hands**: {results}",
+            tally.hands,
+            results=listing(results),
+        ),
         facts(
             ngettext("{count} blackjack", "{count} blackjacks", tally.blackjacks),
             ngettext("{count} bust", "{count} busts", tally.busts),

@@ -107,7 +107,11 @@ class Request:
         if self.shown:
             private = message.send_as is SendAs.PRIVATE
             send = partial(
-                self.interaction.followup.send, view=message.view(self._links), ephemeral=private, wait=True
+                self.interaction.followup.send,
+                view=message.view(self._links),
+                files=message.files() or MISSING,
+                ephemeral=private,
+                wait=True,
             )
             await self._calls.make(send)
 
@@ -154,7 +158,9 @@ class Request:
     async def _send(self, message: Message) -> Shown:
         response, clicked = self.interaction.response, self.interaction.message
         if clicked and message.send_as is SendAs.EDIT:
-            await response.edit_message(view=message.view(self._links))
+            await response.edit_message(
+                view=message.view(self._links), attachments=message.files() or MISSING
+            )
             return Shown(clicked.id, clicked.flags.ephemeral)
         sent = await response.send_message(
             view=message.view(self._links),
@@ -177,7 +183,7 @@ class Request:
                 # Who sees a deferred answer cannot change. Fill it, or the follow-up would take its place.
                 await interaction.edit_original_response(view=edited("…").view(self._links))
             sent = await interaction.followup.send(
-                view=message.view(self._links), ephemeral=private, wait=True
+                view=message.view(self._links), files=message.files() or MISSING, ephemeral=private, wait=True
             )
             if is_command:
                 await interaction.delete_original_response()

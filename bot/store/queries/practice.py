@@ -5,6 +5,7 @@ from msgspec import Struct, field, json
 from bot.store import rows
 from bot.store.buffer import Buffer
 from rules import Move
+from rules.practice import Progress
 
 _SAVE = rows.upsert("practice", ["user", "state"], key=["user"])
 
@@ -12,13 +13,23 @@ _SAVE = rows.upsert("practice", ["user", "state"], key=["user"])
 class PracticeState(Struct):
     """One user's practice, across all servers. It is stored as JSON, so a new field needs a default."""
 
-    missed: list[str] = field(default_factory=list)  # The cards of the last questions that they got wrong.
+    # The cards of the questions that they got wrong, until the next practice adds them to `progress`.
+    missed: list[str] = field(default_factory=list)
+    missed_with: dict[str, Move] = field(default_factory=dict)  # Their answers to those, where known.
     question: int = 0  # The last question that they answered.
     answer: Move | None = None
+    progress: Progress = field(default_factory=Progress)
+    # The last round that each search for mistakes read. It marks the place without naming a server.
+    bookmarks: list[int] = field(default_factory=list)
+
+    def keep_misses(self, missed: list[str]) -> None:
+        """Sets `missed`, and drops the answers to any others."""
+        self.missed = missed
+        self.missed_with = {cards: move for cards, move in self.missed_with.items() if cards in missed}
 
 
 class Practice:
-    """A user has a row once they have answered a question, or missed one of the puzzle's."""
+    """A user has a row once they have practised, or missed one of the puzzle's questions."""
 
     def __init__(self, sql: Buffer) -> None:
         self._sql = sql

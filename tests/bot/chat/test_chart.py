@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -5,13 +6,16 @@ from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
+import discord
 import pytest
 from PIL import Image, ImageColor
 
 from bot.chat.art import chart as chart_picture
-from bot.chat.art.chart import LETTERS, chart_png
+from bot.chat.art.chart import chart_png
+from bot.chat.messages.chart import chart_message
+from bot.chat.messages.layout import SendAs
 from rules import CASINO, CLASSIC
-from rules.chart import chart
+from rules.chart import LETTERS, chart
 
 LETTER_OF_COLOUR = {
     ImageColor.getrgb(fill): LETTERS[move] for move, (fill, _) in chart_picture._COLOURS.items()
@@ -44,12 +48,12 @@ def test_the_cells_are_the_charts_with_equal_neighbours_merged(rules):
 @pytest.mark.parametrize(
     ("rules", "labels"),
     [
-        (CLASSIC, ["4-11 12 13-16 17-20", "A,A-A,6 A,7 A,8-A,9"]),
+        (CLASSIC, ["4-11 12 13-16 17-20", "12-17 18 19-20"]),
         (
             CASINO,
             [
                 "4-8 9 10 11 12 13-14 15 16 17-20",
-                "A,2-A,3 A,4-A,5 A,6 A,7 A,8-A,9",
+                "13-14 15-16 17 18 19-20",
                 "2,2-3,3 4,4 5,5 6,6 7,7 8,8 9,9 10,10 A,A",
             ],
         ),
@@ -57,7 +61,7 @@ def test_the_cells_are_the_charts_with_equal_neighbours_merged(rules):
     ids=["classic", "casino"],
 )
 def test_labels(rules, labels):
-    assert [" ".join(row.label for row in rows) for rows in chart_picture._parts(chart(rules))] == labels
+    assert [" ".join(row.label for row in rows) for rows in chart_picture._parts(rules).values()] == labels
 
 
 @pytest.mark.slow
@@ -76,9 +80,61 @@ def test_pillow_and_numpy_wait_until_a_chart_is_drawn():
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).returncode == 0
 
 
-async def test_the_chart_is_a_private_picture_with_alt_text_and_a_key(room):
+def key(rules):
+    return chart_message(rules, "picture", SendAs.PRIVATE).parts[0]
+
+
+def test_the_key_comes_first_and_names_only_what_is_in_the_picture():
+    assert re.findall(r"\*\*(\w+)\*\*\xa0", key(CASINO)) == ["H", "S", "P", "Dh", "Ds", "Rh"]
+    assert "**Ds**\xa0Double if allowed, or else Stand" in key(CASINO)
+    assert not re.search(r"\*\*R|Surrender", key(replace(CASINO, surrender=False)))
+    assert not re.search("Double|Split|Pairs", key(CLASSIC))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Hard 4 to 8: always hit.",
+        "Hard 12: stand against 4 to 6, otherwise hit.",
+        "Hard 16: surrender against 9 to an ace, stand against 2 to 6, otherwise hit. "
+        "If Surrender is not allowed, choose Hit.",
+        "Soft 18: double against 3 to 6, stand against 2, 7, 8, otherwise hit. "
+        "If Double is not allowed, choose Stand.",
+        "Two 9s: split against 2 to 6, 8, 9, otherwise stand.",
+        "Two aces: always split.",
+    ],
+)
+def test_the_chart_as_text(sentence):
+    assert sentence in chart_message(CASINO, "text", SendAs.PRIVATE).parts[0].splitlines()
+
+
+async def test_the_chart_is_a_private_picture_that_switches_game_in_place(room):
     chart = await room.slash(room.ada, "chart", game="classic")
     assert chart.private
-    assert "**H**\xa0Hit · **S**\xa0Stand\n" in chart.text
-    (gallery,) = [part for part in chart.components[0]["components"] if "items" in part]
-    assert "best move" in gallery["items"][0]["description"]
+    assert "best move" in chart.alt_texts[0]
+    (classic,) = chart.message.attachments
+    assert (await room.press(room.ada, chart, "Casino")).message.id == chart.message.id
+    assert "casino game" in chart.text
+    assert (chart.rows, list(chart.buttons)) == ([["Casino", "Classic", "As text"]], ["Classic", "As text"])
+    (casino,) = chart.message.attachments
+    assert (classic.size, casino.size) == (len(chart_png(CLASSIC)), len(chart_png(CASINO)))
+    text = await room.press(room.ada, chart, "As text", "Classic")
+    assert text.private
+    assert "Hard 4 to 11: always hit." in text.text
+
+
+async def test_where_pictures_are_forbidden_the_chart_is_text(room, monkeypatch):
+    monkeypatch.setattr(discord.Interaction, "app_permissions", discord.Permissions.none())
+    chart = await room.slash(room.ada, "chart", game="classic")
+    assert "Hard 4 to 11: always hit." in chart.text
+    assert not chart.alt_texts
+
+
+async def test_a_late_chart_carries_its_picture(room, stack, monkeypatch):
+    stack("KS 6S", dealer="7H QH")
+    await room.press(room.ada, await room.slash(room.ada, "blackjack"), "Stand")
+    stats = await room.slash(room.ada, "stats")
+    monkeypatch.setattr("bot.chat.replies.responder.DEFER_AFTER_SECONDS", 0)
+    late = await room.ada.click(stats.message, label="Chart")
+    (chart,) = late.followups
+    assert [picture.size for picture in chart.attachments] == [len(chart_png(CLASSIC))]

@@ -1,12 +1,44 @@
+async def stand(room, stack, held, dealer="7H QH", **bet):
+    stack(held, dealer=dealer)
+    await room.press(room.ada, await room.slash(room.ada, "blackjack", **bet), "Stand")
+
+
 async def test_stats_judge_both_games_and_name_the_costliest_habit(room, stack):
-    for held, bet in [("KS 6S", 10), ("KS 6S", None), ("9S 7S", 30), ("KS 4S", None)]:
-        stack(held, dealer="7H QH")
-        await room.press(
-            room.ada, await room.slash(room.ada, "blackjack", **{"bet": bet} if bet else {}), "Stand"
-        )
+    await stand(room, stack, "KS 6S", bet=10)
+    await stand(room, stack, "9S 7S", bet=30)
+    await stand(room, stack, "KS 6S")
     stats = await room.slash(room.ben, "stats", player=room.ada)
     assert "**Net chips −40**\n**Best moves 0%**: 0 of 2 in the last 2 hands." in stats.text
-    assert stats.text.endswith("Standing on 16 against a 7: 3 times")
+    assert "**Best moves 0%**: 0 of 1 in the last hand." in stats.text
+    assert stats.text.endswith(
+        "Casino · 16 against a 7\n**Stand** was chosen 2 times, but the right move is **Hit**."
+    )
+
+
+async def test_a_small_habit_comes_before_one_large_slip(room, stack):
+    await stand(room, stack, "5S 6S")
+    assert "Costliest mistake\nClassic · 11 against a 7" in (await room.slash(room.ada, "stats")).text
+    for held in ("KS 3S", "9S 4S"):
+        await stand(room, stack, held, dealer="8H QH")
+    stats = await room.slash(room.ada, "stats")
+    assert "Costliest habit\nClassic · 13 against an 8" in stats.text
+    assert "classic game" in (await room.press(room.ada, stats, "Chart")).text
+    for member in (room.ada, room.ben):
+        asked = await room.press(member, stats, "Practice")
+        assert asked.private
+        assert all(words in asked.text for words in ("Dealer · 8", "Your hand · 13", "Practice · Classic"))
+
+
+async def test_a_habit_says_when_the_right_move_is_the_charts_second_choice(room, stack):
+    stack("AS 2S", dealer="2H QH", then="4S")
+    await room.press(room.ada, await room.slash(room.ada, "blackjack", bet=10), "Hit", "Stand")
+    assert "first choice" not in (await room.slash(room.ada, "stats")).text
+    stack("2S 3S", dealer="6H QH", then="6S")
+    await room.press(room.ada, await room.slash(room.ada, "blackjack", bet=10), "Hit", "Stand")
+    assert (
+        "right move is **Hit**.\n-# The chart's first choice is Double"
+        in (await room.slash(room.ada, "stats")).text
+    )
 
 
 async def test_stats_show_a_name_as_typed_and_a_balance_before_any_bet(room):

@@ -31,6 +31,11 @@ def test_split_and_surrender_have_a_value_only():
     assert [line.split() for line in lines[5:7]] == [["Split", "+0.3597"], ["Surrender", "-0.5000"]]
 
 
+def test_it_says_where_the_chart_differs():
+    last = run("--hand '10 2' --dealer 4").output.splitlines()[-1]
+    assert "so it says Stand, which gives up only 0.018" in last
+
+
 def test_json():
     found = json.loads(run("--hand '9 9' --dealer A --rules casino --json").output)
     assert list(found) == ["ev", "win_draw_lose", "best"]
@@ -85,10 +90,11 @@ def test_two_decks_hold_a_card_twice():
 def test_the_casino_chart_has_three_parts_and_a_key():
     hard, soft, pairs, key = run("--rules casino", "chart").output.split("\n\n")
     assert hard.splitlines()[0] == "Hard  2  3  4  5  6  7  8  9 10  A"
-    assert "16    S  S  S  S  S  H  H  R  R  R" in hard.splitlines()
-    assert "18    S  D  D  D  D  S  S  H  H  H" in soft.splitlines()
+    assert "16    S  S  S  S  S  H  H Rh Rh Rh" in hard.splitlines()
+    assert "18    S Ds Ds Ds Ds  S  S  H  H  H" in soft.splitlines()
     assert "9     P  P  P  P  P  S  P  P  S  S" in pairs.splitlines()
-    assert key.startswith("H Hit, S Stand, D Double, P Split, R Surrender.")
+    assert key.startswith("H Hit, S Stand, P Split.")
+    assert "Ds Double if allowed, or else Stand." in key
 
 
 def test_the_classic_chart_has_no_pairs_and_a_shorter_key():
