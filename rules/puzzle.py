@@ -1,4 +1,7 @@
-"""The daily puzzle's positions, which follow from the date and the odds alone."""
+"""The daily puzzle's positions, which follow from the date and the odds alone.
+
+Each day takes the next group of situations, shuffles it, and asks the first that fit `_LEADS`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

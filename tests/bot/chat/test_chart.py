@@ -14,6 +14,7 @@ from bot.chat.art import chart as chart_picture
 from bot.chat.art.chart import chart_png
 from bot.chat.messages.chart import chart_message
 from bot.chat.messages.layout import SendAs
+from bot.chat.replies.request import Request
 from rules import CASINO, CLASSIC
 from rules.chart import LETTERS, chart
 
@@ -134,7 +135,13 @@ async def test_a_late_chart_carries_its_picture(room, stack, monkeypatch):
     stack("KS 6S", dealer="7H QH")
     await room.press(room.ada, await room.slash(room.ada, "blackjack"), "Stand")
     stats = await room.slash(room.ada, "stats")
-    monkeypatch.setattr("bot.chat.replies.responder.DEFER_AFTER_SECONDS", 0)
+    start = Request.start
+
+    async def start_late(request, seconds_left):
+        await start(request, seconds_left)
+        await request._defer()
+
+    monkeypatch.setattr(Request, "start", start_late)
     late = await room.ada.click(stats.message, label="Chart")
     (chart,) = late.followups
     assert [picture.size for picture in chart.attachments] == [len(chart_png(CLASSIC))]
