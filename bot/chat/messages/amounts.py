@@ -3,56 +3,36 @@
 import re
 import unicodedata
 from fractions import Fraction
+from typing import NamedTuple
 
 from discord import ui
 
 from bot.chat.messages.buttons import ButtonId
-from bot.chat.messages.words import _, number, pgettext, spoken
+from bot.chat.messages.numerals import UNITS, whole_number
+from bot.chat.messages.words import _, number, pgettext, speaking
 from bot.games.chips import Amount, Suggestions
 
 MAX_TYPED = 30
-_ENGLISH_ENDINGS = {"k": 1_000, "m": 1_000_000}
+
+
+class _Vocabulary(NamedTuple):
+    """The words that a bet may have in one language. English ones work in all."""
+
+    most: list[str]
+    half: list[str]
+    chips: list[str]
+    endings: dict[str, int]
 
 
 def bet_form(button: ButtonId, effect: str) -> ui.Modal:
     """Asks for a bet, and says its `effect`. The form has the button's id, so it works after a restart."""
     form = ui.Modal(title=_("Change bet"), custom_id=button.custom_id, timeout=None)
-    # Translators: examples of what the bot can read. Use your own number format and words.
-    examples = _("250, 2.5k, 25%, half or all")
+    # Translators: examples of what the bot can read. Use your own number format and words, and keep the dots.
+    examples = _("250 · 2.5k · 25% · half · all")
     box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="amount", placeholder=examples, max_length=MAX_TYPED)
     form.add_item(ui.Label(text=_("Your bet"), description=effect, component=box))
     form.stop()  # As with a view, this keeps it out of memory.
     return form
-
-
-def read_amount(typed: str) -> Amount | None:
-    """Reads numbers as the spoken language writes them. None if the text is unclear."""
-    text = _plain(typed)
-    # A superscript would be read as one more digit.
-    if len(text) > MAX_TYPED or any(unicodedata.category(character) == "No" for character in typed):
-        return None
-    if text in (
-        "all",
-        "all in",
-        "all-in",
-        "max",
-        *_words(pgettext("typed bet: words for the most, between commas", "all")),
-    ):
-        return "most"
-    if text in ("half", *_words(pgettext("typed bet: words for half, between commas", "half"))):
-        return Fraction(1, 2)
-    separators = re.escape(_plain(spoken().separator) or " ")
-    if re.fullmatch(rf"[0-9]+|[1-9][0-9]{{0,2}}([{separators} ])[0-9]{{3}}(\1[0-9]{{3}})*", text):
-        return int(re.sub("[^0-9]", "", text))
-    # Before one or two digits either mark is a decimal one. Before three it might separate thousands.
-    found = re.fullmatch(r"(%?) ?([0-9]*[.,][0-9]{1,2}|[0-9]+) ?([^0-9]*)", text)
-    if not found:
-        return None
-    value, ending = Fraction(found[2].replace(",", ".")), found[1] + found[3]
-    if ending == "%":
-        return value / 100 if value <= 100 else None
-    chips = value * _endings().get(ending, 0)
-    return int(chips) if chips and chips.denominator == 1 else None
 
 
 def bet_suggestions(bets: Suggestions) -> dict[int, str]:
@@ -71,15 +51,81 @@ def bet_suggestions(bets: Suggestions) -> dict[int, str]:
     return suggestions
 
 
-def _plain(text: str) -> str:
-    # NFKC turns the full-width digits and the narrow spaces of other keyboards into ordinary ones.
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+def read_amount(typed: str, second_locale: str | None = None) -> Amount | None:
+    """Reads a bet as the spoken language writes it. None if the text is unclear.
+
+    The words of `second_locale` work too, unless the two languages read them as different amounts.
+    """
+    text = _plain(typed)
+    # A superscript would be read as one more digit.
+    if len(text) > MAX_TYPED or any(unicodedata.category(character) == "No" for character in typed):
+        return None
+    vocabularies = [_vocabulary()]
+    if second_locale:
+        with speaking(second_locale):
+            vocabularies.append(_vocabulary())
+    readings = {_read(text, words) for words in vocabularies} - {None}
+    return readings.pop() if len(readings) == 1 else None
+
+
+def _read(text: str, words: _Vocabulary) -> Amount | None:
+    if text in words.most:
+        return "most"
+    if text in words.half:
+        return Fraction(1, 2)
+    value, ending = _value_and_ending(text)
+    if ending == "%":
+        return value / 100 if value <= 100 else None
+    chips = _chips(text, words.endings)
+    return _chips(_without_currency(text, words.chips), words.endings) if chips is None else chips
+
+
+def _chips(text: str, endings: dict[str, int]) -> int | None:
+    value, ending = _value_and_ending(text)
+    if ending not in endings:
+        return whole_number(text)
+    chips = value * endings[ending]
+    return int(chips) if chips and chips.denominator == 1 else None
+
+
+def _value_and_ending(text: str) -> tuple[Fraction, str]:
+    """Splits 2.5k or 25%, which Turkish writes as %25. The ending is empty if the text is no such thing."""
+    # Before one or two digits either mark is a decimal one. Before three it might separate thousands.
+    found = re.fullmatch(r"(%?) ?([0-9]*[.,][0-9]{1,2}|[0-9]+) ?([^0-9]*)", text)
+    return (Fraction(found[2].replace(",", ".")), found[1] + found[3]) if found else (Fraction(0), "")
+
+
+def _without_currency(text: str, chips: list[str]) -> str:
+    """Drops a currency sign, or a word for chips, from each end."""
+    signs = [character for character in text if unicodedata.category(character) == "Sc"]
+    currency = "|".join(map(re.escape, sorted(chips + signs, key=len, reverse=True)))
+    return re.sub(f"^({currency}) ?| ?({currency})$", "", text)
+
+
+def _vocabulary() -> _Vocabulary:
+    # Translators: all that a player might type for "all in". Add spellings without accents.
+    most = pgettext("typed bet: words for the most, between commas", "all")
+    half = pgettext("typed bet: words for half, between commas", "half")
+    # Translators: what a player might type before or after the number: each form of your word for chips,
+    # and your money, as in "ficha, fichas, reais, R$". A lone sign such as $ or € needs no entry.
+    chips = pgettext("typed bet: words for chips or money, between commas", "chip, chips")
+    # Translators: as in "k=1000, mil=1000, mi=1000000". Leave out an ending that could mean two amounts.
+    # k, m, and the numerals of Chinese, Japanese and Korean need no entry.
+    endings = pgettext("typed bet: endings and what they multiply by, between commas", "k=1000")
+    pairs = (word.split("=") for word in _words(f"k=1000, m=1000000, {endings}"))
+    return _Vocabulary(
+        most=_words(f"all, all in, all-in, max, {most}"),
+        half=_words(f"half, {half}"),
+        chips=_words(f"chip, chips, {chips}"),
+        endings=UNITS | {ending: int(value) for ending, value in pairs},
+    )
 
 
 def _words(phrase: str) -> list[str]:
-    return [_plain(word) for word in phrase.split(",")]
+    return [_plain(word) for word in phrase.split(",") if word.strip()]
 
 
-def _endings() -> dict[str, int]:
-    own = _words(pgettext("typed bet: endings and what they multiply by, between commas", "k=1000"))
-    return _ENGLISH_ENDINGS | {ending: int(value) for ending, value in (word.split("=") for word in own)}
+def _plain(text: str) -> str:
+    """In lower case, with ordinary spaces and signs, and with the digits of any script as 0 to 9."""
+    spaced = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return "".join(str(unicodedata.decimal(character, character)) for character in spaced)
