@@ -22,7 +22,7 @@ _ONE_TO_NINE = "[一二三四五六七八九]"
 _UNDER_10000 = "([1-9]?千)?(0?[1-9]?百)?(0?[1-9]?十)?[0-9]{0,4}"
 _IN_ORDER = re.compile(f"(?=.)({_UNDER_10000}億(?!万))?({_UNDER_10000}万)?{_UNDER_10000}")
 # Too many digits for their place, or a zero that stands before no digit.
-_STRAY_DIGITS = re.compile("十[0-9]{2}|百[0-9]{3}|千[0-9]{4}|(?<![0-9])0+(?![0-9])")
+_STRAY_DIGITS = re.compile("十[0-9]{2}|百[0-9]{3}|千[0-9]{4}|(?!^0$)(?<![0-9])0+(?![0-9])")
 # 二三万 is "20,000 or 30,000". Only a zero shows that such a row is one number.
 _ROUGHLY = re.compile(f"{_ONE_TO_NINE}{{2}}(?!{_ONE_TO_NINE}*\u3007)|[0-9]{_ONE_TO_NINE}|{_ONE_TO_NINE}[0-9]")
 # 1万5 is 15,000 in Chinese, and 10,005 in Japanese.
