@@ -46,6 +46,14 @@ class Reason(Enum):
     JOIN_AFTER_ROUND = auto()
     NOT_YOUR_TURN = auto()
 
+    TOURNAMENTS_NEED_SERVER = auto()
+    NO_TOURNAMENT = auto()
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_BET = auto()
+    NEEDS_ROLE = auto()
+    ENTERED_BEFORE = auto()
+    PRIZE_NEEDS_CHIPS = auto()
+
     NEEDS_BOT = auto()
     NEEDS_SERVER = auto()
     NEEDS_MANAGE_SERVER = auto()

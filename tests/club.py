@@ -13,11 +13,14 @@ from bot.games import (
     boards,
     clicks,
     manage,
+    posts,
     privacy,
+    puzzle,
     resets,
     solo,
     table_rounds,
     tables,
+    tournaments,
     upkeep,
 )
 from bot.games.confirmations import Asked, Confirmation
@@ -51,9 +54,11 @@ class Club:
     def use(self, store):
         self.games = Games(store, Settings(), Clock(lambda: self.now))
 
-    def caller(self, user, server=SERVER, admin=False, chat=ChatKind.SERVER):
+    def caller(self, user, server=SERVER, admin=False, chat=ChatKind.SERVER, roles=()):
         name = NAMES.get(user, f"Player {user}")
-        return Caller(server, user, name, next(self.interactions), self.now, CHANNEL, admin, chat=chat)
+        return Caller(
+            server, user, name, next(self.interactions), self.now, CHANNEL, admin, chat=chat, roles=roles
+        )
 
     def question(self):
         return Asked(next(self.interactions), self.now)
@@ -104,6 +109,30 @@ class Club:
         return await self.games.run_without_caller(
             table_rounds.look, table.id, SERVER, table.locale, table.round
         )
+
+    async def puzzle(self, user, questions, server=SERVER):
+        """Opens the user's try. A day that has no questions yet gets these."""
+        while isinstance(found := await self.run(puzzle.open_try, user, server=server), int):
+            await self.run(puzzle.store_questions, user, found, questions)
+        return found
+
+    async def settle(self, server=SERVER):
+        """Settles the tournaments that are over. Returns how many steps it took."""
+        steps = 0
+        while await self.games.run_without_caller(tournaments.settle_step, server, self.now, server=server):
+            steps += 1
+        return steps
+
+    async def posts(self, server=SERVER):
+        """Claims and finishes all that is due, as the sender does."""
+        sent = []
+        await self.settle(server)
+        while isinstance(
+            post := await self.games.run_without_caller(posts.claim, server, server=server), posts.Post
+        ):
+            await self.games.run_without_caller(posts.finish, post, None, server=server)
+            sent.append(post.news)
+        return sent
 
     async def settings(self, **changes):
         return (await self.run(change_settings, ADA, changes, admin=True)).settings

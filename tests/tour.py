@@ -32,6 +32,9 @@ class Tour:
         ]
         return self.look(await self.room.submit(member, opened, typed))
 
+    def look_at_latest_post(self):
+        self.texts.append(self.room.posts()[-1].text)
+
     def look(self, seen):
         screen = seen.screen
         self.texts += [screen.text, *screen.alt_texts, *(label for row in screen.rows for label in row)]
@@ -44,13 +47,13 @@ def _label(seen, action):
 
 async def take_tour(room, stack):
     tour = Tour(room)
-    for part in (_solo, _table, _learning, _lookups, _admin):
+    for part in (_solo, _table, _tournament, _learning, _lookups, _admin):
         await part(tour, stack, room.ada, room.ben)
     return tour
 
 
 async def _solo(tour, stack, ada, ben):
-    for command in ("stats", "verify", "highscores", "rules", "daily", "daily"):
+    for command in ("stats", "verify", "highscores", "rules", "help", "daily", "daily"):
         await tour.slash(ada, command)
     stack("AS 2S", dealer="8H 9H", then="7D")
     hand = await tour.slash(ada, "blackjack", cut="1")
@@ -80,8 +83,8 @@ async def _solo(tour, stack, ada, ben):
 async def _table(tour, stack, ada, ben):
     stack("KS QS", "KD 8D", dealer="10H 9H")
     table = await tour.slash(ada, "table", bet=50)
-    await tour.press(ben, table, "join deal stand")
-    await tour.press(tour.room.cleo, table, "join")
+    await tour.press(ben, table, "join_for deal stand")
+    await tour.press(tour.room.cleo, table, "join_for")
     await tour.room.env.advance_time(32)
     tour.look(table)
     await tour.press(ben, table, "stand")
@@ -93,9 +96,30 @@ async def _table(tour, stack, ada, ben):
     tour.look(table)
 
 
+async def _tournament(tour, stack, ada, ben):
+    await tour.slash(ben, "tournament")
+    public = await tour.slash(ada, "manage tournament", hands=3, prize=100)
+    entry = await tour.press(ben, public, "tournament_play")
+    stack("KS QS", dealer="10H 9H")
+    await tour.press(ben, entry, "tournament_bet stand")
+    for _ in range(2):
+        stack("AS KS", dealer="10H 9H")
+        await tour.change_bet(ben, entry, "tournament_change_bet", "20")
+    await tour.slash(ada, "tournament")
+    await tour.press(ada, await tour.slash(ada, "manage tournament"), "tournament_end")
+    await tour.room.env.advance_time(12)
+    tour.look_at_latest_post()
+    await tour.press(ben, tour.look(public), "tournament_play")
+    public = await tour.slash(ada, "manage tournament")
+    await tour.press(ada, await tour.slash(ada, "manage tournament"), "tournament_call_off")
+    await tour.room.env.advance_time(6)
+    tour.look(public)
+
+
 async def _learning(tour, stack, ada, ben):
     puzzle = await tour.slash(ada, "puzzle")
-    await tour.press(ada, puzzle, "puzzle_answer puzzle_next " * 4 + "puzzle_answer share")
+    await tour.press(ada, puzzle, "puzzle_answer puzzle_next " * 4 + "puzzle_answer")
+    await tour.press(ben, await tour.press(ada, puzzle, "share"), "play_puzzle")
     await tour.press(ada, puzzle, "practice")
     await tour.press(
         tour.room.cleo, await tour.slash(tour.room.cleo, "practice"), "practice_answer practice_next"
@@ -114,7 +138,7 @@ async def _lookups(tour, stack, ada, ben):
     await tour.slash(ben, "stats", player=ada)
     for hand in (1, 2, 99):
         await tour.slash(ada, "verify", hand=hand)
-    for board in ("streaks", "week", "puzzle", "chips"):
+    for board in ("streaks", "week", "puzzle", "chips", "winners"):
         await tour.press(ada, await tour.slash(ada, "highscores", board=board), "board")
 
 
@@ -126,7 +150,12 @@ async def _admin(tour, stack, ada, ben):
     for command in ("ban", "ban", "unban", "unban"):
         await tour.slash(ada, f"manage {command}", player=ben)
     await tour.slash(ada, "manage announce", channel=tour.room.channel)
+    await tour.slash(ada, "manage announce", puzzle=True)
+    await tour.slash(ada, "manage moderators", role=tour.room.server.create_role("Dee"))
+    await tour.slash(ada, "settings")
+    await tour.slash(ada, "manage moderators")
     await tour.slash(ada, "manage announce")
+    await tour.slash(ada, "manage log")
     await tour.press(ada, await tour.slash(ada, "settings", reset="streaks", decks=8), "reset_streaks")
     await tour.press(ada, await tour.slash(ada, "settings", reset="chips", player=ben), "reset_chips")
     await tour.press(ada, await tour.slash(ada, "forgetme"), "cancel")

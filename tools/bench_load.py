@@ -2,10 +2,12 @@
 
 python -m tools.bench_load [NAME ...]
 
-The names are classic, speed, languages, burst, flood, lag, hints, memory, tables, scale and upkeep.
+The names are classic, speed, languages, burst, flood, lag, hints, hog, memory, tables, tournament, scale and
+upkeep.
 """
 
 import asyncio
+import math
 import random
 import re
 import shutil
@@ -18,6 +20,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from bot.chat.art.cards import pictures
@@ -261,6 +264,79 @@ async def tables() -> Result:
     )
 
 
+async def hog() -> Result:
+    """One member asks for /stats and charts 20 times a second, while another server plays with hints."""
+
+    async def keep_asking(bot: Bot, member: Member, seconds: int) -> None:
+        asked = []
+        for number in range(20 * seconds):
+            asked.append(asyncio.create_task(bot.discord.slash(member, "stats" if number % 5 else "chart")))
+            await asyncio.sleep(0.05)
+        await asyncio.gather(*asked)
+
+    async def hints_until(bot: Bot, done: Callable[[], bool]) -> list[float]:
+        times = []
+        while not done():
+            member = Member("Ben", 9 << 44)
+            hand = await bot.discord.slash(member, "blackjack", bet=10)
+            hint = await bot.discord.click(member, hand, "Hint") if "Hint" in hand.screen.buttons else hand
+            times += [hand.latency or math.inf, hint.latency or math.inf]
+            assert hint is hand or "Best move" in hint.screen.text
+            await asyncio.sleep(0.05)
+        return times
+
+    async with running() as bot:
+        member, readings, times = Member("Hog", permissions=MANAGE_SERVER), [], list[float]()
+        for decks, hit_soft_17 in product(range(4, 9), (False, True)):
+            await bot.discord.slash(member, "settings", decks=decks, hit_soft_17=hit_soft_17)
+            await hammer(bot, [Member("Other"), member], 25)
+        for _ in range(6):
+            asking = asyncio.create_task(keep_asking(bot, member, 10))
+            times += await hints_until(bot, asking.done)
+            readings.append(bot.memory_mib())
+    return max(times) < 1 and readings[-1] - readings[2] < 3, (
+        f"another server's hands and hints took {1000 * max(times):.0f} ms at worst; "
+        f"MiB after each 10 s: {' '.join(f'{mib:.0f}' for mib in readings)}"
+    )
+
+
+async def tournament() -> Result:
+    """2,000 entrants, 200 at a time, each lot in turn with 200 who play the same clicks in casino hands."""
+
+    async def play(bot: Bot, member: Member, public: Exchange | None, answers: int) -> None:
+        if public:
+            hand = await bot.discord.click(member, public, "Play")
+        else:
+            hand = await bot.discord.slash(member, "blackjack", bet=10)
+        for _ in range(answers - 1):
+            label = next(
+                x for x in ("Stand", "No insurance", "Bet 10", "Play again") if x in hand.screen.buttons
+            )
+            hand = await bot.discord.click(member, hand, label)
+
+    async def timed(bot: Bot, public: Exchange | None, players: int = 200, answers: int = 10) -> float:
+        started = time.perf_counter()
+        await asyncio.gather(*(play(bot, Member("Player"), public, answers) for _ in range(players)))
+        return time.perf_counter() - started
+
+    async def end(bot: Bot) -> None:
+        await bot.discord.click(admin, await bot.discord.slash(admin, "manage tournament"), "End now")
+        await until(lambda: bot.discord.posts)
+
+    admin = Member("Admin", permissions=MANAGE_SERVER)
+    async with running() as bot:
+        public = await bot.discord.slash(admin, "manage tournament", prize=1_000)
+        turns = [await timed(bot, public) / await timed(bot, None) for _ in range(10)]
+        with closing(sqlite3.connect(f"{bot.database.as_uri()}?mode=ro", uri=True)) as db:
+            ((open_hands,),) = db.execute("SELECT count(*) FROM entries WHERE playing")
+        longest = max(await playing_meanwhile(bot, end(bot)))
+    ratio = statistics.median(turns)
+    return ratio <= 1.2 and open_hands >= 500 and longest < 1, (
+        f"{ratio:.2f} times the time of casino hands ({min(turns):.2f} to {max(turns):.2f} by turn); "
+        f"ending it with {open_hands:,} hands open held a click for {1000 * longest:.0f} ms at worst"
+    )
+
+
 async def upkeep() -> Result:
     async def confirm(bot: Bot, member: Member, command: str, label: str, **options: str) -> None:
         click = bot.discord.click_event(member, await bot.discord.slash(member, command, **options), label)
@@ -310,7 +386,21 @@ async def scale() -> Result:
 
 BENCHMARKS: dict[str, Callable[[], Awaitable[Result]]] = {
     benchmark.__name__: benchmark
-    for benchmark in (classic, speed, languages, burst, flood, lag, hints, memory, tables, scale, upkeep)
+    for benchmark in (
+        classic,
+        speed,
+        languages,
+        burst,
+        flood,
+        lag,
+        hints,
+        hog,
+        memory,
+        tables,
+        tournament,
+        scale,
+        upkeep,
+    )
 }
 
 

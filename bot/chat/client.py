@@ -14,7 +14,7 @@ from bot.chat.cogs.router import ButtonRouter, all_cogs
 from bot.chat.gateway.registration import register
 from bot.chat.gateway.translator import CommandTranslator
 from bot.chat.live.poster import Poster
-from bot.chat.live.table_updater import TableUpdater
+from bot.chat.live.updater import TableUpdater, TournamentUpdater
 from bot.chat.messages import notices
 from bot.chat.replies.responder import Responder
 from bot.config import Config
@@ -89,10 +89,17 @@ class BlackjackBot(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        updater = TableUpdater(self, self.games, self.responder, self.art)
-        poster = Poster(self, self.games, self.responder, self.pause)
+        games, responder = self.games, self.responder
         services = Services(
-            self, self.config, self.games, self.responder, self.art, updater, poster, self.pause
+            client=self,
+            config=self.config,
+            games=games,
+            responder=responder,
+            art=self.art,
+            table_updater=TableUpdater(self, games, responder, self.art, self.pause),
+            tournament_updater=TournamentUpdater(self, games, responder, self.art, self.pause),
+            poster=Poster(self, games, responder, self.pause),
+            pause=self.pause,
         )
         for kind in all_cogs():
             cog = kind(services)

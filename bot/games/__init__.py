@@ -12,7 +12,7 @@ from typing import Generic, TypeVar, TypeVarTuple
 from bot.games.clock import Clock
 from bot.games.context import Caller, Context
 from bot.settings import Settings
-from bot.store import DatabaseUnavailable, Scope, Store, Table, Transaction
+from bot.store import DatabaseUnavailable, Scope, Store, Table, Tournament, Transaction
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -32,6 +32,7 @@ class Games:
         self.open_tables: dict[int, int] = {}  # The server of each that committed work last saw open.
         # Told of each table that committed work saw or changed, and whether it is closed.
         self.on_table: Callable[[Table, bool], None] = lambda table, closed: None
+        self.on_tournament: Callable[[Tournament], None] = lambda tournament: None
 
     async def run(
         self,
@@ -66,6 +67,8 @@ class Games:
             else:
                 self.open_tables[table.id] = table.server
             self.on_table(table, closed)
+        for tournament in work.tournaments.values():
+            self.on_tournament(tournament)
         return facts
 
 
@@ -82,6 +85,7 @@ class _Work(Generic[T]):
         self._games, self._action, self._caller, self._args = games, action, caller, args
         self.tables: dict[int, tuple[Table, bool]] = {}  # As the latest attempt left them.
         self._tables_before: dict[int, tuple[Table, bool]] = {}  # As earlier attempts did.
+        self.tournaments: dict[int, Tournament] = {}
         self.hands_played: list[str] = []
 
     async def apply(self, tx: Transaction) -> T:
@@ -89,7 +93,7 @@ class _Work(Generic[T]):
         self._tables_before |= self.tables
         self.tables = {}
         ctx = Context(tx, games.defaults, caller.at if caller else games.clock.now(), self.tables)
-        self.hands_played = ctx.hands_played
+        self.tournaments, self.hands_played = ctx.tournaments, ctx.hands_played
         if caller is None:
             facts = await self._action(ctx, *self._args)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games.context import Caller, ChatKind, Context
+from bot.games.context import Caller, Context
 from bot.store import Deed, LogLine
 
 LINES_SHOWN, BANS_SHOWN = 15, 20
@@ -19,17 +19,9 @@ class Log(NamedTuple):
     names: dict[int, str]  # Of the users in those lines who have played here.
 
 
-def check_server(caller: Caller) -> None:
-    """Refuses a caller who is not in a server that has the bot."""
-    if caller.chat is ChatKind.SERVER_WITHOUT_BOT:
-        raise Refusal(Reason.NEEDS_BOT)
-    if caller.chat is not ChatKind.SERVER:
-        raise Refusal(Reason.NEEDS_SERVER)
-
-
 def check_admin(caller: Caller) -> None:
     """Refuses a caller without Manage Server. Discord's own check can be turned off by a server."""
-    check_server(caller)
+    caller.check_in_server(Reason.NEEDS_SERVER)
     if not caller.manages_server:
         raise Refusal(Reason.NEEDS_MANAGE_SERVER)
 
@@ -41,7 +33,7 @@ async def is_moderator(ctx: Context, caller: Caller) -> bool:
 
 async def check_moderator(ctx: Context, caller: Caller) -> None:
     """Refuses a caller who may not use /manage."""
-    check_server(caller)
+    caller.check_in_server(Reason.NEEDS_SERVER)
     if not await is_moderator(ctx, caller):
         raise Refusal(Reason.NEEDS_MANAGE_SERVER)
 

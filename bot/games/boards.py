@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bot.errors import Reason
 from bot.games import chips, weeks
-from bot.games.context import Caller, Context
-from bot.store import DIRECT_MESSAGES, TOP, Board, Placed, Score
+from bot.games.context import Caller, ChatKind, Context
+from bot.store import DIRECT_MESSAGES, TOP, Board, Placed, Score, Winner
 
 LOWEST_PLACE = 10_000
+TOURNAMENTS_SHOWN, MOST_WINNERS = 10, 20  # A tournament can have several winners.
 
 
 class Highscores(Struct, frozen=True):
@@ -22,6 +24,7 @@ class Highscores(Struct, frozen=True):
     week_ends_at: float
     last_winner: Placed | None  # Of last week's streaks, unless they have since been banned or forgotten.
     locale: str
+    winners: Sequence[Winner] = ()  # Of the latest tournaments, for that board alone.
 
 
 async def highscores(ctx: Context, caller: Caller, board: Board) -> Highscores:
@@ -31,7 +34,13 @@ async def highscores(ctx: Context, caller: Caller, board: Board) -> Highscores:
     week = calendar.week(ctx.now)
     if board is Board.CHIPS:
         chips.check_chips_are_on(settings)
-    boards = [other for other in Board if settings.chips or other is not Board.CHIPS]
+    has = {Board.CHIPS: settings.chips, Board.WINNERS: caller.chat is ChatKind.SERVER}
+    boards = [other for other in Board if has.get(other, True)]
+    locale, ends_at = await ctx.public_locale(server, caller.locale), calendar.week_end(week)
+    if board is Board.WINNERS:
+        caller.check_in_server(Reason.TOURNAMENTS_NEED_SERVER)
+        winners = await ctx.tx.tournaments.winners(server, TOURNAMENTS_SHOWN, MOST_WINNERS)
+        return Highscores(board, boards, [], None, None, ends_at, None, locale, winners)
     own = await ctx.tx.boards.score(server, board, caller.user, week)
     top = own_place = last_winner = None
     if server != DIRECT_MESSAGES:
@@ -44,5 +53,4 @@ async def highscores(ctx: Context, caller: Caller, board: Board) -> Highscores:
             last_winner = next(
                 (row for row in await weeks.winners(ctx, server, week - 1) if row.place == 1), None
             )
-    locale = await ctx.public_locale(server, caller.locale)
-    return Highscores(board, boards, top, own, own_place, calendar.week_end(week), last_winner, locale)
+    return Highscores(board, boards, top, own, own_place, ends_at, last_winner, locale)

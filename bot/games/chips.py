@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.errors import Reason, Refusal
 from bot.games.context import Caller, Context
 from bot.settings import MAX_CHIPS, Settings
-from bot.store import Entry, SavedPlayer
+from bot.store import LedgerEntry, SavedPlayer
 
 CHANGES_SHOWN = 10
 
@@ -36,7 +36,7 @@ class Balance(NamedTuple):
     chips: int
     can_bet: bool
     refill: Refill | None  # None where there are no daily chips.
-    changes: Sequence[Entry]  # Newest first.
+    changes: Sequence[LedgerEntry]  # Newest first.
 
 
 class Suggestions(NamedTuple):

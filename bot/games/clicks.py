@@ -1,14 +1,16 @@
-"""Checks a round's button against the database, and passes it on: one path, solo or at a table."""
+"""Checks a round's button against the database, and passes it on: one path for every kind of round."""
 
 from bot.errors import Reason, Refusal
-from bot.games import rounds, solo, table_rounds
+from bot.games import rounds, solo, table_rounds, tournament_hands
 from bot.games.context import Caller, Context
 from bot.games.solo import SoloScene
 from bot.games.table_scene import TableScene
+from bot.games.tournament_hands import EntryScene
+from bot.games.tournaments import TournamentScene
 from bot.store import SavedRound
 from rules import Move, Position
 
-Scene = SoloScene | TableScene
+Scene = SoloScene | TableScene | EntryScene | TournamentScene
 
 
 async def move(ctx: Context, caller: Caller, number: int, revision: int, move: Move) -> Scene:
@@ -21,6 +23,8 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
         return await _redraw(ctx, caller, saved, revision, move)
     if saved.table_id:
         return await table_rounds.move(ctx, caller, saved, move)
+    if saved.tournament:
+        return await tournament_hands.move(ctx, caller, saved, move)
     return await solo.move(ctx, caller, saved, move)
 
 
@@ -44,10 +48,14 @@ async def _clicked(ctx: Context, caller: Caller, number: int) -> SavedRound:
 async def _is_current(ctx: Context, caller: Caller, saved: SavedRound, revision: int) -> bool:
     if saved.table_id:
         return await table_rounds.is_current(ctx, caller, saved, revision)
+    if saved.tournament:
+        return await tournament_hands.is_current(ctx, caller, saved, revision)
     return solo.is_current(caller, saved, revision)
 
 
 async def _redraw(ctx: Context, caller: Caller, saved: SavedRound, revision: int, move: Move | None) -> Scene:
     if saved.table_id:
         return await table_rounds.look(ctx, saved.table_id, saved.server, caller.locale, saved.id)
+    if saved.tournament:
+        return await tournament_hands.redraw(ctx, caller, saved, revision, move)
     return await solo.redraw(ctx, caller, saved, revision, move)

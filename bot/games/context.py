@@ -10,7 +10,7 @@ from msgspec import Struct, field, structs
 from bot.errors import Reason, Refusal
 from bot.games.clock import DAY, Calendar
 from bot.settings import AUTO, Settings
-from bot.store import SavedPlayer, SavedRound, Table, Transaction
+from bot.store import SavedPlayer, SavedRound, Table, Tournament, Transaction
 from rules.shuffle import SECRET_BYTES
 
 
@@ -37,6 +37,11 @@ class Caller(Struct, frozen=True):
     chat: ChatKind = ChatKind.SERVER
     roles: Collection[int] = ()
 
+    def check_in_server(self, otherwise: Reason) -> None:
+        """Refuses a caller who is not in a server that has the bot."""
+        if self.chat is not ChatKind.SERVER:
+            raise Refusal(Reason.NEEDS_BOT if self.chat is ChatKind.SERVER_WITHOUT_BOT else otherwise)
+
 
 class Context(Struct, frozen=True):
     """One action's view of the game."""
@@ -46,6 +51,7 @@ class Context(Struct, frozen=True):
     now: float  # Discord's time of the interaction, so a wrong clock on the host moves no day.
     # Each table that the action saw or changed, and whether it is closed. `Games.on_table` is told of them.
     tables: dict[int, tuple[Table, bool]]
+    tournaments: dict[int, Tournament] = field(default_factory=dict)  # Likewise, for `Games.on_tournament`.
     hands_played: list[str] = field(default_factory=list)  # The game of each hand that this action ended.
 
     async def settings(self, server: int) -> Settings:
@@ -116,6 +122,10 @@ class Context(Struct, frozen=True):
     def note_table(self, table: Table, closed: bool = False) -> None:
         """Once the action is committed, the table's clock and message learn of this state."""
         self.tables[table.id] = table, closed
+
+    def note_tournament(self, tournament: Tournament) -> None:
+        """Once the action is committed, its message and the sender of posts learn of this state."""
+        self.tournaments[tournament.id] = tournament
 
     async def delivered_before(self, caller: Caller) -> bool:
         """Whether this interaction has left a receipt."""

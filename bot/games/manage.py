@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games import admins, chips, tables, weeks
+from bot.games import admins, chips, tables, tournaments, weeks
 from bot.games.context import Caller, Context
 from bot.store import Deed
 
@@ -48,6 +48,7 @@ async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> b
         if banned:
             await tables.free_banned(ctx, caller.server, user)
         if changed:
+            await tournaments.entrant_changes(ctx, caller.server, user)
             admins.record(ctx, caller, Deed.BAN if banned else Deed.UNBAN, user)
         ctx.keep_receipt(caller.interaction, changed)
     return bool(changed)

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.games import announcements
+from bot.games import announcements, tournaments
 from bot.games.announcements import PuzzleBest, WeekWinners
 from bot.games.context import Context
+from bot.games.tournaments import TournamentScene
+from bot.store import TournamentState
 
 # A claim keeps other processes off a post for this long. Discord drops a repeat that comes soon after.
 CLAIM_SECONDS = 30
@@ -16,40 +18,77 @@ class Post(NamedTuple):
     server: int
     channel: int
     locale: str
-    news: WeekWinners | PuzzleBest
+    name: str  # The same for every try at this post, and different for every other post in the server.
+    not_before: float
+    news: WeekWinners | PuzzleBest | TournamentScene
 
 
 async def due_times(ctx: Context) -> list[tuple[int, float]]:
     """Each server that may have something to post, and when."""
-    return await ctx.tx.announcements.due_times()
+    return await ctx.tx.announcements.due_times() + await ctx.tx.tournaments.due_times()
 
 
-async def claim(ctx: Context, server: int) -> Post | float | None:
-    """The server's next post if it is due, or else when to ask again. None if nothing is to come."""
+async def claim(ctx: Context, server: int) -> Post | list[float]:
+    """The server's next post if one is due, or else the times at which to ask again."""
+    times = []
+    for claim_one in (_claim_result, _claim_announcement):
+        found = await claim_one(ctx, server)
+        if isinstance(found, Post):
+            return found
+        times += found
+    return times
+
+
+async def finish(ctx: Context, post: Post, refusal: int | None) -> None:
+    """Records that a post is done with. A `refusal`, which is Discord's code, turns announcements off."""
+    if isinstance(post.news, TournamentScene):
+        if tournament := await ctx.tx.tournaments.get(post.news.tournament.id):
+            tournament.due_at = None
+            ctx.tx.tournaments.save(tournament)
+    elif setup := await ctx.tx.announcements.get(post.server):
+        setup.due_at = ctx.now
+        if refusal is not None:
+            if setup.channel == post.channel:
+                setup.refusal, setup.due_at = refusal, None
+        elif isinstance(post.news, WeekWinners):
+            setup.week = max(setup.week, post.news.week)
+        else:
+            setup.day = max(setup.day, post.news.day)
+        ctx.tx.announcements.save(setup)
+
+
+async def _claim_result(ctx: Context, server: int) -> Post | list[float]:
+    times = []
+    for tournament in await ctx.tx.tournaments.unfinished(server):
+        if tournament.state is not TournamentState.ENDED or _is_claimed(ctx, tournament.due_at):
+            times.append(tournament.due_at or 0)
+            continue
+        scene = await tournaments.scene(ctx, tournament)
+        tournament.due_at = ctx.now + CLAIM_SECONDS if scene.top else None  # All may have been banned since.
+        ctx.tx.tournaments.save(tournament)
+        if scene.top:
+            return Post(
+                server, tournament.channel, scene.locale, f"result {tournament.id}", tournament.ends_at, scene
+            )
+    return times
+
+
+async def _claim_announcement(ctx: Context, server: int) -> Post | list[float]:
     setup = await ctx.tx.announcements.get(server)
     if setup is None or setup.due_at is None:
-        return None
-    if 0 < setup.due_at - ctx.now <= CLAIM_SECONDS:
-        return setup.due_at
+        return []
+    if _is_claimed(ctx, setup.due_at):
+        return [setup.due_at]
     news = await announcements.next_post(ctx, setup)
     setup.due_at = news if isinstance(news, float) else ctx.now + CLAIM_SECONDS
     ctx.tx.announcements.save(setup)
     if isinstance(news, float):
-        return news
-    return Post(server, setup.channel, await ctx.public_locale(server, setup.locale), news)
+        return [news]
+    name = f"week {news.week}" if isinstance(news, WeekWinners) else f"day {news.day}"
+    return Post(
+        server, setup.channel, await ctx.public_locale(server, setup.locale), name, news.ended_at, news
+    )
 
 
-async def finish(ctx: Context, post: Post, refusal: int | None) -> None:
-    """Records that a post is done with. A `refusal`, which is Discord's code, turns the posts off."""
-    setup = await ctx.tx.announcements.get(post.server)
-    if setup is None:
-        return
-    setup.due_at = ctx.now
-    if refusal is not None:
-        if setup.channel == post.channel:
-            setup.refusal, setup.due_at = refusal, None
-    elif isinstance(post.news, WeekWinners):
-        setup.week = max(setup.week, post.news.week)
-    else:
-        setup.day = max(setup.day, post.news.day)
-    ctx.tx.announcements.save(setup)
+def _is_claimed(ctx: Context, due_at: float | None) -> bool:
+    return due_at is not None and 0 < due_at - ctx.now <= CLAIM_SECONDS

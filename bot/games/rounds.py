@@ -1,4 +1,4 @@
-"""A round's life in the store, solo or at a table: its deal, its moves and its settlement."""
+"""A round's deal, moves and settlement, whether it is solo, at a table or in a tournament."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from bot.errors import Reason, Refusal
 from bot.games import chips
 from bot.games.context import Context
 from bot.settings import rules_for
-from bot.store import SavedPlayer, SavedRound, Tally
+from bot.store import Entry, SavedPlayer, SavedRound, Tally, Tournament
 from rules import Card, Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
 from rules.hand import BLACKJACK, is_natural
 from rules.view import RoundView, SeatView
@@ -55,6 +55,8 @@ def replay(saved: SavedRound) -> Round:
 
 async def spare_chips(ctx: Context, saved: SavedRound, player: SavedPlayer) -> int | None:
     """What the player can add to their stake. None is no limit, for a seat that plays for fun."""
+    if saved.tournament:
+        return (await _entry(ctx, saved, player)).stack
     return player.chips if saved.bet_of(player.user) else None
 
 
@@ -106,17 +108,21 @@ async def start(
     secret: bytes,
     cut: str = "",
     table: int | None = None,
+    tournament: Tournament | None = None,
 ) -> SavedRound:
     """Numbers a round and takes its stakes. It is a casino round if anybody stakes. `record` saves it."""
     server, casino = players[0].server, any(bets)
     settings, number = await ctx.settings(server), await ctx.tx.next_number("round")
     rules, users = rules_for(settings, casino), list[int | None](player.user for player in players)
     saved = SavedRound(number, server, table, casino, rules, settings.hints, secret, cut, bets, users)
+    if tournament:
+        saved.rules, saved.tournament = tournament.rules, tournament.id
     ctx.tx.add_seats(saved)
     for player, bet in zip(players, bets, strict=True):
         if bet:
-            player.has_bet, player.last_bet = True, bet
-            await chips.pay(ctx, player, -bet, "bet", number)
+            await _pay(ctx, saved, player, -bet, "bet")
+            if not tournament:
+                player.has_bet, player.last_bet = True, bet
     return saved
 
 
@@ -137,7 +143,7 @@ async def play(
             raise Refusal(Reason.MOVE_TOO_DEAR, cost=cost, chips=spare) from None
         raise Refusal(Reason.ILLEGAL_MOVE) from None
     if cost:
-        await chips.pay(ctx, player, -cost, move.value, saved.id)
+        await _pay(ctx, saved, player, -cost, move.value)
 
 
 async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequence[SavedPlayer]) -> None:
@@ -160,16 +166,38 @@ async def players_of(ctx: Context, saved: SavedRound) -> list[SavedPlayer]:
     return [await ctx.seated(saved.server, user) for user in saved.users]
 
 
+def was_last_move(saved: SavedRound, revision: int, move: Move | None) -> bool:
+    """Whether an out-of-date button made the round's last move itself, so that this is a double tap."""
+    return [play.move for play in saved.plays[revision:]] == [move]
+
+
+async def _pay(ctx: Context, saved: SavedRound, player: SavedPlayer, amount: int, reason: str) -> int:
+    """Pays into the player's balance or, in a tournament, their stack. Returns what was really paid."""
+    if not saved.tournament:
+        return await chips.pay(ctx, player, amount, reason, saved.id)
+    entry = await _entry(ctx, saved, player)
+    entry.stack += amount
+    ctx.tx.tournaments.save_entry(entry)
+    return amount
+
+
+async def _entry(ctx: Context, saved: SavedRound, player: SavedPlayer) -> Entry:
+    entry = await ctx.tx.tournaments.entry(saved.tournament or 0, saved.server, player.user)
+    assert entry, "An open round is deleted with its player's entry."
+    return entry
+
+
 async def _settle(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: SeatView) -> SeatView:
     """Pays a seat and counts its hands. Returns the seat with what was really paid."""
     player.last_finished = saved.id
     cancelled = seat.hands[0].outcome is Outcome.CANCELLED
     if seat.staked:
-        paid = await chips.pay(ctx, player, seat.payout, "refund" if cancelled else "payout", saved.id)
+        paid = await _pay(ctx, saved, player, seat.payout, "refund" if cancelled else "payout")
         if paid < seat.payout:
             seat = _capped(seat, paid)
     if not cancelled:
-        ctx.tx.add_tally(player, saved.casino, _tally(seat))
+        if not saved.tournament:
+            ctx.tx.add_tally(player, saved.casino, _tally(seat))
         ctx.hands_played.append("casino" if saved.casino else "classic")
     return seat
 

@@ -111,7 +111,7 @@ async def redraw(
     """The latest hand, for a button that is out of date. It says so, unless the tap is only a double one."""
     player = await ctx.player(caller)
     latest = await ctx.tx.round(player.latest_round) or clicked
-    made_last_move = latest.id == clicked.id and [play.move for play in latest.plays[revision:]] == [move]
+    made_last_move = latest.id == clicked.id and rounds.was_last_move(latest, revision, move)
     return replace(await _scene(ctx, caller, player, latest), old_button=not made_last_move)
 
 

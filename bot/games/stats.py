@@ -27,6 +27,7 @@ class Stats(Struct, frozen=True):
     recent_casino: Sequence[PlayedRound]
     puzzle_run: int
     locale: str
+    tournaments_won: int = 0
 
 
 async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
@@ -48,4 +49,5 @@ async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
         # Someone who has never played here keeps their puzzles to themselves.
         puzzle_run=await puzzle.current_run(ctx, server, user) if player else 0,
         locale=await ctx.public_locale(server, caller.locale),
+        tournaments_won=await ctx.tx.tournaments.wins(server, user),
     )

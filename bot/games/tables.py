@@ -3,7 +3,7 @@
 from bot.errors import Reason, Refusal
 from bot.games import chips, table_rounds
 from bot.games.chips import Amount
-from bot.games.context import Caller, ChatKind, Context
+from bot.games.context import Caller, Context
 from bot.games.table_rounds import DEAL_SECONDS, LOBBY_SECONDS, open_round, save
 from bot.games.table_scene import TableScene, closed_scene, smallest_stake, table_scene
 from bot.store import Note, SeatEvent, Table, TableSeat
@@ -17,10 +17,7 @@ async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> Ta
 
     It seats the caller if they name a bet, or if nobody bets.
     """
-    if caller.chat is not ChatKind.SERVER:
-        raise Refusal(
-            Reason.NEEDS_BOT if caller.chat is ChatKind.SERVER_WITHOUT_BOT else Reason.TABLES_NEED_SERVER
-        )
+    caller.check_in_server(Reason.TABLES_NEED_SERVER)
     table = await ctx.tx.tables.in_channel(caller.channel)
     if await ctx.delivered_before(caller):
         return await _shown(ctx, caller, table, None)

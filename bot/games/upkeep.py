@@ -25,7 +25,8 @@ async def prune(ctx: Context, now: float, keep_days: int) -> bool:
     """Deletes a few old rows. True if more may be left."""
     oldest_week = Calendar().week(now) - WEEKS_KEPT + 1
     more_weeks = await ctx.tx.upkeep.prune_weeks(oldest_week, monday_of(oldest_week), PRUNE_STEP)
-    return await ctx.tx.upkeep.prune(now - keep_days * DAY, now, PRUNE_STEP) or more_weeks
+    more_entries = await ctx.tx.tournaments.prune(now - keep_days * DAY, PRUNE_STEP)
+    return await ctx.tx.upkeep.prune(now - keep_days * DAY, now, PRUNE_STEP) or more_weeks or more_entries
 
 
 async def next_due(ctx: Context) -> float:

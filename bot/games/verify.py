@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from bot.games.context import Caller, Context
-from bot.store import DIRECT_MESSAGES, SavedPlayer, SavedRound
+from bot.store import DIRECT_MESSAGES, SavedPlayer, SavedRound, TournamentState
 from rules import seal
 
 
@@ -40,10 +40,24 @@ async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Pro
 
 
 async def _rounds_in_play(ctx: Context, caller: Caller, player: SavedPlayer) -> list[int | None]:
-    """The caller's latest rounds, solo and at a table, and that of this channel's table. Any may be over."""
-    table = await ctx.tx.tables.in_channel(caller.channel)
-    return [player.latest_round, player.last_table_round, table.round if table else None]
+    """The caller's latest round of each kind, and that of this channel's table. Any may be over."""
+    table, tournament = (
+        await ctx.tx.tables.in_channel(caller.channel),
+        await ctx.tx.tournaments.latest(caller.server),
+    )
+    entry = await ctx.tx.tournaments.entry(tournament.id, caller.server, caller.user) if tournament else None
+    return [
+        player.latest_round,
+        player.last_table_round,
+        table.round if table else None,
+        entry.latest_round if entry else None,
+    ]
 
 
 async def _may_see(ctx: Context, caller: Caller, saved: SavedRound) -> bool:
-    return saved.server == caller.server and (caller.user in saved.users or saved.server != DIRECT_MESSAGES)
+    if saved.server != caller.server:
+        return False
+    # A tournament's hands would give a stack away, so until the end only their player sees them.
+    tournament = await ctx.tx.tournaments.get(saved.tournament) if saved.tournament else None
+    is_secret = saved.server == DIRECT_MESSAGES or (tournament and tournament.state is TournamentState.OPEN)
+    return caller.user in saved.users or not is_secret

@@ -16,6 +16,7 @@ from bot.store.records import (
     Board,
     Deed,
     Entry,
+    LedgerEntry,
     LogLine,
     Note,
     Placed,
@@ -30,6 +31,9 @@ from bot.store.records import (
     Table,
     TableSeat,
     Tally,
+    Tournament,
+    TournamentState,
+    Winner,
 )
 from bot.store.sqlite import file
 from bot.store.sqlite.database import SqliteDatabase
@@ -44,6 +48,7 @@ __all__ = [
     "DatabaseUnavailable",
     "Deed",
     "Entry",
+    "LedgerEntry",
     "LogLine",
     "NotStarted",
     "Note",
@@ -62,7 +67,10 @@ __all__ = [
     "Table",
     "TableSeat",
     "Tally",
+    "Tournament",
+    "TournamentState",
     "Transaction",
+    "Winner",
     "back_up",
     "check",
     "name_of",

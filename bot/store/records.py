@@ -165,7 +165,7 @@ class Table(Struct):
         return next((seat for seat in self.seats if seat.user == user), None)
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     """A change of a balance."""
 
     amount: int
@@ -193,6 +193,7 @@ class Board(StrEnum):
     WEEK = "week"
     PUZZLE = "puzzle"
     CHIPS = "chips"
+    WINNERS = "winners"
 
 
 class Score(NamedTuple):
@@ -280,3 +281,57 @@ class Placed(NamedTuple):
     user: int
     name: str
     score: int
+
+
+class TournamentState(StrEnum):
+    OPEN = "open"
+    COUNTING = "counting"  # It is over, and its open hands, places and prize are being settled.
+    ENDED = "ended"
+    CALLED_OFF = "called_off"
+
+
+class Tournament(Struct):
+    """Its terms never change, but for an early end."""
+
+    id: int  # The interaction that started it.
+    server: int
+    channel: int
+    locale: str  # The language of whoever started it.
+    rules: Rules
+    hands: int
+    prize: int
+    role: int | None  # Only its members may enter.
+    ends_at: float
+    due_at: float | None  # When to settle it, or to post its result. None once that is done.
+    state: TournamentState = TournamentState.OPEN
+    ended_by: int | None = None  # The admin who ended it early, or called it off.
+    share: int | None = None  # What each winner gets. None until the entries have their places.
+    message: int | None = None
+    version: int = 0  # Grows with each change that its public message shows.
+
+    def is_open(self, now: float) -> bool:
+        return self.state is TournamentState.OPEN and now < self.ends_at
+
+
+class Entry(Struct):
+    """One player in one tournament."""
+
+    server: int
+    user: int
+    tournament: int
+    stack: int
+    hands: int = 0  # How many have been dealt.
+    latest_round: int | None = None
+    playing: bool = False  # Whether that round is open.
+    done: bool = False
+    decided_deals: int = 0  # How many of their hands have ended on the deal.
+    place: int | None = None  # Set at the end, for those who have bet.
+    paid: bool = False  # Whether a winner has had their share.
+
+
+class Winner(NamedTuple):
+    """A row of the board of tournaments' winners."""
+
+    ended_at: float
+    name: str
+    stack: int

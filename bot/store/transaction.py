@@ -18,6 +18,7 @@ from bot.store.queries.puzzle import Puzzle
 from bot.store.queries.receipts import Receipts
 from bot.store.queries.resets import Resets
 from bot.store.queries.tables import Tables
+from bot.store.queries.tournaments import Tournaments
 from bot.store.queries.upkeep import Upkeep
 from bot.store.queries.weeks import Weeks
 from bot.store.records import SavedPlayer, SavedRound, SavedServer, Tally
@@ -58,6 +59,7 @@ class Transaction:
         self.receipts = Receipts(self._sql)
         self.resets = Resets(self._sql)
         self.tables = Tables(self._sql)
+        self.tournaments = Tournaments(self._sql)
         self.upkeep = Upkeep(self._sql)
         self.weeks = Weeks(self._sql)
 

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.chat.art.cards import CardArt, Faces
 from bot.chat.live.poster import Poster
-from bot.chat.live.table_updater import TableUpdater
+from bot.chat.live.updater import TableUpdater, TournamentUpdater
 from bot.chat.messages.buttons import ButtonId
 from bot.chat.replies.request import Request
 from bot.chat.replies.responder import Responder
@@ -29,6 +29,7 @@ class Services:
     responder: Responder
     art: CardArt
     table_updater: TableUpdater
+    tournament_updater: TournamentUpdater
     poster: Poster
     pause: Callable[[float], Awaitable[None]]  # How a background loop sleeps.
 

@@ -15,7 +15,7 @@ class BoardsCog(Cog):
     @app_commands.command(description=N_("This server's top five"))
     @app_commands.describe(board=N_("Which board; streaks if left out"))
     # Translators: these name a board, in the list of commands.
-    @app_commands.choices(board=choices(N_("streaks"), N_("week"), N_("puzzle"), N_("chips")))
+    @app_commands.choices(board=choices(N_("streaks"), N_("week"), N_("puzzle"), N_("chips"), N_("winners")))
     @answered(privately=False)
     async def highscores(self, request: Request, board: str = "streaks") -> None:
         await self._show(request, Board(board), SendAs.NEW)

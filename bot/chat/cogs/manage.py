@@ -9,10 +9,20 @@ from bot.chat.cogs.base import Cog, answered
 from bot.chat.messages import manage as messages
 from bot.chat.messages.admins import log_message, moderators_message
 from bot.chat.messages.announcements import announce_message
+from bot.chat.messages.tournaments import admin_message, public_message
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
-from bot.games import admins, announcements, manage
+from bot.games import admins, announcements, manage, tournaments
+from bot.games.tournaments import (
+    MAX_HANDS,
+    MAX_MINUTES,
+    MIN_HANDS,
+    MIN_MINUTES,
+    USUAL_HANDS,
+    USUAL_MINUTES,
+    Terms,
+)
 from bot.settings import MAX_CHIPS
 
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
@@ -41,6 +51,32 @@ class ManageCog(Cog):
         allowed_contexts=app_commands.AppCommandContext(guild=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
+
+    @group.command(description=N_("Start a tournament in this channel, or end the open one"))
+    @app_commands.describe(
+        hands=N_("Hands for each player; 10 if left out"),
+        minutes=N_("How long it lasts; 60 if left out"),
+        prize=N_("Chips for the winner"),
+        role=N_("Only this role may enter"),
+    )
+    @answered(privately=False)
+    async def tournament(
+        self,
+        request: Request,
+        hands: app_commands.Range[int, MIN_HANDS, MAX_HANDS] = USUAL_HANDS,
+        minutes: app_commands.Range[int, MIN_MINUTES, MAX_MINUTES] = USUAL_MINUTES,
+        prize: app_commands.Range[int, 0, MAX_CHIPS] = 0,
+        role: Role | None = None,
+    ) -> None:
+        interaction, terms = request.interaction, Terms(hands, minutes, prize, role.id if role else None)
+        may_post = _may_post(interaction.app_permissions, isinstance(interaction.channel, discord.Thread))
+        scene = await request.run(tournaments.start, terms, may_post)
+        if scene.tournament.id == interaction.id:
+            await self.services.tournament_updater.reply(
+                request, scene.tournament, public_message(scene), scene.locale
+            )
+        else:
+            await request.reply(admin_message(scene))
 
     @group.command(description=N_("Pay a prize in chips, or take chips away"))
     @app_commands.describe(player=N_("Whose chips"), amount=N_("How many; below 0 takes them"))
@@ -88,7 +124,8 @@ class ManageCog(Cog):
             allowed = Permissions(
                 int(chosen.get("app_permissions", request.interaction.app_permissions.value))
             )
-            _check_may_post(channel.id, allowed, isinstance(channel, app_commands.AppCommandThread))
+            if not _may_post(allowed, isinstance(channel, app_commands.AppCommandThread)):
+                raise Refusal(Reason.CANNOT_POST, channel=channel.mention)
         announcing = await request.run(announcements.announce_in, channel.id if channel else None, puzzle)
         self.services.poster.look_at(request.caller.server)
         await request.reply(announce_message(announcing))
@@ -106,7 +143,6 @@ class ManageCog(Cog):
         await request.reply(log_message(await request.run(admins.log)))
 
 
-def _check_may_post(channel: int, allowed: Permissions, in_thread: bool) -> None:
+def _may_post(allowed: Permissions, in_thread: bool) -> bool:
     may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    if not (allowed.administrator or (allowed.view_channel and may_send)):
-        raise Refusal(Reason.CANNOT_POST, channel=f"<#{channel}>")
+    return allowed.administrator or (allowed.view_channel and may_send)

@@ -1,4 +1,4 @@
-"""A hand against the dealer, and the moves, which a table shares."""
+"""A hand against the dealer, and the moves, which tables and tournaments share."""
 
 from discord import app_commands
 
@@ -6,11 +6,14 @@ from bot.chat.cogs.base import Cog, answered, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
 from bot.chat.cogs.workers import ONE_HAND
 from bot.chat.messages.advice import hint_message
+from bot.chat.messages.layout import SendAs
 from bot.chat.messages.round_parts import Hint, MoveButton, NewHand
 from bot.chat.messages.solo import ChangeBet, PlayAgain, change_bet_form, solo_message
+from bot.chat.messages.tournament_hands import entry_message
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import clicks, solo
+from bot.games.table_scene import TableScene
 from rules import Position
 
 
@@ -61,5 +64,7 @@ class SoloCog(Cog):
     async def _show(self, request: Request, scene: clicks.Scene) -> None:
         if isinstance(scene, solo.SoloScene):
             await request.reply(solo_message(scene, self.faces))
+        elif isinstance(scene, TableScene):
+            await self.services.table_updater.show(request, scene)
         else:
-            await self.services.table_updater.reply(request, scene)
+            await request.reply(entry_message(scene, self.faces, SendAs.EDIT))

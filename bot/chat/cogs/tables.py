@@ -33,22 +33,22 @@ class TablesCog(Cog):
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answered(privately=False)
     async def table(self, request: Request, bet: int | None = None) -> None:
-        await self._updater.reply(request, await request.run(tables.open_table, bet))
+        await self._updater.show(request, await request.run(tables.open_table, bet))
 
     @on_press(Join, OldJoin)
     async def join(self, request: Request, button: TableButton) -> None:
         named = button.stake if isinstance(button, Join) else None
-        await self._updater.reply(
+        await self._updater.show(
             request, await request.run(tables.join, button.table, button.shown_round, named)
         )
 
     @on_press(Leave)
     async def leave(self, request: Request, button: Leave) -> None:
-        await self._updater.reply(request, await request.run(tables.leave, button.table, button.shown_round))
+        await self._updater.show(request, await request.run(tables.leave, button.table, button.shown_round))
 
     @on_press(Deal)
     async def deal(self, request: Request, button: Deal) -> None:
-        await self._updater.reply(request, await request.run(tables.deal, button.table, button.shown_round))
+        await self._updater.show(request, await request.run(tables.deal, button.table, button.shown_round))
 
     @on_press(ChangeTableBet)
     async def change_bet(self, request: Request, button: ChangeTableBet) -> None:
@@ -58,7 +58,7 @@ class TablesCog(Cog):
             scene = await request.run(
                 tables.change_bet, button.table, button.shown_round, typed_bet(request.typed)
             )
-            await self._updater.reply(request, scene)
+            await self._updater.show(request, scene)
 
     @Cog.listener("on_shard_connect")
     @Cog.listener("on_shard_resumed")

@@ -16,7 +16,7 @@ from bot.chat.messages.posts import post_message
 from bot.chat.replies.calls import CALL_SECONDS, DISCORD_FAULTS, POST_CONNECTIONS, describe
 from bot.chat.replies.responder import Responder
 from bot.faults import log
-from bot.games import Games, posts
+from bot.games import Games, posts, tournaments
 from bot.games.clock import DAY, HOUR
 from bot.games.posts import CLAIM_SECONDS, Post
 
@@ -60,9 +60,9 @@ class Poster:
         """Has the due times read again, since another process may have served these servers until now."""
         self._loaded = False
 
-    def look_at(self, server: int) -> None:
-        """Call it when something has changed the time of the server's next post."""
-        self._schedule(server, self._games.clock.at_least())
+    def look_at(self, server: int, due: float = 0) -> None:
+        """Call it when the time of the server's next post has changed. It looks then, or else at once."""
+        self._schedule(server, max(due, self._games.clock.at_least()))
 
     def _schedule(self, server: int, due: float) -> None:
         self._due[server] = min(due, self._due.get(server, due))
@@ -107,14 +107,17 @@ class Poster:
             self._schedule(server, self._games.clock.at_least() + wait)
 
     async def _send_due(self, server: int) -> bool:
-        """Sends all that is due in the server. False if something must be tried again."""
+        """Settles and sends all that is due in the server. False if something must be tried again."""
+        run = self._games.run_without_caller
         while self._loop:
-            post = await self._games.run_without_caller(posts.claim, server, server=server)
-            if not isinstance(post, Post):
-                if post is not None:
-                    self._schedule(server, post)
+            if await run(tournaments.settle_step, server, self._games.clock.at_least(), server=server):
+                continue
+            found = await run(posts.claim, server, server=server)
+            if not isinstance(found, Post):
+                for due in found:
+                    self._schedule(server, due)
                 break
-            if not await self._send(post):
+            if not await self._send(found):
                 return False
         return True
 
@@ -139,13 +142,16 @@ class Poster:
 
     async def _post_unless_early(self, post: Post) -> bool:
         # Discord drops a second post with the same nonce, which has at most 25 characters.
-        nonce = hashlib.sha256(
-            f"{post.server} {type(post.news).__name__} {post.news[0]}".encode()
-        ).hexdigest()[:25]
+        nonce = hashlib.sha256(f"{post.server} {post.name}".encode()).hexdigest()[:25]
         message, channel = post_message(post), self._client.get_partial_messageable(post.channel)
-        sent = await channel.send(view=message.view(self._responder.links), nonce=nonce)
+        pings = discord.AllowedMentions(
+            everyone=False, roles=False, users=[*map(discord.Object, message.pings)]
+        )
+        sent = await channel.send(
+            view=message.view(self._responder.links), nonce=nonce, allowed_mentions=pings
+        )
         self._games.clock.note_discord_time(sent.created_at.timestamp())
-        if sent.created_at.timestamp() >= post.news.ended_at - 60:
+        if sent.created_at.timestamp() >= post.not_before - 60:
             return True
         log.warning("This machine's clock is ahead, so a post came early. Taking it back.")
         await sent.delete()

@@ -25,19 +25,22 @@ _TITLES = {
     Board.WEEK: N_("🏆 This week's win streaks"),
     Board.PUZZLE: N_("🧩 This week's right answers"),
     Board.CHIPS: N_("🏆 Most chips"),
+    Board.WINNERS: N_("🏆 Tournament winners"),
 }
 _BUTTONS = {
-    # Translators: these four are buttons that lead to a board.
+    # Translators: these five are buttons that lead to a board.
     Board.STREAKS: N_("All time"),
     Board.WEEK: N_("This week"),
     Board.PUZZLE: N_("Puzzle"),
     Board.CHIPS: N_("Chips"),
+    Board.WINNERS: N_("Winners"),
 }
 _INVITATIONS = {
     Board.STREAKS: N_("No streak yet. Type `/blackjack`, win a hand and take first place!"),
     Board.WEEK: N_("No streak yet this week. Type `/blackjack`, win a hand and take first place!"),
     Board.PUZZLE: N_("No right answer yet this week. Type `/puzzle` and take first place!"),
     Board.CHIPS: N_("No bets yet. Play `/blackjack` with a `bet` and take first place!"),
+    Board.WINNERS: N_("No winner yet. An admin can start a tournament with `/manage tournament`."),
 }
 
 
@@ -67,6 +70,9 @@ def _ranking(scores: Highscores) -> str:
             small(_("Each server has a top five. Direct messages rank nobody else.")),
         )
     rows = ranked_rows(scores.top, ties=scores.board is Board.PUZZLE)
+    rows += [
+        f"<t:{int(at)}:d> {facts(as_typed(name), bold(number(stack)))}" for at, name, stack in scores.winners
+    ]
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))

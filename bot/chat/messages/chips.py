@@ -4,7 +4,7 @@ from bot.chat.messages.layout import Message, bold, facts, heading, lines, priva
 from bot.chat.messages.round_parts import hand_number
 from bot.chat.messages.words import _, ngettext, pgettext, signed
 from bot.games.chips import Balance, Daily, Refill
-from bot.store import Entry
+from bot.store import LedgerEntry
 
 
 def balance_label(chips: int) -> str:
@@ -49,7 +49,7 @@ def refill_line(refill: Refill | None) -> str | None:
     )
 
 
-def _change(entry: Entry) -> str:
+def _change(entry: LedgerEntry) -> str:
     return facts(
         bold(signed(entry.amount)),
         _reason(entry.reason),

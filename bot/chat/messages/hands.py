@@ -66,6 +66,14 @@ def verdict(view: RoundView, name: str) -> str | None:
     return _("**A draw.** Both have {mine}.", **values)
 
 
+def goal_line() -> str:
+    return _("Get closer to 21 than the dealer, without going over.")
+
+
+def old_button_note() -> str:
+    return _("*That button was old, so it did nothing. This is your latest hand.*")
+
+
 def winnings(seat: SeatView, over: bool) -> str:
     """What the seat has at stake or, once the hand is `over`, what it won or lost."""
     net = seat.payout - seat.staked

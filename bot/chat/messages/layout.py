@@ -60,6 +60,7 @@ class Message(Struct, frozen=True):
     parts: Sequence[Part]
     send_as: SendAs
     colour: int = GREEN
+    pings: Sequence[int] = ()  # The users whom a post may ping. A reply pings nobody.
 
     def view(self, links: Links) -> ui.LayoutView:
         """The message as discord.py sends it, with each command that it names as a link."""

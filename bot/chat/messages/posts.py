@@ -2,8 +2,9 @@
 
 from bot.chat.messages.announcements import puzzle_best_message, winners_message
 from bot.chat.messages.layout import Message
+from bot.chat.messages.tournaments import result_post
 from bot.chat.messages.words import speaking
-from bot.games.announcements import WeekWinners
+from bot.games.announcements import PuzzleBest, WeekWinners
 from bot.games.posts import Post
 
 
@@ -11,4 +12,6 @@ def post_message(post: Post) -> Message:
     with speaking(post.locale):
         if isinstance(post.news, WeekWinners):
             return winners_message(post.news)
-        return puzzle_best_message(post.news)
+        if isinstance(post.news, PuzzleBest):
+            return puzzle_best_message(post.news)
+        return result_post(post.news)

@@ -15,7 +15,7 @@ PHRASES = {
     Reason.CUT_TOO_LONG: N_("That cut is too long. Its length is {length}, and the limit is {most}."),
     Reason.HINTS_OFF: N_("Hints are turned off here. Review shows the best moves after the hand."),
     Reason.ILLEGAL_MOVE: N_("That move is not open to this hand. Choose another."),
-    Reason.MOVE_TOO_DEAR: N_("That move costs {cost}, and your balance is {chips}. Choose another."),
+    Reason.MOVE_TOO_DEAR: N_("That move costs {cost}, and you have {chips}. Choose another."),
     Reason.OWN_STATS_ONLY: N_("In direct messages you can see only your own stats. Type plain `/stats`."),
     Reason.BANNED: N_("You are banned from the game in this server. Only its admins can lift that."),
     Reason.TRY_ENDED: N_("That puzzle is over. Type `/puzzle` for today's."),
@@ -69,6 +69,19 @@ PHRASES = {
         "You were dealt into this round. Once it is over, press Join to play the next."
     ),
     Reason.NOT_YOUR_TURN: N_("It is not your turn. The table says whose it is."),
+    Reason.TOURNAMENTS_NEED_SERVER: N_(
+        "Tournaments need a server. Here, `/blackjack` plays against the dealer."
+    ),
+    Reason.NO_TOURNAMENT: N_("No tournament is open. An admin can start one with `/manage tournament`."),
+    Reason.TOURNAMENT_OVER: N_("That tournament is over. `/tournament` shows the latest."),
+    Reason.TOURNAMENT_BET: N_("You can bet {least} to {most} now, not {bet}. Choose another bet."),
+    Reason.NEEDS_ROLE: N_(
+        "Only {role} may enter this tournament. Ask an admin for that role, or play `/blackjack`."
+    ),
+    Reason.ENTERED_BEFORE: N_(
+        "You have had your one entry, and `/forgetme` deleted it. You can enter the next tournament."
+    ),
+    Reason.PRIZE_NEEDS_CHIPS: N_("Chips are turned off here, so nothing was started. Leave `prize` out."),
     Reason.NEEDS_BOT: N_("That needs the bot in this server. An admin can add it with this link: {link}"),
     Reason.NEEDS_SERVER: N_("That command is for servers. Use it in one that you manage."),
     Reason.NEEDS_MANAGE_SERVER: N_(

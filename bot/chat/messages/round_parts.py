@@ -127,7 +127,7 @@ def insurance_offer(round: RoundScene) -> str | None:
             cost=cost,
             prize=2 * cost,
         )
-    return _("Insurance would cost {cost}, which is more than the balance.", cost=cost)
+    return _("Insurance would cost {cost}, and there are too few chips for that.", cost=cost)
 
 
 def round_cancelled() -> str:

@@ -9,7 +9,7 @@ from bot.chat.messages import round_parts as parts
 from bot.chat.messages.amounts import bet_form
 from bot.chat.messages.buttons import ButtonId, Number
 from bot.chat.messages.chips import balance_label, refill_line
-from bot.chat.messages.hands import hand_cards, hand_colour, verdict, winnings
+from bot.chat.messages.hands import goal_line, hand_cards, hand_colour, old_button_note, verdict, winnings
 from bot.chat.messages.layout import (
     Button,
     Message,
@@ -90,7 +90,7 @@ def _text(scene: SoloScene, faces: Faces) -> str:
     return lines(
         verdict(round.view, name),
         _news(scene),
-        _("Get closer to 21 than the dealer, without going over.") if scene.show_goal else None,
+        goal_line() if scene.show_goal else None,
         hand_cards(round, name, faces),
         facts(score, parts.hand_number(round.number)),
         _next_bet(scene) if round.casino and round.view.over else None,
@@ -135,7 +135,7 @@ def _next_bet(scene: SoloScene) -> str:
 
 def _note(scene: SoloScene) -> str | None:
     if scene.old_button:
-        return _("*That button was old, so it did nothing. This is your latest hand.*")
+        return old_button_note()
     if scene.bet_unused and scene.cut_unused:
         return _("*This hand was already open, so nothing was staked and your cut was not used.*")
     if scene.bet_unused:

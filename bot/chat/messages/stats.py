@@ -35,7 +35,7 @@ def stats_message(stats: Stats) -> Message:
     worst = next(iter(advice.habits([*classic, *casino])), None)
     with speaking(stats.locale):
         name = as_typed(stats.name)
-        if stats.classic.hands or stats.casino.hands:
+        if stats.classic.hands or stats.casino.hands or stats.tournaments_won:
             opening = _("Stats for **{name}**", name=name)
         else:
             opening = _("**{name}** has not finished a hand here yet. `/blackjack` deals one.", name=name)
@@ -43,6 +43,9 @@ def stats_message(stats: Stats) -> Message:
             opening,
             None if stats.chips is None else balance_label(stats.chips),
             facts(_("Puzzle"), run_label(stats.puzzle_run)) if stats.puzzle_run else None,
+            _("🏆 Tournaments won: **{count}**", count=stats.tournaments_won)
+            if stats.tournaments_won
+            else None,
             _classic(stats, classic) if stats.classic.hands else None,
             _casino(stats, casino) if stats.casino.hands else None,
             _habit(worst) if worst else None,

@@ -2,7 +2,7 @@
 
 from bot.store import rows
 from bot.store.buffer import Buffer
-from bot.store.records import Entry, SavedPlayer
+from bot.store.records import LedgerEntry, SavedPlayer
 
 LEDGER_SUM = """(
     SELECT CAST(coalesce(sum(amount), 0) AS BIGINT) FROM ledger
@@ -26,7 +26,7 @@ class Chips:
         who = {"server": player.server, "user": player.user, "event": player.chips_event}
         self._sql.hold(_ADD_ENTRY, who | {"amount": amount, "reason": reason, "round": round, "at": at})
 
-    async def last_entries(self, player: SavedPlayer, most: int) -> list[Entry]:
+    async def last_entries(self, player: SavedPlayer, most: int) -> list[LedgerEntry]:
         """Newest first, without the entry that sums up those that were pruned."""
         found = await self._sql.read(
             """SELECT amount, reason, round FROM ledger WHERE server = :server AND "user" = :user
@@ -35,7 +35,7 @@ class Chips:
             user=player.user,
             most=most,
         )
-        return [Entry(**row) for row in found]
+        return [LedgerEntry(**row) for row in found]
 
     async def unbalanced(self) -> list[tuple[int, int]]:
         """Each (server, user) whose balance is not the sum of their ledger."""

@@ -8,7 +8,6 @@ from bot.store.queries.chips import fold_entries
 _KEYS = {
     "announcements": "server",
     "admin_log": "id",
-    "tournaments": "id",
     "forgotten_entries": "tournament, user_hash",
     "resets": "id",
     "bans": "server, user_hash",
@@ -41,7 +40,8 @@ class Forgetting:
         await self._sql.write(
             "DELETE FROM rounds WHERE id IN (SELECT round FROM tables WHERE server = :server)", server=server
         )
-        await self._sql.write("DELETE FROM tables WHERE server = :server", server=server)
+        for table in ("tables", "tournaments"):
+            await self._sql.write(f"DELETE FROM {table} WHERE server = :server", server=server)
         await self._sql.write(
             "DELETE FROM rounds WHERE id IN (SELECT round FROM seats WHERE server = :server LIMIT :most)",
             **values,

@@ -47,6 +47,11 @@ class Room:
     async def submit(self, member, opened, typed):
         return Seen(await member.submit_modal(opened, {"amount": typed}))
 
+    def posts(self, channel=None):
+        """What everyone sees in the channel, oldest first."""
+        history = (channel or self.channel).history(viewer=self.member("Onlooker"))
+        return [Screen([part.to_dict() for part in post.components]) for post in history]
+
     def dispatch(self, *event):
         with self.env._bot_scope():  # Or the bot's listener would see the real clock.
             self.env.bot.dispatch(*event)

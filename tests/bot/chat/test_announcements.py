@@ -1,7 +1,8 @@
+import re
+
 import pytest
 
 from bot.games.clock import DAY
-from tools.loopback.screen import Screen
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def posts_on_day(room, news):
     async def posts_on_day(day):
         room.env.backend.advance_clock(max(0, start + day * DAY - room.env.now().timestamp()))
         await room.env.advance_time(59)
-        return [Screen([part.to_dict() for part in post.components]).text for post in news.history()]
+        return [post.text for post in room.posts(news)]
 
     return posts_on_day
 
@@ -77,10 +78,55 @@ async def test_a_passing_failure_is_tried_again(room, posts_on_day):
     assert len(await posts_on_day(7)) == 1
 
 
-async def test_a_lasting_refusal_turns_announcements_off(room, posts_on_day, query):
+async def test_a_lasting_refusal_turns_posts_off_says_why_and_loses_no_week(room, news, posts_on_day):
+    assert "will be posted in" in (await room.slash(room.ada, "settings")).text
     room.env.inject_error("POST", "/channels/*", status=403, code=50013)
-    assert await posts_on_day(7) == []
-    assert query("SELECT server FROM announcements") == []
+    assert await posts_on_day(7) == await posts_on_day(8) == []
+    assert "stopped because the bot may not post" in (await room.slash(room.ada, "settings")).text
+    await room.slash(room.ada, "manage announce", channel=news)
+    assert len(await posts_on_day(8)) == 1
+
+
+async def test_a_refusal_that_is_not_discords_own_turns_nothing_off(room, posts_on_day):
+    room.env.inject_error("POST", "/channels/*", status=403, code=0)
+    assert len(await posts_on_day(7)) == 1
+
+
+async def test_the_puzzles_best_are_posted_at_one_and_not_after_a_day_without_players(
+    room, news, posts_on_day
+):
+    await room.slash(room.ada, "manage announce", puzzle=True)
+    puzzle = await room.slash(room.cleo, "puzzle")
+    await room.press(room.cleo, puzzle, next(iter(puzzle.buttons)))
+    assert await posts_on_day(1.03) == []
+    (post,) = await posts_on_day(1.05)
+    assert re.fullmatch(r"### 🧩 The best at puzzle 1\n`1st` Cleo · \*\*[01]\*\*/5", post)
+    assert list(room.posts(news)[0].buttons) == ["Play the puzzle"]
+    assert await posts_on_day(2.05) == [post]
+
+
+async def test_the_sender_leaves_the_database_alone_until_a_post_is_due(room, news, monkeypatch):
+    await room.env.advance_time(70)
+    actions, run = [], room.env.bot.games._transact
+    monkeypatch.setattr(room.env.bot.games, "_transact", lambda *work: actions.append(work) or run(*work))
+    await room.env.advance_time(300)
+    assert actions == []
+
+
+async def test_a_thread_whose_data_lacks_its_owner_can_be_chosen(room, monkeypatch):
+    message = (await room.slash(room.ada, "highscores")).message
+    await room.env.bot.http.start_thread_with_message(
+        room.channel.id, message.id, name="results", auto_archive_duration=60
+    )
+    (thread,), call = room.channel.threads, room.env.bot.tree._call
+
+    async def without_owner(interaction):
+        for channel in interaction.data["resolved"]["channels"].values():
+            channel.pop("owner_id", None)
+        await call(interaction)
+
+    monkeypatch.setattr(room.env.bot.tree, "_call", without_owner)
+    assert "will be posted" in (await room.slash(room.ada, "manage announce", channel=thread)).text
 
 
 async def test_no_channel_turns_them_off(room, posts_on_day):

@@ -33,14 +33,18 @@ async def test_the_bet_option_suggests_what_can_be_bet(room, stack):
 
 
 async def test_the_balance_lists_the_last_ten_changes(room, stack):
-    assert (await room.slash(room.ada, "balance")).text == "### Chips 1,000\n`/daily` has more for you now."
+    assert (await room.slash(room.ada, "balance")).text.splitlines() == [
+        "### Chips 1,000",
+        "`/daily` has more for you now.",
+        "To play for chips, give `/blackjack` a `bet`.",
+    ]
     for _ in range(6):
         stack("AS KS", dealer="10H 9H")
         await room.slash(room.ada, "blackjack", bet=10)
     balance = await room.slash(room.ada, "balance")
     assert balance.private
-    assert balance.text.splitlines()[3:5] == ["**+25** · paid out · Hand 6", "**−10** · bet · Hand 6"]
-    assert len(balance.text.splitlines()) == 13
+    assert balance.text.splitlines()[4:6] == ["**+25** · paid out · Hand 6", "**−10** · bet · Hand 6"]
+    assert len(balance.text.splitlines()) == 14
 
 
 async def test_losing_the_last_chip_is_no_dead_end(room, stack):

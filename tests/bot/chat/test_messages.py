@@ -43,12 +43,12 @@ async def test_the_fullest_table_fits_at_every_step(name, locale):
     round = Round(rules, Deck(cards("KS") * 14 + seat * 6 + cards("KS") * 50), [bet] * 6)
     seats = [TableSeat(user, bet) for user in range(1, 13)]
     notes = [Note(user, event) for user, event in enumerate(SeatEvent, 1)]
-    table, with_art = Table(1, 1, 1, bet, locale, seats=seats, notes=notes, staked=True, seconds=120), []
+    table, with_art = Table(1, 1, 1, bet, locale, seats=seats, notes=notes, seconds=120), []
     while True:
         shown = RoundScene(
             10**12,
             len(round.plays),
-            "f" * 64,
+            None,
             rules,
             True,
             [bet] * 6,
@@ -58,7 +58,7 @@ async def test_the_fullest_table_fits_at_every_step(name, locale):
         )
         names = dict.fromkeys(range(1, 13), name)
         scene = TableScene(table, shown, range(1, 7), [MAX_CHIPS] * 6, names, Settings(), locale)
-        screen = Screen(table_message(scene, ART).view().to_components())
+        screen = Screen(table_message(scene, ART).view({}).to_components())
         assert screen.broken_limits() == []
         assert length(screen.text) <= MAX_TEXT
         assert len(screen.hands) == 1 + sum(len(seat.hands) for seat in shown.view.seats)

@@ -1,12 +1,12 @@
 import re
 
-from bot.games.clock import day_of
+from bot.games.clock import Calendar
 from rules import puzzle
 from rules.odds import odds
 
 
 async def test_the_puzzle_from_its_first_question_to_the_board(room):
-    positions = puzzle.positions(day_of(room.env.now().timestamp()))
+    positions = puzzle.positions(Calendar().day(room.env.now().timestamp()))
     screen = await room.slash(room.ada, "puzzle")
     assert screen.private
     for index, position in enumerate(positions):
@@ -28,6 +28,7 @@ async def test_the_puzzle_from_its_first_question_to_the_board(room):
     assert "4/5\n❌✅✅✅✅" in shared.text
     assert shared.hands == []
     assert not re.search("Hit|Stand|Double|Split|Surrender", shared.text)
-    assert "already" in (await room.press(room.ada, screen, "Share")).text
+    assert list(screen.buttons) == ["Practice"]
+    assert "question 1 of 5" in (await room.press(room.ben, shared, "Play the puzzle")).text
     assert list((await room.slash(room.ada, "puzzle")).buttons) == ["Practice"]
     assert "`1st` Ada · **4**" in (await room.slash(room.ben, "highscores", board="puzzle")).text

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.games import solo
+from tests.club import ENDINGS
 
 
 async def test_a_hand_from_the_deal_to_the_board(room, stack):
@@ -17,8 +18,8 @@ async def test_a_hand_from_the_deal_to_the_board(room, stack):
     assert "Dealer · 10\n" in hand.text
     await room.press(room.ada, hand, "Hit", "Stand")
     assert hand.hands == ["K♦ 8♣", "9♠ 2♥ A♣ 8♠"]
-    assert "**Ada wins!** 20 beats 18." in hand.text
-    assert "Personal best and 1st place" in hand.text
+    assert hand.text.startswith("**Ada wins!** 20 beats 18.\nGet closer to 21")
+    assert "🏆" not in hand.text
     assert (hand.figure("Streak"), list(hand.buttons)) == (1, ["Play again", "Review"])
     assert hand.rows[0][:2] == ["Hit", "Stand"]
     room.server.remove_member(room.ada)
@@ -29,12 +30,12 @@ async def test_a_hand_from_the_deal_to_the_board(room, stack):
     ("player", "dealer", "then", "bet", "presses", "says"),
     [
         ("KS 8S", "10H 9H", "", None, ["Stand"], "**The dealer wins.** 19 beats 18."),
-        ("KS 2S", "10H 6H", "8D", None, ["Stand"], "**Ada wins** with 12! The dealer busts with 24."),
-        ("KS 6S", "10H 5H", "KD", None, ["Hit"], "Ada busts with 26, so **the dealer wins** with 15."),
+        ("KS 2S", "10H 6H", "8D", None, ["Stand"], "**Ada wins!** The dealer went over 21."),
+        ("KS 6S", "10H 5H", "KD", None, ["Hit"], "**The dealer wins.** Ada went over 21.\n"),
         ("KS 9S", "10H 9H", "", None, ["Stand"], "**A draw.** Both have 19."),
-        ("AS KS", "10H 9H", "", None, [], "**Blackjack! Ada wins!** 21 beats 19."),
-        ("AS KS", "10H 6H", "5D", None, [], "totals alone decide"),
-        ("AS KS", "10H 6H", "", 15, [], "Won 22 · Chips 1,022\n-# Play again bets 15."),
+        ("AS KS", "10H 9H", "", None, [], "**Blackjack! Ada wins** with 21 on two cards."),
+        ("AS KS", "10H 6H", "5D", None, [], "no better than any other 21"),
+        ("AS KS", "10H 6H", "", 15, [], "Won 22 · Chips 1,022 · Hand 1\n-# Play again bets 15."),
         ("KS 6S", "10H 9H", "", 15, ["Surrender"], "Lost 8 · Chips 992"),
         ("5S 6S", "10H 9H", "KD", 100, ["Double"], "Won 200 · Chips 1,200"),
         ("KS 9S", "AH KH", "", 100, ["Insure"], "Insurance won 100.\nEven · Chips 1,000"),
@@ -163,3 +164,75 @@ async def test_hint_review_and_stats(room, stack):
         assert fact in stats
     assert re.search(r"Win rate 33\.3%.*43\.3%.*within ordinary luck.*Best moves 50%", stats, re.DOTALL)
     assert "not finished a hand" in (await room.slash(room.ben, "stats")).text
+
+
+@pytest.fixture
+def play(room, stack):
+    """Plays whole hands that end as told, and returns the text of each."""
+
+    async def play(member, endings):
+        texts = []
+        for ending in endings.split():
+            stack(ENDINGS[ending], dealer="10H 9H")
+            texts.append((await room.press(member, await room.slash(member, "blackjack"), "Stand")).text)
+        return texts
+
+    return play
+
+
+async def test_a_first_hand_says_the_goal_and_what_soft_means_and_later_ones_do_not(room, stack, play):
+    stack("AD 6C", dealer="KS 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    assert hand.text.replace("\ufe0e", "").splitlines() == [
+        "Get closer to 21 than the dealer, without going over.",
+        "Dealer · 10",
+        "# `K♠` `??`",
+        "Ada · soft 17",
+        "# `A♦` `6♣`",
+        "-# Soft means that an ace counts 11. It drops to 1 if the hand would go over 21.",
+        "Streak 0 · best 0 · Hand 1",
+    ]
+    await room.press(room.ada, hand, "Stand")
+    assert ["Get closer" in text for text in await play(room.ada, "lose lose lose")] == [True, True, False]
+    stack("AD 6C", dealer="KS 9H")
+    assert "Soft means" not in (await room.slash(room.ada, "blackjack")).text
+
+
+async def test_news_starts_at_a_streak_of_three_and_takes_one_line(room, play):
+    def news(texts):
+        return [re.findall("^[🏆🔥💔].*", text, re.MULTILINE) for text in texts]
+
+    assert news(await play(room.ada, "win win lose win win win draw lose")) == [
+        *[[]] * 5,
+        ["🏆 Your best streak yet, and **1st** on the all-time board!"],
+        [],
+        ["💔 That ends a streak of **3**."],
+    ]
+    room.env.backend.advance_clock(7 * 86_400)
+    assert news(await play(room.ada, "win win win"))[-1] == ["🏆 That makes you **1st** this week!"]
+
+
+async def test_a_tip_is_the_last_line_and_links_its_command(room, play):
+    assert (await play(room.ada, "lose " * 4))[-1].endswith(
+        "\n-# See who has the longest streak: `/highscores`"
+    )
+    assert re.search(r"</highscores:\d+>$", room.posts()[-1].markup)
+
+
+@pytest.mark.parametrize(
+    ("change", "says", "next_deal"),
+    [
+        ({"chips": False}, "next hand has no bet", "Streak 0"),
+        ({"max_bet": 100}, "Press Change bet", "Bets here run"),
+    ],
+)
+async def test_a_bet_that_the_settings_no_longer_allow_is_not_promised(room, stack, change, says, next_deal):
+    for _ in range(2):
+        stack("KS QS", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack", bet=250)
+    await room.slash(room.ada, "settings", **change)
+    await room.press(room.ada, hand, "Stand")
+    assert says in hand.text
+    assert "Play again bets" not in hand.text
+    assert ("Change bet" in hand.buttons) == ("max_bet" in change)
+    assert next_deal in (await room.press(room.ada, hand, "Play again")).text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.chat.live.table_clock import TableClock
@@ -15,16 +17,16 @@ async def table(room, stack):
 
 async def test_a_round_of_three(room, table):
     assert table.hands == ["10♥", "K♠ Q♠", "K♦ 9♦", "K♣ 8♣"]
-    assert table.text.startswith("👉 **Ada** to play · Bet 100 · Chips 900\n-# 30 seconds for each move.")
-    assert f"The turn ends <t:{int(room.env.now().timestamp()) + 30}:R>" in table.text
+    assert table.text.startswith("**Ada** to play\n-# 30 seconds a move.")
+    assert f"Time is up <t:{int(room.env.now().timestamp()) + 30}:R>" in table.text
     early = await room.press(room.ben, table, "Stand")
     assert early.private
     assert "not your turn" in early.text
     for player in (room.ada, room.ben, room.cleo):
         await room.press(player, table, "Stand")
-    for result in ("**Ada** · 20 · **won 100**", "**Ben** · 19 · **draw**", "**Cleo** · 18 · **lost 100**"):
+    for result in ("**won 100** · has 1,100", "**draw** · has 1,000", "**lost 100** · has 900"):
         assert result in table.text
-    assert "nobody yet" in table.text
+    assert table.text.count("Join") == 1
     assert list(table.buttons) == ["Join", "Change bet", "Review", "Leave"]
     assert "**Press Join** to play again: Ada (100), Ben (100), Cleo (100)" in table.text
     assert "18 against a 10" in (await room.press(room.cleo, table, "Review")).text
@@ -33,8 +35,8 @@ async def test_a_round_of_three(room, table):
 async def test_a_timeout_edits_the_table_without_any_permission(room, table):
     room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     await room.env.advance_time(32)
-    assert "**Ada** · 20 · bet 100 · time ran out" in table.text
-    assert "To come back, press Join after this round" in table.text
+    assert table.text.splitlines()[3].endswith(" bet 100 · time ran out")
+    assert "Once it is over, press Join" in (await room.press(room.ada, table, "Join")).text
     assert "**Ben** to play" in table.text
 
 
@@ -105,9 +107,12 @@ async def test_one_broken_table_is_logged_once_and_stops_no_other(room, table, q
 
 
 async def test_a_latecomer_joins_in_mid_round_for_the_bet_that_the_table_names(room, table):
-    assert "Press Join to bet 100 in the next round" in table.text
-    await room.press(room.member("Dee"), table, "Join")
+    assert "New here? **Join** bets 100." in table.text
+    await room.press(dee := room.member("Dee"), table, "Join")
     assert "**Waiting**: Dee (100)" in table.text
+    for label in ("Hit", "Join"):
+        told = await room.press(dee, table, label)
+        assert (told.private, told.text.startswith("You are in the next round")) == (True, True)
 
 
 async def test_an_early_deal_counts_down_in_words_and_then_deals(room, table, stack):
@@ -118,16 +123,18 @@ async def test_an_early_deal_counts_down_in_words_and_then_deals(room, table, st
     assert "The deal comes within 10 seconds" in table.text
     stack("KS QS", dealer="10H 9H")
     await room.env.advance_time(12)
-    assert table.text.startswith("👉 **Ben** to play · Bet 500")
+    assert re.search(r"👉 \*\*Ben\*\*.* bet 500\n\*\*Sat out\*\*: Ada, Cleo\n", table.text)
+    await room.press(room.ada, table, "Join")
+    assert "**Sat out**: Cleo\n**Waiting**: Ada (500)" in table.text
 
 
 async def test_seats_are_told_how_to_go_on_when_the_limits_pass_their_bet(room):
     table = await room.slash(room.ada, "table", bet=10)
     await room.slash(room.ada, "settings", min_bet=50)
     await room.press(room.ada, table, "Deal")
-    assert "Bets here now run from 50 to 10,000, so press **Change bet**" in table.text
+    assert "**Sat out**: Ada (bet outside the limits)\nNew here? **Join** plays for fun." in table.text
     await room.env.advance_time(302)
-    assert table.text == "### Blackjack table\nThis table has closed. `/table` opens a new one."
+    assert table.text == "This table has closed. `/table` opens a new one."
 
 
 async def test_another_shards_outage_does_not_stop_this_table(room, table):
@@ -164,13 +171,42 @@ async def test_a_quiet_click_costs_one_request(room, table):
     assert len(room.env.http_requests) == before + 1
 
 
-async def test_a_bet_that_cannot_be_repeated_is_not_offered_and_its_join_frees_the_seat(room, stack):
+async def test_a_bet_that_cannot_be_repeated_is_refused_in_private_and_the_seat_is_kept(room, stack):
     stack("KS 8S", "KD QD", dealer="10H 9H")
     table = await room.slash(room.ada, "table", bet=600)
     await room.press(room.ben, table, "Join", "Deal")
     for player in (room.ada, room.ben):
         await room.press(player, table, "Stand")
-    assert "**Press Join** to play again: Ben (600)\n**Press Change bet** to play again: Ada\n" in table.text
-    assert "Unseated for lack of chips: Ada" in (await room.press(room.ada, table, "Join")).text
-    stack("KS QS", dealer="10H 9H")
-    assert "**Ben** to play" in (await room.press(room.ben, table, "Join")).text
+    assert "**Press Change bet** to play again: Ada\n**Press Join** to play again: Ben (600)\n" in table.text
+    told = await room.press(room.ada, table, "Join")
+    assert (told.private, "Choose 10 to 400 with Change bet" in told.text) == (True, True)
+    assert "to play\n" not in (await room.press(room.ben, table, "Join")).text
+    await room.submit(room.ada, await room.ada.click(table.message, label="Change bet"), "50")
+    stack("KS QS", "KD QD", dealer="10H 9H")
+    assert "**Ada** to play" in (await room.press(room.ada, table, "Deal")).text
+
+
+async def test_each_hand_has_one_line_and_a_balance_follows_the_last_hand_that_it_counts(room, stack):
+    stack("8S 8D", "5C 6C", dealer="10H 7H", then="KS KD 9C")
+    await room.slash(room.ada, "table", bet=100)
+    table = await room.slash(room.ben, "table", bet=0)
+    await room.press(room.ada, table, "Deal", "Split", "Stand")
+    assert [line[:12] for line in table.text.splitlines() if "👉" in line] == ["👉 2nd hand ·"]
+    await room.press(room.ada, table, "Stand")
+    await room.press(room.ben, table, "Double")
+    assert re.sub(" `.*?`", "", table.text).splitlines()[:4] == [
+        "**Dealer** · 17",
+        "**Ada** · 18 **won 100**",
+        "2nd hand · 18 **won 100** · has 1,200",
+        "**Ben** · 20 · doubled **won**",
+    ]
+
+
+async def test_with_chips_off_or_after_a_ban_the_table_names_only_what_is_there(room, table):
+    await room.slash(room.ada, "settings", chips=False)
+    for command in ("ban", "unban"):
+        await room.slash(room.ada, f"manage {command}", player=room.cleo)
+    for player in (room.ada, room.ben, room.cleo):
+        await room.press(player, table, "Stand")
+    assert "**Press Join** to play again: Ada, Ben\n" in table.text
+    assert not re.search("Change bet|ban|newcomer", table.text)

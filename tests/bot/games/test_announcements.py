@@ -1,15 +1,54 @@
-from bot.games import announcements
-from bot.games.clock import DAY, week_of
-from tests.club import ADA, SERVER
+from datetime import datetime
+
+from bot.games import announcements, posts, puzzle
+from bot.games.clock import DAY
+from bot.store import Question
+from rules import Move
+from tests.club import ADA, BEN, SERVER, refused
+
+
+def at(text):
+    return datetime.fromisoformat(text).timestamp()
 
 
 async def test_one_process_at_a_time_may_post_an_announcement(club):
-    week = week_of(club.now)
-    await club.run(announcements.announce_in, ADA, 5, admin=True)
+    await club.run(announcements.announce_in, ADA, 5, None, admin=True)
     await club.play(ADA, "win")
     club.now += 7 * DAY
-    first, second = [await club.games.run_without_caller(announcements.claim, SERVER, week) for _ in range(2)]
-    assert first.top[0].name == "Ada"
-    assert second is None
-    club.now += announcements.RETRY_SECONDS
-    assert await club.games.run_without_caller(announcements.claim, SERVER, week) == first
+    first, second = [await club.games.run_without_caller(posts.claim, SERVER) for _ in range(2)]
+    assert first.news.top[0].name == "Ada"
+    assert second == [club.now + posts.CLAIM_SECONDS]
+    club.now += posts.CLAIM_SECONDS
+    assert await club.games.run_without_caller(posts.claim, SERVER) == first
+
+
+async def test_a_week_is_posted_at_local_midnight_and_once_whatever_the_zone_becomes(club):
+    club.now = at("2027-01-15T12:00Z")
+    await club.settings(timezone="Asia/Tokyo")
+    await club.run(announcements.announce_in, ADA, 5, None, admin=True)
+    await club.play(ADA, "win")
+    monday = at("2027-01-18T00:00+09:00")
+    assert await club.games.run_without_caller(posts.claim, SERVER) == [monday]
+    club.now = monday
+    assert len(await club.posts()) == 1
+    await club.settings(timezone="America/Los_Angeles")
+    club.now += DAY
+    assert await club.posts() == []
+
+
+async def test_a_days_post_has_those_who_answered_here_and_comes_at_one(club):
+    with refused("NEEDS_CHANNEL"):
+        await club.run(announcements.announce_in, ADA, None, True, admin=True)
+    club.now = at("2027-01-15T23:30+05:45")
+    await club.settings(timezone="Asia/Kathmandu")
+    await club.run(announcements.announce_in, ADA, 5, True, admin=True)
+    questions = [Question("10♠,2♥,K♦", {Move.HIT: 0.0, Move.STAND: -0.1})] * 5
+    day, _ = [(await club.puzzle(user, questions)).day for user in (ADA, BEN)]
+    club.now = at("2027-01-16T00:59+05:45")
+    await club.run(puzzle.answer, ADA, day, 0, Move.HIT)
+    assert await club.posts() == []
+    club.now += 60
+    (post,) = await club.posts()
+    assert (post.day, [(row.name, row.score) for row in post.top]) == (day, [("Ada", 1)])
+    club.now += DAY
+    assert await club.posts() == []

@@ -17,12 +17,12 @@ async def test_the_board_has_one_row_a_player_and_the_earlier_of_equals_first(cl
 
 
 async def test_a_place_outside_the_five_is_counted_down_to_a_limit(club, monkeypatch):
-    places = [(await club.play(user, "win")).place for user in range(1, 9)]
+    places = [(await club.play(user, "win win win")).place for user in range(1, 9)]
     assert places == [1, 2, 3, 4, 5, None, None, None]
     monkeypatch.setattr(boards, "LOWEST_PLACE", 7)
     own = [await club.run(boards.highscores, user, Board.STREAKS) for user in (5, 7, 8)]
     assert [(scores.own and scores.own.score, scores.own_place) for scores in own] == [
         (None, None),
-        (1, 7),
-        (1, None),
+        (3, 7),
+        (3, None),
     ]

@@ -5,7 +5,17 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from bot.games import announcements, manage, privacy, puzzle, resets, solo, table_rounds, tables
+from bot.games import (
+    announcements,
+    manage,
+    privacy,
+    resets,
+    solo,
+    table_rounds,
+    tables,
+    tournament_hands,
+    tournaments,
+)
 from bot.games.clock import DAY
 from bot.games.forget import forget_server, forget_user
 from bot.games.settings import change_settings
@@ -31,8 +41,7 @@ async def fill(club, server):
         return (await run(tables.deal, user, table.id, table.round or 0)).table
 
     await run(change_settings, ADA, {"decks": 8})
-    await run(announcements.announce_in, ADA, 5)
-    await run(resets.begin, ADA, Board.CHIPS, CLEO, club.question())
+    await run(announcements.announce_in, ADA, 5, True)
     # This round is left with no seat, since its only player is forgotten.
     table = await deal_at_a_table(STRANGER + server % 10, "AS KS")
     await run(tables.leave, STRANGER + server % 10, table.id, table.round)
@@ -40,10 +49,18 @@ async def fill(club, server):
     for user in (ADA, BEN, CLEO):
         await club.play(user, "win", server=server)
         await club.play(user, "win lose", bet=10, server=server)
-        await run(puzzle.open_try, user, QUESTIONS)
+        await club.puzzle(user, QUESTIONS, server)
     await run(solo.blackjack, BEN, 10)
     await deal_at_a_table(ADA, "KS 5S")
+    club.now += 7 * DAY  # So that the ban settles a week's winners.
     await run(manage.set_banned, ADA, CLEO, True)
+    await run(resets.begin, ADA, Board.CHIPS, CLEO, club.question())
+    tournament = (await run(tournaments.start, ADA, tournaments.Terms(), True)).tournament.id
+    for user in (BEN, STRANGER):
+        await run(tournament_hands.play, user, tournament)
+        club.stack("KS 5S", dealer="10H 9H")
+        await run(tournament_hands.bet, user, tournament, 0, 10)
+    await club.forget(STRANGER)
     with patch.object(resets, "PLAYERS_IN_A_STEP", 1):  # So that it stays unfinished.
         await run(resets.begin, ADA, Board.STREAKS, None, club.question())
 
@@ -79,7 +96,6 @@ async def test_no_table_keeps_a_row_of_the_server_and_others_keep_all(club, rows
     kept = rows_naming(KEPT)
     await forget_server(club.games, GONE)
     assert {table: rows for table, rows in rows_naming(GONE).items() if rows} == {}, "See queries/forget.py."
-    kept["students"] = [row.replace(f"{GONE},", "") for row in kept["students"]]
     assert rows_naming(KEPT) == kept
 
 
@@ -91,6 +107,8 @@ async def test_between_its_steps_the_ledger_adds_up_and_the_server_can_play(club
         steps += 1
         assert await club.unbalanced() == []
         await club.games.run_without_caller(table_rounds.time_is_up, table, server=GONE)
+        club.now += DAY
+        await club.settle(GONE)
         if steps < 4:
             await club.play(ADA, "win", bet=10, server=GONE)
     assert steps > 10

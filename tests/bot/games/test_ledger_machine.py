@@ -5,8 +5,10 @@ import itertools
 import random
 from contextlib import AsyncExitStack, suppress
 from fractions import Fraction
+from functools import partial
 from unittest.mock import patch
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -18,9 +20,11 @@ from hypothesis.stateful import (
 )
 from msgspec import json
 
-from bot.chat.messages.layout import TEXT
+from bot.chat.art.cards import TEXT
+from bot.chat.messages.layout import SendAs
 from bot.chat.messages.solo import solo_message
 from bot.chat.messages.tables import table_message
+from bot.chat.messages.tournament_hands import entry_message
 from bot.errors import Refusal
 from bot.games import (
     chips,
@@ -30,15 +34,24 @@ from bot.games import (
     solo,
     table_rounds,
     tables,
+    tournament_hands,
+    tournaments,
 )
+from bot.games.rounds import replay
 from bot.games.table_scene import TableScene
-from bot.store import Board, open_store
+from bot.games.tournament_hands import EntryScene
+from bot.store import Board, Transaction, open_store
 from rules import Move
-from tests.club import Club
+from tests.club import SERVER, Club
 
 users = st.integers(1, 3)
 crowd = st.integers(1, 9)  # More than a table seats.
 bets = st.sampled_from([15, 100, 400, 1_000, None, 0])
+MESSAGES = {
+    solo.SoloScene: solo_message,
+    TableScene: table_message,
+    **dict.fromkeys([EntryScene, tournaments.TournamentScene], partial(entry_message, send_as=SendAs.EDIT)),
+}
 
 
 class Casino(RuleBasedStateMachine):
@@ -67,9 +80,9 @@ class Casino(RuleBasedStateMachine):
     async def call(self):
         with suppress(Refusal):
             scene = await self.club.games.run(*self.last_call)
-            if draw := {solo.SoloScene: solo_message, TableScene: table_message}.get(type(scene)):
+            if draw := MESSAGES.get(type(scene)):
                 draw(scene, TEXT)
-                if scene.round:
+                if getattr(scene, "round", None):
                     self.scenes.append(scene)
             return scene
 
@@ -93,7 +106,7 @@ class Casino(RuleBasedStateMachine):
     def press_a_tables_old_button(self, user, action, data):
         scene = data.draw(st.sampled_from(self.scenes))
         if table := getattr(scene, "table", None):
-            self.do(action, user, table.id, scene.round.number)
+            self.do(action, user, table.id, scene.round.number, *[scene.stake] * (action is tables.join))
 
     @rule(user=crowd, amount=st.sampled_from([0, 25, Fraction(1, 2), "most"]))
     def change_bet(self, user, amount):
@@ -108,8 +121,26 @@ class Casino(RuleBasedStateMachine):
     def ban(self, user, banned):
         self.do(manage.set_banned, 1, user, banned)
 
+    @rule(user=users, amounts=st.lists(st.sampled_from([10, 25, 500, "most"]), max_size=4), data=st.data())
+    def play_in_a_tournament(self, user, amounts, data):
+        started = self.do(tournaments.start, 1, tournaments.Terms(hands=3, minutes=5, prize=75), True)
+        scene = started and self.do(tournament_hands.play, user, started.tournament.id)
+        for amount in amounts:
+            if isinstance(scene, EntryScene):
+                scene = self.do(tournament_hands.bet, user, scene.tournament.id, scene.entry.hands, amount)
+                scene = self.play_on(scene, data.draw(st.integers(0, 4)), data)
+
+    @rule(call_off=st.booleans(), steps=st.integers(0, 4))
+    def stop_a_tournament(self, call_off, steps):
+        for (number,) in self.query("SELECT id FROM tournaments WHERE state = 'open'"):
+            self.do(tournaments.stop, 1, number, call_off)
+        for _ in range(steps):
+            self.runner.run(
+                self.club.games.run_without_caller(tournaments.settle_step, SERVER, self.club.now)
+            )
+
     def play_on(self, scene, moves, data):
-        while moves and scene and scene.round and (turn := scene.round.view.turn):
+        while moves and getattr(scene, "round", None) and (turn := scene.round.view.turn):
             round, moves = scene.round, moves - 1
             ((user,),) = self.query(
                 f'SELECT "user" FROM seats WHERE round = {round.number} AND position = {turn.seat}'
@@ -117,6 +148,7 @@ class Casino(RuleBasedStateMachine):
             move = data.draw(st.sampled_from(round.moves[::-1]))
             scene = self.do(clicks.move, user, round.number, round.revision, move)
             assert scene, "A move that was offered was refused."
+        return scene
 
     @precondition(lambda self: self.scenes)
     @rule(user=users, move=st.sampled_from([*Move, None]), data=st.data())
@@ -140,13 +172,15 @@ class Casino(RuleBasedStateMachine):
     @rule()
     def deliver_twice(self):
         first = self.runner.run(self.call())
-        before = self.query("SELECT * FROM ledger"), self.query("SELECT * FROM rounds")
+        queries = [f"SELECT * FROM {table}" for table in ("ledger", "rounds", "entries", "tournaments")]
+        before = [self.query(query) for query in queries]
         assert self.runner.run(self.call()) == first
-        assert (self.query("SELECT * FROM ledger"), self.query("SELECT * FROM rounds")) == before
+        assert [self.query(query) for query in queries] == before
 
     @rule(seconds=st.sampled_from([10, 30, 300, 2 * 86_400]))
     def wait(self, seconds):
         self.runner.run(self.club.wait(seconds))
+        self.runner.run(self.club.posts())
         self.runner.run(self.club.prune(1))
 
     @rule(
@@ -195,7 +229,22 @@ class Casino(RuleBasedStateMachine):
         ):
             seat = json.decode(result)["seats"][position]
             cost, cover = seat["insurance"]
-            assert moved == cover - cost + sum(payout - bet for _, bet, _, payout in seat["hands"])
+            assert moved == cover - cost + sum(payout - bet for _, bet, _, payout, _ in seat["hands"])
+
+    @invariant()
+    def each_stack_is_a_thousand_plus_its_hands_results(self):
+        for number, user, stack, hands in self.query('SELECT tournament, "user", stack, hands FROM entries'):
+            found = self.query(
+                f"""SELECT id FROM rounds JOIN seats ON round = id
+                WHERE tournament = {number} AND "user" = {user}"""
+            )
+            if len(found) == hands:  # Otherwise some have been pruned.
+                saved = [
+                    self.runner.run(self.club.games.store.transact(partial(Transaction.round, number=n)))
+                    for (n,) in found
+                ]
+                seats = [(each.result or replay(each).view()).seats[0] for each in saved]
+                assert stack == 1_000 + sum(seat.payout - seat.staked for seat in seats)
 
     @invariant()
     def a_table_seats_each_user_once_and_at_most_twelve(self):
@@ -203,10 +252,11 @@ class Casino(RuleBasedStateMachine):
             assert len({seat.user for seat in table.seats}) == len(table.seats) <= 12
 
 
-def test_on_sqlite(tmp_path):
+@pytest.mark.parametrize("runs", [10, pytest.param(40, marks=pytest.mark.slow)])
+def test_on_sqlite(tmp_path, runs):
     files = (tmp_path / f"{number}.db" for number in itertools.count())
     run_state_machine_as_test(
-        lambda: Casino(next(files)), settings=settings(max_examples=40, stateful_step_count=40)
+        lambda: Casino(next(files)), settings=settings(max_examples=runs, stateful_step_count=40)
     )
 
 

@@ -7,8 +7,8 @@ from tests.club import ADA, BEN, CLEO, refused
 async def test_a_prize_is_paid_once_and_adds_to_the_starting_chips(club, query):
     command = club.caller(ADA, admin=True)
     for _ in range(2):
-        assert await club.games.run(manage.give, command, BEN, "Ben", 250) == (250, 1_250)
-    assert await club.run(manage.give, ADA, BEN, "Ben", -5_000, admin=True) == (-1_250, 0)
+        assert (await club.games.run(manage.give, command, BEN, "Ben", 250))[:2] == (250, 1_250)
+    assert (await club.run(manage.give, ADA, BEN, "Ben", -5_000, admin=True))[:2] == (-1_250, 0)
     entries = query("SELECT reason, amount FROM ledger ORDER BY event")
     assert entries == [("start", 1_000), ("prize", 250), ("prize", -1_250)]
 
@@ -17,7 +17,7 @@ async def test_only_an_admin_manages(club):
     for action, *arguments in [
         (manage.give, BEN, "Ben", 1),
         (manage.set_banned, ADA, True),
-        (announcements.announce_in, 5),
+        (announcements.announce_in, 5, None),
     ]:
         with refused("NEEDS_MANAGE_SERVER"):
             await club.run(action, BEN, *arguments)

@@ -59,6 +59,7 @@ async def test_forgetting_mints_no_chips_for_a_day(club, query):
     assert query("SELECT * FROM forgotten") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large", [False, True])
 @pytest.mark.sqlite_only
 async def test_no_trace_of_the_forgotten_stays_in_the_file(club, database, monkeypatch, large):

@@ -1,9 +1,12 @@
+from itertools import permutations
+
 import pytest
 
 from bot.games import boards, practice, puzzle, stats
-from bot.games.clock import DAY, day_of
+from bot.games.clock import DAY, HOUR, Calendar
+from bot.games.settings import change_settings
 from bot.store import DIRECT_MESSAGES, Board, Question
-from rules import CASINO, Move
+from rules import Move
 from tests.club import ADA, BEN, CLEO, refused
 
 # Hit is right. Stand gives up a tenth of a bet, and Double a whole one.
@@ -16,7 +19,7 @@ PERFECT = "hit hit hit hit hit"
 @pytest.fixture
 def solve(club):
     async def solve(user, moves="", server=100):
-        scene = await club.run(puzzle.open_try, user, QUESTIONS, server=server)
+        scene = await club.puzzle(user, QUESTIONS, server)
         for move in moves.split():
             scene = await club.run(
                 puzzle.answer, user, scene.day, len(scene.answers), Move(move), server=server
@@ -27,9 +30,10 @@ def solve(club):
 
 
 async def test_a_days_positions_are_stored_once(club, solve):
-    assert await club.run(puzzle.open_try, ADA, None) is None
-    await solve(ADA)
-    assert (await club.run(puzzle.open_try, BEN, QUESTIONS[::-1])).question == QUESTIONS[0]
+    day = await club.run(puzzle.open_try, ADA)
+    assert (await solve(ADA)).day == day
+    await club.run(puzzle.store_questions, BEN, day, QUESTIONS[::-1])
+    assert (await solve(BEN)).question == QUESTIONS[0]
 
 
 async def test_the_first_answer_stands(club, solve):
@@ -62,14 +66,42 @@ async def test_the_board_is_right_answers_then_less_value_given_up(club, solve):
     assert await club.board(Board.PUZZLE) == []
 
 
-async def test_an_unfinished_try_lapses_at_midnight(club, solve):
-    club.now = (day_of(club.now) + 1) * DAY - 1
+async def test_a_try_can_be_finished_for_an_hour_after_midnight_and_counts_for_its_own_week(club, solve):
+    monday = Calendar().week_end(Calendar().week(club.now))
+    club.now = monday - 1
     old = await solve(ADA, "hit")
+    club.now = monday + HOUR - 1
+    assert (await solve(ADA)).day == old.day + 1
+    await club.run(puzzle.answer, ADA, old.day, 1, Move.HIT)
+    assert await club.board(Board.PUZZLE) == []
     club.now += 1
     with refused("TRY_ENDED"):
-        await club.run(puzzle.answer, ADA, old.day, 1, Move.HIT)
-    assert (await solve(ADA, "hit")).day == old.day + 1
-    club.now -= 1
+        await club.run(puzzle.answer, ADA, old.day, 2, Move.HIT)
+    club.now = monday - 1
+    assert await club.board(Board.PUZZLE) == [("Ada", 2)]
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+async def test_three_dates_at_once_give_one_try_each_and_a_run_in_any_order(club, solve, order):
+    club.now = Calendar().start(Calendar().day(club.now), 10)
+    for server, zone in enumerate(["Pacific/Pago_Pago", "UTC", "Pacific/Kiritimati"], 1):
+        await club.run(change_settings, ADA, {"timezone": zone}, server=server, admin=True)
+    club.now += DAY
+    for server in order:
+        last = await solve(ADA, PERFECT, server + 1)
+    assert last.run == 3
+    assert [len((await solve(ADA, server=server)).answers) for server in (1, 2, 3)] == [5, 5, 5]
+    club.now += DAY
+    assert [len((await solve(ADA, server=server)).answers) for server in (1, 2, 3)] == [5, 5, 0]
+    assert (await solve(ADA, PERFECT, 3)).run == 4
+
+
+async def test_only_three_tries_are_kept(club, solve, query):
+    for _ in range(5):
+        club.now += DAY
+        await solve(ADA)
+    assert query("SELECT count(*) FROM puzzle_tries") == [(3,)]
+    club.now -= 3 * DAY
     with refused("TRY_ENDED"):
         await solve(ADA)
 
@@ -92,7 +124,7 @@ async def test_a_finished_try_is_shared_once(club, solve):
     await solve(ADA, "hit")
     click = club.caller(ADA)
     for _ in range(2):
-        assert (await club.games.run(puzzle.share, click, day)).marks == [True, False, True, True, True]
+        assert (await club.games.run(puzzle.share, click, day))[1].marks == [True, False, True, True, True]
     with refused("SHARED_BEFORE"):
         await club.run(puzzle.share, ADA, day)
 
@@ -100,8 +132,11 @@ async def test_a_finished_try_is_shared_once(club, solve):
 async def test_forgetting_deletes_the_try_and_the_next_is_not_ranked(club, solve, query):
     await solve(ADA, "stand")
     await club.forget(ADA)
-    assert query("SELECT day FROM students") == query("SELECT week FROM week_scores") == []
-    assert not (await solve(ADA, PERFECT)).ranked
+    assert query("SELECT day FROM puzzle_tries") == query("SELECT week FROM week_scores") == []
+    scene = await solve(ADA, PERFECT)
+    assert not scene.ranked
+    with refused("TRY_NOT_RANKED"):
+        await club.run(puzzle.share, ADA, scene.day)
     assert await club.board(Board.PUZZLE) == []
     club.now += DAY
     assert (await solve(ADA)).ranked
@@ -113,13 +148,3 @@ async def test_a_banned_player_starts_neither(club, solve):
         await solve(BEN)
     with refused("BANNED"):
         await club.run(practice.prepare, BEN)
-
-
-async def test_practice_has_the_servers_rules_and_remembers_each_mistake_once(club, solve):
-    await club.settings(surrender=False)
-    await solve(ADA, "stand")
-    for move in (Move.DOUBLE, Move.HIT):
-        assert (await club.run(practice.answer, ADA, CASINO, 77, QUESTIONS[3], move)).move is Move.DOUBLE
-    session = await club.run(practice.prepare, ADA)
-    assert session.missed == [QUESTIONS[0].cards, QUESTIONS[3].cards]
-    assert not any(Move.SURRENDER in session.position(seed).moves for seed in range(20))

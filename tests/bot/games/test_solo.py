@@ -1,5 +1,7 @@
 import asyncio
 
+from msgspec.structs import replace
+
 from bot.games import advice, boards, clicks, solo, stats, verify
 from bot.store import DIRECT_MESSAGES, Board
 from rules import Move, Round
@@ -83,7 +85,7 @@ async def test_play_again_on_an_earlier_hand_deals_once_or_brings_back_the_open_
     assert third.round.view.seats[0].staked == 20
     assert (await club.run(solo.play_again, ADA, second.round.number)).round == third.round
     finished = await club.press(ADA, third, "stand")
-    assert await club.run(solo.play_again, ADA, first.round.number) == finished
+    assert await club.run(solo.play_again, ADA, first.round.number) == replace(finished, old_button=True)
 
 
 async def test_an_old_button_says_so_and_a_double_tap_does_not(club):

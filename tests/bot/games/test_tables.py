@@ -1,4 +1,5 @@
 import asyncio
+import re
 from fractions import Fraction
 
 import pytest
@@ -45,7 +46,7 @@ async def test_the_last_stakers_join_deals_and_everyone_keeps_their_place(club, 
     assert (await club.tap(tables.join, BEN, played)).round == played.round
     scene = await club.tap(tables.join, ADA, played)
     assert scene.players == [ADA, BEN, CLEO, 9]
-    assert scene.round.bets == [100, 20, 0, 100]
+    assert scene.round.bets == [100, 20, 0, 20]
 
 
 async def test_a_staker_who_has_left_is_not_waited_for(club, played):
@@ -71,7 +72,8 @@ async def test_an_old_join_stakes_what_its_message_showed_and_only_once(club, pl
     assert joined(await club.tap(tables.join, ADA, played))[ADA] == 500
     await club.tap(tables.leave, BEN, played)
     scene = await club.tap(tables.deal, ADA, played)
-    assert joined(await club.tap(tables.join, ADA, scene)) == {CLEO: 0}
+    with refused("JOIN_AFTER_ROUND"):
+        await club.tap(tables.join, ADA, scene)
     await club.press(CLEO, await club.press(ADA, scene, "stand"), "stand")
     assert joined(await club.tap(tables.join, ADA, played)) == {CLEO: 0}
     assert joined(await club.tap(tables.join, BEN, played)) == {CLEO: 0, BEN: 20}
@@ -112,10 +114,10 @@ async def test_a_plain_table_command_replaces_nothing_and_does_not_put_off_the_c
     assert (closed.table, closed.round) == (None, played.round)
 
 
-async def test_a_plain_table_command_seats_its_caller_at_an_empty_table_that_had_no_stake(club):
+async def test_a_plain_table_command_seats_its_caller_where_nobody_bets(club):
     club.stack("KS QS", dealer="10H 9H")
     await club.table(ADA)
-    assert joined(await club.run(tables.open_table, BEN)) == {ADA: 0}
+    assert joined(await club.run(tables.open_table, BEN)) == {ADA: 0, BEN: 0}
     await club.wait(30)
     assert joined(await club.run(tables.open_table, BEN)) == {BEN: 0}
 
@@ -142,14 +144,14 @@ async def test_a_bet_that_no_longer_stands_frees_that_seat_only(club, played, ha
     await happening(club)
     scene = await club.tap(tables.join, ADA, played)
     assert scene.players == [ADA, CLEO]
-    assert scene.table.notes == [Note(BEN, event)]
+    assert scene.table.notes == [Note(BEN, event, 20)]
 
 
 async def test_with_chips_turned_off_a_table_plays_on_for_fun(club):
     scene = await club.run(tables.open_table, ADA, 100)
     await club.settings(chips=False)
     scene = await club.tap(tables.deal, ADA, scene)
-    assert (scene.round, scene.table.notes) == (None, [Note(ADA, SeatEvent.CHIPS_OFF)])
+    assert (scene.round, scene.table.notes) == (None, [Note(ADA, SeatEvent.CHIPS_OFF, 100)])
     scene = await club.tap(tables.deal, ADA, await club.tap(tables.join, ADA, scene))
     assert not scene.round.casino
 
@@ -159,7 +161,7 @@ async def test_a_ban_frees_the_seat_and_the_open_hand_may_be_finished(club):
     scene = await club.table(BEN)
     await club.ban(BEN)
     scene = await club.press(BEN, scene, "stand")
-    assert (scene.table.seats, scene.table.notes) == ([], [Note(BEN, SeatEvent.BANNED)])
+    assert (scene.table.seats, scene.table.notes) == ([], [])
     with refused("BANNED"):
         await club.tap(tables.join, BEN, scene)
 
@@ -266,8 +268,9 @@ async def test_a_table_needs_the_bot_in_a_server(club, where, why):
 async def test_a_join_from_mid_round_stakes_nothing_when_it_is_delivered_again(club):
     club.stack("KS QS", dealer="10H 9H")
     scene = await club.table(ADA, bet=100)
-    delivery = tables.join, club.caller(ADA), scene.table.id, scene.round.number
-    await club.games.run(*delivery)
+    delivery = tables.join, club.caller(ADA), scene.table.id, scene.round.number, 100
+    with refused("JOIN_AFTER_ROUND"):
+        await club.games.run(*delivery)
     finished = await club.press(ADA, scene, "stand")
     assert await club.games.run(*delivery) == finished
 
@@ -278,3 +281,69 @@ async def test_a_countdown_ends_with_its_reason(club, played):
     await club.tap(tables.join, ADA, played)
     await club.tap(tables.deal, ADA, played)
     assert (await club.tap(tables.change_bet, BEN, played, 30)).round.bets == [100, 30]
+
+
+async def test_a_newcomer_stakes_the_smallest_bet_and_never_more_than_the_message_named(club):
+    opened = await club.run(tables.open_table, ADA, 500)
+    lowered = await club.tap(tables.change_bet, ADA, opened, 50)
+    assert (opened.stake, lowered.stake) == (500, 50)
+    assert joined(await club.tap(tables.join, BEN, opened))[BEN] == 50
+    for user in (ADA, BEN):
+        await club.tap(tables.change_bet, user, opened, 900)
+    assert joined(await club.tap(tables.join, CLEO, lowered))[CLEO] == 50
+
+
+async def test_someone_who_missed_a_deal_is_a_newcomer_and_the_table_says_that_they_sat_out(club, played):
+    await club.tap(tables.change_bet, ADA, played, 50)
+    await club.tap(tables.deal, ADA, played)
+    (scene,) = await club.wait(10)
+    assert scene.table.notes == [Note(BEN, SeatEvent.SAT_OUT)]
+    scene = await club.tap(tables.join, BEN, scene)
+    assert (joined(scene)[BEN], scene.table.notes) == (50, [])
+
+
+@pytest.mark.parametrize("away", ["timed out", "left in mid-round", "left after the round"])
+async def test_join_stakes_the_bet_that_its_presser_last_chose(club, away):
+    club.stack("KS QS", "KD 9D", dealer="10H 9H")
+    dealt = await club.table(BEN, ADA, bet=100)
+    await club.tap(tables.change_bet, BEN, dealt, 10)
+    if away == "timed out":
+        (scene,) = await club.wait(30)
+    else:
+        scene = await (
+            club.tap(tables.leave, BEN, dealt) if "mid" in away else club.press(BEN, dealt, "stand")
+        )
+    scene = await club.press(ADA, scene, "stand")
+    if "after" in away:
+        await club.tap(tables.leave, BEN, scene)
+    assert joined(await club.tap(tables.join, BEN, scene))[BEN] == 10
+
+
+async def test_a_join_that_format_2_posted_stakes_no_more_than_it_did(club):
+    club.stack("KS QS", dealer="10H 9H")
+    dealt = await club.table(ADA, bet=20)
+    await club.tap(tables.change_bet, ADA, dealt, 900)
+    (scene,) = await club.wait(30)
+    assert joined(await club.tap(tables.join, BEN, scene, None)) == {BEN: 20}
+    club.stack("KS QS", "KD 9D", dealer="10H 9H")
+    assert (await club.tap(tables.join, ADA, scene, None)).round.bets == [20, 20]
+
+
+@pytest.mark.sqlite_only
+async def test_an_old_join_reads_none_of_its_pressers_history(club, played):
+    await club.tap(tables.join, ADA, played)
+    statements = []
+    await club.games.store._database._db.set_trace_callback(statements.append)
+    await club.run(tables.join, BEN, played.table.id, 0, 10)
+    assert not [statement for statement in statements if re.search(r"WHERE.*seats\.", statement, re.DOTALL)]
+    assert statements
+
+
+async def test_someone_beyond_the_six_seats_is_not_told_that_they_are_in(club):
+    club.stack("KS QS", dealer="10H 9H")
+    scene = await club.table(ADA)
+    for user in range(11, 17):
+        await club.tap(tables.join, user, scene)
+    for user, why in [(15, "IN_NEXT_ROUND"), (16, "WAITING_FOR_SEAT")]:
+        with refused(why):
+            await club.press(user, scene, "hit")

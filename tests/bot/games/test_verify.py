@@ -7,9 +7,8 @@ async def test_verify_reveals_finished_rounds_of_this_server_only(club):
     promised = (await club.run(verify.verify, ADA)).next_seal
     club.stack("KS QS", dealer="10H 9H")
     scene = await club.run(solo.blackjack, ADA)
-    assert scene.round.seal == promised
     early = await club.run(verify.verify, ADA, scene.round.number)
-    assert (early.finished, early.open_seal) == (None, promised)
+    assert (early.finished, early.open_seals) == (None, {scene.round.number: promised})
     await club.press(ADA, scene, "stand")
     assert seal((await club.run(verify.verify, BEN, scene.round.number)).finished.secret) == promised
     assert not (await club.run(verify.verify, BEN, scene.round.number, server=999)).finished

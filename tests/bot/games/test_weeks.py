@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
 from bot.games import boards, solo
-from bot.games.clock import DAY, week_of
+from bot.games.clock import DAY, Calendar
 from bot.store import Board
 from tests.club import ADA, BEN, CLEO
 
@@ -61,5 +61,30 @@ async def test_a_reset_clears_this_week_and_leaves_the_last_winner(club):
 
 async def test_last_weeks_streak_is_not_this_weeks_even_before_the_next_hand(club):
     await club.play(ADA, "win win lose win")
-    player, week = await club.player(ADA), week_of(club.now)
+    player, week = await club.player(ADA), Calendar().week(club.now)
     assert (player.streak_in(week), player.streak_in(week + 1)) == ((1, 2), (0, 0))
+
+
+async def test_a_weeks_winner_is_settled_when_it_ends(club):
+    async def last_winner():
+        winner = (await club.run(boards.highscores, CLEO, Board.WEEK)).last_winner
+        return winner and winner.name
+
+    for user, endings in [(ADA, "win win win"), (BEN, "win win"), (CLEO, "win")]:
+        await club.play(user, endings)
+    await club.ban(ADA)
+    club.now += 7 * DAY
+    await club.ban(ADA, False)
+    assert await last_winner() == "Ben"
+    await club.ban(BEN)
+    assert await last_winner() is None
+    await club.ban(BEN, False)
+    assert await last_winner() == "Ben"
+
+
+async def test_a_forgotten_winner_promotes_nobody(club):
+    await club.play(ADA, "win win")
+    await club.play(BEN, "win")
+    club.now += 7 * DAY
+    await club.forget(ADA)
+    assert (await club.run(boards.highscores, BEN, Board.WEEK)).last_winner is None

@@ -97,6 +97,7 @@ CREATE TABLE tournaments (
     due_at DOUBLE PRECISION,
     state TEXT NOT NULL,
     ended_by BIGINT,
+    share BIGINT,
     message BIGINT,
     version BIGINT NOT NULL
 );
@@ -113,7 +114,7 @@ CREATE TABLE entries (
     done BOOLEAN NOT NULL,
     decided_deals BIGINT NOT NULL,
     place BIGINT,
-    prize BIGINT,
+    paid BOOLEAN NOT NULL,
     PRIMARY KEY (server, "user", tournament),
     FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 );

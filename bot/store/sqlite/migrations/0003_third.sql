@@ -93,6 +93,7 @@ CREATE TABLE tournaments (
     due_at REAL,  -- When to settle it, or to post its result. NULL once that is done.
     state TEXT NOT NULL,
     ended_by INTEGER,  -- The admin who ended it early.
+    share INTEGER,  -- What each winner gets. NULL until the entries have their places.
     message INTEGER,
     version INTEGER NOT NULL
 ) STRICT;
@@ -109,7 +110,7 @@ CREATE TABLE entries (
     done INTEGER NOT NULL,
     decided_deals INTEGER NOT NULL,  -- How many hands have ended on the deal.
     place INTEGER,  -- Set at the end.
-    prize INTEGER,  -- What a winner was paid.
+    paid INTEGER NOT NULL,  -- Whether a winner has had their share.
     PRIMARY KEY (server, "user", tournament),
     FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;

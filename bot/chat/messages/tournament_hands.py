@@ -1,0 +1,117 @@
+"""A player's own entry in a tournament."""
+
+from functools import partial
+
+from discord import ButtonStyle, ui
+
+from bot.chat.art.cards import Faces
+from bot.chat.messages import round_parts as parts
+from bot.chat.messages.amounts import bet_form
+from bot.chat.messages.buttons import Number
+from bot.chat.messages.hands import goal_line, hand_cards, hand_colour, old_button_note, verdict, winnings
+from bot.chat.messages.layout import (
+    GREEN,
+    Button,
+    ButtonRow,
+    Message,
+    SendAs,
+    as_typed,
+    bold,
+    facts,
+    fitted,
+    lines,
+    small,
+    when,
+)
+from bot.chat.messages.moves import move_label
+from bot.chat.messages.tournaments import TournamentButton, ending_line, private_message
+from bot.chat.messages.words import _, ngettext
+from bot.games.tournament_hands import EntryScene
+from bot.games.tournaments import MAX_BET, MIN_BET, TournamentScene
+from rules import Move
+
+BETS = (MIN_BET, 100, MAX_BET)
+
+
+class TournamentBet(TournamentButton, tag="tournament_bet"):
+    hands: Number  # How many the entry had been dealt when the button was drawn.
+    chips: Number
+
+
+class ChangeTournamentBet(TournamentButton, tag="tournament_change_bet"):
+    hands: Number
+
+
+def entry_message(scene: EntryScene | TournamentScene, faces: Faces, send_as: SendAs) -> Message:
+    """The entry's hand and its next bets or, once the tournament is over, how it ended."""
+    if isinstance(scene, TournamentScene):
+        return private_message(scene, send_as)
+    colour = hand_colour(scene.round.view) if scene.round else GREEN
+    return Message([fitted(partial(_text, scene), faces), *_rows(scene)], send_as, colour)
+
+
+def change_bet_form(button: ChangeTournamentBet) -> ui.Modal:
+    return bet_form(
+        button, _("From {least} to {most}. The hand is dealt at once.", least=MIN_BET, most=MAX_BET)
+    )
+
+
+def _text(scene: EntryScene, faces: Faces) -> str:
+    entry, round, name = scene.entry, scene.round, as_typed(scene.name)
+    # Translators: a player's chips in a tournament.
+    stack = _("Stack {chips}", chips=entry.stack)
+    if round is None:
+        return lines(
+            bold(_("You are in! Choose a bet, and the hand is dealt.")) if not entry.done else None,
+            goal_line(),
+            stack,
+            _next(scene),
+            small(_("You bet from this stack, never from your own chips. You can stop whenever you like.")),
+            small(ending_line(scene.tournament)),
+        )
+    return lines(
+        verdict(round.view, name),
+        hand_cards(round, name, faces),
+        facts(winnings(round.view.seats[0], round.view.over), stack, parts.hand_number(round.number)),
+        _next(scene) if round.view.over else None,
+        old_button_note() if scene.old_button else None,
+    )
+
+
+def _next(scene: EntryScene) -> str:
+    left, ends = scene.tournament.hands - scene.entry.hands, when(scene.tournament.ends_at)
+    if not scene.entry.done:
+        return ngettext("You have **{count} hand** left.", "You have **{count} hands** left.", left)
+    if left:
+        return _("**Your stack is too small to bet, so you are done.** The result comes {when}.", when=ends)
+    return _("**That was your last hand.** The result comes {when}.", when=ends)
+
+
+def _rows(scene: EntryScene) -> list[ButtonRow]:
+    """The bets keep their row, disabled during a hand, so that a second tap on one stakes nothing.
+
+    If the deal ends a hand, the next bets must be there at once, so then they swap rows with Change bet.
+    """
+    entry, round, number = scene.entry, scene.round, scene.tournament.id
+    if round is None:
+        moves = [
+            Button(move_label(move), parts.MoveButton(move, 0, 0), enabled=False)
+            for move in (Move.HIT, Move.STAND)
+        ]
+    else:
+        moves = [*parts.first_row(round), *([parts.review_button(round)] if round.view.over else [])]
+    if entry.done:
+        return [moves]
+    change = Button(_("Change bet"), ChangeTournamentBet(number, entry.hands), enabled=not entry.playing)
+    bets = [
+        Button(
+            _("Bet {chips}", chips=chips),
+            TournamentBet(number, entry.hands, chips),
+            ButtonStyle.secondary if entry.playing else ButtonStyle.success,
+            enabled=not entry.playing,
+        )
+        for chips in BETS
+        if chips <= entry.stack or entry.playing
+    ]
+    others = (parts.casino_row(round) if round else []) or [change]
+    return [moves, others, bets] if entry.decided_deals % 2 else [moves, bets, others]

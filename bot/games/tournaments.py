@@ -1,0 +1,213 @@
+"""A tournament's life: its start, its end and its result. `tournament_hands.py` plays its hands."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.errors import Reason, Refusal
+from bot.games import admins, chips, rounds
+from bot.games.context import Caller, Context
+from bot.settings import rules_for
+from bot.store import TOP, Deed, Entry, Placed, Tournament, TournamentState
+
+STACK = 1_000
+MIN_BET, MAX_BET = 10, 500
+MIN_HANDS, USUAL_HANDS, MAX_HANDS = 3, 10, 50
+MIN_MINUTES, USUAL_MINUTES, MAX_MINUTES = 5, 60, 10_080
+MOST_NAMED = 8  # The public message names the entrants while they are this few.
+MOST_IN_RESULT = 20  # Ties can put more than five in the top five.
+ENTRIES_IN_A_STEP = 10  # Settling goes in small steps, so that clicks pass between them.
+
+
+class Terms(NamedTuple):
+    """The options of /manage tournament."""
+
+    hands: int = USUAL_HANDS
+    minutes: int = USUAL_MINUTES
+    prize: int = 0
+    role: int | None = None
+
+
+class TournamentScene(NamedTuple):
+    """All that a message may know of a tournament. It holds no stack until there is a result."""
+
+    tournament: Tournament
+    is_open: bool
+    entered: int
+    done: int
+    entrants: Sequence[tuple[str, bool]]  # Each name, and whether they are done. Empty if they are many.
+    top: Sequence[Placed]
+    own: Entry | None  # The entry of whoever asked, once there is a result.
+    ended_by: str | None  # The name of whoever ended it early, if we know it.
+    locale: str
+
+
+async def start(ctx: Context, caller: Caller, terms: Terms, may_post: bool) -> TournamentScene:
+    """Starts a tournament in the caller's channel, or shows the one that is under way."""
+    await admins.check_moderator(ctx, caller)
+    latest = await ctx.tx.tournaments.get(caller.interaction) or await ctx.tx.tournaments.latest(
+        caller.server
+    )
+    if latest and (latest.id == caller.interaction or _is_under_way(latest)):
+        return await scene(ctx, latest)
+    settings = await ctx.settings(caller.server)
+    if terms.prize and not settings.chips:
+        raise Refusal(Reason.PRIZE_NEEDS_CHIPS)
+    if not may_post:
+        raise Refusal(Reason.CANNOT_POST, channel=f"<#{caller.channel}>")
+    ends_at = ctx.now + 60 * terms.minutes
+    tournament = Tournament(
+        id=caller.interaction,
+        server=caller.server,
+        channel=caller.channel,
+        locale=caller.locale,
+        rules=rules_for(settings, casino=True),
+        hands=terms.hands,
+        prize=terms.prize,
+        role=None if terms.role == caller.server else terms.role,  # The role @everyone has the server's id.
+        ends_at=ends_at,
+        due_at=ends_at,
+    )
+    save(ctx, tournament)
+    admins.record(ctx, caller, Deed.START_TOURNAMENT, prize=terms.prize)
+    return await scene(ctx, tournament)
+
+
+async def stop(ctx: Context, caller: Caller, number: int, call_off: bool) -> Tournament:
+    """Ends an open tournament now, or calls it off."""
+    await admins.check_moderator(ctx, caller)
+    tournament = await clicked(ctx, caller, number)
+    if not await ctx.delivered_before(caller):
+        if not tournament.is_open(ctx.now):
+            raise Refusal(Reason.TOURNAMENT_OVER)
+        tournament.state = TournamentState.CALLED_OFF if call_off else TournamentState.COUNTING
+        tournament.ends_at, tournament.due_at, tournament.ended_by = ctx.now, 0, caller.user
+        save(ctx, tournament)
+        ctx.keep_receipt(caller.interaction)
+        admins.record(ctx, caller, Deed.CALL_OFF_TOURNAMENT if call_off else Deed.END_TOURNAMENT)
+    ctx.note_tournament(tournament)
+    return tournament
+
+
+async def current(ctx: Context, caller: Caller) -> TournamentScene:
+    """/tournament: the one that is under way, or else the last result."""
+    caller.check_in_server(Reason.TOURNAMENTS_NEED_SERVER)
+    latest = await ctx.tx.tournaments.latest(caller.server)
+    if latest and not _is_under_way(latest):
+        latest = await ctx.tx.tournaments.latest(caller.server, ended=True)
+    if latest is None:
+        raise Refusal(Reason.NO_TOURNAMENT)
+    return await scene(ctx, latest, caller.user)
+
+
+async def clicked(ctx: Context, caller: Caller, number: int) -> Tournament:
+    """The tournament that a button names."""
+    tournament = await ctx.tx.tournaments.get(number)
+    if tournament is None:
+        raise Refusal(Reason.TOURNAMENT_OVER)
+    if tournament.server != caller.server:
+        raise Refusal(Reason.OTHER_SERVER)
+    return tournament
+
+
+async def look(ctx: Context, number: int) -> TournamentScene | None:
+    """The tournament as everyone may see it. None if it has been deleted."""
+    tournament = await ctx.tx.tournaments.get(number)
+    return await scene(ctx, tournament) if tournament else None
+
+
+async def scene(ctx: Context, tournament: Tournament, viewer: int | None = None) -> TournamentScene:
+    """The tournament as it stands. Once it has a result, that has the `viewer`'s own place."""
+    queries, number, server = ctx.tx.tournaments, tournament.id, tournament.server
+    entered, done = await queries.counts(number)
+    is_open, has_result = tournament.is_open(ctx.now), tournament.state is TournamentState.ENDED
+    if _is_under_way(tournament):
+        ctx.note_tournament(tournament)
+    return TournamentScene(
+        tournament=tournament,
+        is_open=is_open,
+        entered=entered,
+        done=done,
+        entrants=await queries.entrants(number) if is_open and entered <= MOST_NAMED else [],
+        top=await queries.top(number, TOP, MOST_IN_RESULT) if has_result else [],
+        own=await queries.entry(number, server, viewer) if has_result and viewer else None,
+        ended_by=await ctx.name(server, tournament.ended_by),
+        locale=await ctx.public_locale(server, tournament.locale),
+    )
+
+
+def save(ctx: Context, tournament: Tournament) -> None:
+    """Saves a change that the public message shows."""
+    tournament.version += 1
+    ctx.tx.tournaments.save(tournament)
+    ctx.note_tournament(tournament)
+
+
+async def move_to_message(ctx: Context, number: int, message: int) -> None:
+    """Records which message is the tournament's public one."""
+    if (tournament := await ctx.tx.tournaments.get(number)) and message > (tournament.message or 0):
+        tournament.message = message
+        ctx.tx.tournaments.save(tournament)
+
+
+async def entrant_changes(ctx: Context, server: int, user: int) -> Tournament | None:
+    """Call it as a user is banned, unbanned or forgotten. Returns the open tournament that they are in."""
+    latest = await ctx.tx.tournaments.latest(server)
+    if latest and latest.is_open(ctx.now) and await ctx.tx.tournaments.entry(latest.id, server, user):
+        save(ctx, latest)
+        return latest
+    return None
+
+
+async def settle_step(ctx: Context, server: int, now: float) -> bool:
+    """Goes on settling a tournament that was over by `now`. False if there is nothing to do."""
+    for tournament in await ctx.tx.tournaments.unfinished(server):
+        if tournament.state is not TournamentState.ENDED and not tournament.is_open(now):
+            await _settle(ctx, tournament)
+            return True
+    return False
+
+
+async def _settle(ctx: Context, tournament: Tournament) -> None:
+    queries, called_off = ctx.tx.tournaments, tournament.state is TournamentState.CALLED_OFF
+    if not called_off:
+        tournament.state = TournamentState.COUNTING
+    if playing := await queries.still_playing(tournament.id, ENTRIES_IN_A_STEP):
+        for entry in playing:
+            await _stand(ctx, entry)
+    elif (
+        not called_off and tournament.share is None and (winners := await queries.give_places(tournament.id))
+    ):
+        tournament.share = tournament.prize // winners
+    elif tournament.share and (unpaid := await queries.unpaid_winners(tournament.id, ENTRIES_IN_A_STEP)):
+        for entry in unpaid:
+            await _pay(ctx, entry, tournament.share)
+    else:
+        await queries.drop_forgotten(tournament.id)
+        tournament.state = tournament.state if called_off else TournamentState.ENDED
+        tournament.due_at = None if tournament.share is None else 0  # With no winner there is no post.
+        save(ctx, tournament)
+    queries.save(tournament)
+
+
+async def _stand(ctx: Context, entry: Entry) -> None:
+    saved = await ctx.tx.round(entry.latest_round)
+    assert saved, "An open round is deleted only with its player, and so with their entry."
+    entry.playing = False
+    ctx.tx.tournaments.save_entry(entry)
+    round, (player,) = rounds.replay(saved), await rounds.players_of(ctx, saved)
+    while not round.over:
+        await rounds.play(ctx, saved, round, player, round.idle_move)
+    await rounds.record(ctx, saved, round, [player])
+    ctx.tx.save_player(player)
+
+
+async def _pay(ctx: Context, entry: Entry, share: int) -> None:
+    player = await ctx.seated(entry.server, entry.user)
+    await chips.pay(ctx, player, share, "tournament")
+    player.has_bet = entry.paid = True
+    ctx.tx.save_player(player)
+    ctx.tx.tournaments.save_entry(entry)
+
+
+def _is_under_way(tournament: Tournament) -> bool:
+    return tournament.state in (TournamentState.OPEN, TournamentState.COUNTING)

@@ -1,0 +1,168 @@
+"""The queries for tournaments and their entries."""
+
+from bot.store import rows
+from bot.store.buffer import Buffer
+from bot.store.records import Entry, Placed, Tournament, Winner
+
+_READ = rows.select(Tournament, "tournaments")
+_SAVE = rows.upsert("tournaments", rows.columns_of(Tournament), key=["id"])
+_READ_ENTRY = rows.select(Entry, "entries")
+_SAVE_ENTRY = rows.upsert("entries", rows.columns_of(Entry), key=["server", "user", "tournament"])
+_SHOWN = 'entries JOIN players USING (server, "user") WHERE tournament = :tournament AND NOT banned'
+
+
+class Tournaments:
+    """A banned player's entry is left out of every list and count."""
+
+    def __init__(self, sql: Buffer) -> None:
+        self._sql = sql
+
+    async def get(self, number: int) -> Tournament | None:
+        row = await self._sql.lookup(("tournament", number), f"{_READ} WHERE id = :number", number=number)
+        return rows.record_from(row, Tournament) if row else None
+
+    async def latest(self, server: int, ended: bool = False) -> Tournament | None:
+        """The server's newest tournament, or the newest that has `ended` with a result."""
+        which = "AND state = 'ended' AND share IS NOT NULL" if ended else ""
+        found = await self._sql.read(
+            f"{_READ} WHERE server = :server {which} ORDER BY id DESC LIMIT 1", server=server
+        )
+        return rows.record_from(found[0], Tournament) if found else None
+
+    async def unfinished(self, server: int) -> list[Tournament]:
+        """Those that are open, or have yet to be settled or posted, oldest first."""
+        found = await self._sql.read(
+            f"{_READ} WHERE server = :server AND due_at IS NOT NULL ORDER BY id", server=server
+        )
+        return [rows.record_from(row, Tournament) for row in found]
+
+    async def due_times(self) -> list[tuple[int, float]]:
+        """The server of each unfinished tournament, and when it next needs attention."""
+        found = await self._sql.read("SELECT server, due_at FROM tournaments WHERE due_at IS NOT NULL")
+        return [(row["server"], row["due_at"]) for row in found]
+
+    def save(self, tournament: Tournament) -> None:
+        self._sql.hold(_SAVE, rows.row_of(tournament), ("tournament", tournament.id))
+
+    # Entries
+
+    async def entry(self, tournament: int, server: int, user: int) -> Entry | None:
+        row = await self._sql.lookup(
+            ("entry", tournament, user),
+            f'{_READ_ENTRY} WHERE server = :server AND "user" = :user AND tournament = :tournament',
+            server=server,
+            user=user,
+            tournament=tournament,
+        )
+        return rows.record_from(row, Entry) if row else None
+
+    def save_entry(self, entry: Entry) -> None:
+        self._sql.hold(_SAVE_ENTRY, rows.row_of(entry), ("entry", entry.tournament, entry.user))
+
+    async def counts(self, tournament: int) -> tuple[int, int]:
+        """How many have entered, and how many of them are done."""
+        query = f"SELECT count(*) AS entered, count(CASE WHEN done THEN 1 END) AS done FROM {_SHOWN}"
+        (row,) = await self._sql.read(query, tournament=tournament)
+        return row["entered"], row["done"]
+
+    async def entrants(self, tournament: int) -> list[tuple[str, bool]]:
+        """Each entrant's name, and whether they are done."""
+        found = await self._sql.read(f"SELECT name, done FROM {_SHOWN}", tournament=tournament)
+        return sorted((row["name"], bool(row["done"])) for row in found)
+
+    # The end
+
+    async def still_playing(self, tournament: int, most: int) -> list[Entry]:
+        """Some of the entries that have a hand open."""
+        return await self._entries("playing", tournament, most)
+
+    async def give_places(self, tournament: int) -> int:
+        """Ranks those who have bet. Equal stacks share a place. Returns how many are first."""
+        ranked = await self._sql.write(
+            f"""UPDATE entries SET place = ranked.rank
+            FROM (SELECT server AS s, "user" AS u, rank() OVER (ORDER BY stack DESC) AS rank FROM {_SHOWN}
+                AND hands > 0) AS ranked
+            WHERE server = ranked.s AND "user" = ranked.u AND tournament = :tournament RETURNING place""",
+            tournament=tournament,
+        )
+        return sum(row["place"] == 1 for row in ranked)
+
+    async def unpaid_winners(self, tournament: int, most: int) -> list[Entry]:
+        return await self._entries("place = 1 AND NOT paid", tournament, most)
+
+    async def top(self, tournament: int, lowest: int, most: int) -> list[Placed]:
+        """Up to `most` entries, from first place down to `lowest`."""
+        found = await self._sql.read(
+            f"""SELECT place, "user", name, stack AS score FROM {_SHOWN} AND place <= :lowest
+            ORDER BY place, "user" LIMIT :most""",
+            tournament=tournament,
+            lowest=lowest,
+            most=most,
+        )
+        return [Placed(**row) for row in found]
+
+    async def winners(self, server: int, tournaments: int, most: int) -> list[Winner]:
+        """Up to `most` winners of the server's latest tournaments, newest first."""
+        found = await self._sql.read(
+            """SELECT ends_at AS ended_at, name, stack FROM (
+                SELECT id, ends_at FROM tournaments WHERE server = :server AND share IS NOT NULL
+                ORDER BY id DESC LIMIT :tournaments) AS latest
+            JOIN entries ON tournament = latest.id AND place = 1 JOIN players USING (server, "user")
+            WHERE NOT banned ORDER BY latest.id DESC, "user" LIMIT :most""",
+            server=server,
+            tournaments=tournaments,
+            most=most,
+        )
+        return [Winner(**row) for row in found]
+
+    async def wins(self, server: int, user: int) -> int:
+        """How many tournaments the player has won."""
+        query = 'SELECT count(*) AS wins FROM entries WHERE server = :server AND "user" = :user AND place = 1'
+        (row,) = await self._sql.read(query, server=server, user=user)
+        return int(row["wins"])
+
+    # Forgetting and pruning
+
+    async def note_forgotten(self, tournament: Tournament, user_hash: bytes) -> None:
+        """Remembers that a user who is about to be forgotten has had their entry."""
+        await self._sql.write(
+            "INSERT INTO forgotten_entries VALUES (:server, :tournament, :user_hash) ON CONFLICT DO NOTHING",
+            server=tournament.server,
+            tournament=tournament.id,
+            user_hash=user_hash,
+        )
+
+    async def was_forgotten(self, tournament: int, user_hash: bytes) -> bool:
+        query = (
+            "SELECT server FROM forgotten_entries WHERE tournament = :tournament AND user_hash = :user_hash"
+        )
+        key = ("forgotten entry", tournament, user_hash)
+        return bool(await self._sql.lookup(key, query, tournament=tournament, user_hash=user_hash))
+
+    async def drop_forgotten(self, tournament: int) -> None:
+        await self._sql.write("DELETE FROM forgotten_entries WHERE tournament = :number", number=tournament)
+
+    async def prune(self, before: float, most: int) -> bool:
+        """Of old tournaments, keeps only the winners. True if more may be left to delete."""
+        old = "ends_at < :before AND due_at IS NULL"
+        entries = await self._sql.write(
+            f"""DELETE FROM entries WHERE (server, "user", tournament) IN (
+                SELECT entries.server, "user", tournament FROM tournaments JOIN entries ON tournament = id
+                WHERE {old} AND (place IS NULL OR place > 1) LIMIT :most) RETURNING tournament""",
+            before=before,
+            most=most,
+        )
+        if len(entries) == most:
+            return True
+        await self._sql.write(f"DELETE FROM tournaments WHERE {old} AND share IS NULL", before=before)
+        await self._sql.write(
+            f"UPDATE tournaments SET ended_by = NULL WHERE {old} AND ended_by > 0", before=before
+        )
+        return False
+
+    async def _entries(self, condition: str, tournament: int, most: int) -> list[Entry]:
+        query = f"{_READ_ENTRY} WHERE tournament = :tournament AND {condition} LIMIT :most"
+        return [
+            rows.record_from(row, Entry)
+            for row in await self._sql.read(query, tournament=tournament, most=most)
+        ]

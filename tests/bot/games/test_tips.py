@@ -1,0 +1,42 @@
+import pytest
+
+from bot.games import chips, solo
+from bot.games.context import ChatKind
+from bot.games.tips import Tip
+from bot.store import DIRECT_MESSAGES, Question
+from rules import Move
+from tests.club import ADA, SERVER
+
+
+@pytest.fixture
+def tips_in(club):
+    async def tips_in(hands, server=SERVER, chat=ChatKind.SERVER):
+        """The tip of each of so many hands that has one, by hand."""
+        tips = {}
+        for hand in range(1, hands + 1):
+            club.stack("AS KS", dealer="10H 9H")
+            tips[hand] = (await club.games.run(solo.blackjack, club.caller(ADA, server, chat=chat))).tip
+        return {hand: tip for hand, tip in tips.items() if tip}
+
+    return tips_in
+
+
+async def test_each_tip_comes_once_and_the_first_three_come_early(tips_in):
+    tips = await tips_in(85)
+    assert list(tips.values()) == list(Tip)
+    assert list(tips)[:4] == [4, 7, 10, 20]
+
+
+async def test_no_tip_names_what_cannot_work_here(club, tips_in):
+    direct = await tips_in(12, DIRECT_MESSAGES, ChatKind.DIRECT_MESSAGES)
+    assert list(direct.values()) == [Tip.PUZZLE, Tip.HELP, Tip.BET]
+    await club.settings(chips=False)
+    assert set(Tip) - set((await tips_in(55)).values()) == {Tip.BET, Tip.DAILY}
+
+
+async def test_no_tip_names_what_the_player_has_used(club, tips_in):
+    await club.puzzle(ADA, [Question("10♠,2♥,K♦", {Move.HIT: 0.0, Move.STAND: -0.1})] * 5)
+    await club.run(chips.daily, ADA)
+    club.stack("AS KS", dealer="10H 9H")
+    await club.table(ADA, bet=10)
+    assert set(Tip) - set((await tips_in(40)).values()) == {Tip.PUZZLE, Tip.DAILY, Tip.TABLE, Tip.BET}
