@@ -110,12 +110,17 @@ def _new_topic(casino: bool, place: int) -> Topic:
 
 @lru_cache(maxsize=16)
 def _order(casino: bool, lap: int) -> list[Topic]:
-    """Each cell once, shuffled so that common hands tend to come early. A 20 is asked only once missed."""
+    """Each cell once, shuffled so that common hands tend to come early."""
     dice, found = Dice(f"lap {lap}"), dict[Cell, Topic]()
     cells = {s: cell for cell, same in _situations(casino).items() if cell != INSURANCE for s in same}
-    for situation in dice.by_weight(s for s in cells if s.total < 20):
+    for situation in dice.by_weight(s for s in cells if not _plainly_stands(cells[s])):
         found.setdefault(cells[situation], Topic(casino, cells[situation], len(situation.values) > 2))
     return list(found.values())
+
+
+def _plainly_stands(cell: Cell) -> bool:
+    """Nearly everyone stands on these, so they are asked only of someone who has missed them."""
+    return cell.value >= {Holding.HARD: 17, Holding.SOFT: 19, Holding.PAIR: 10}[cell.holding]
 
 
 @cache

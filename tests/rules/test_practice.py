@@ -60,7 +60,7 @@ def test_mistakes_from_elsewhere_come_first_each_in_its_own_game():
     assert practise(progress, 2) == mistakes
 
 
-@pytest.mark.parametrize(("rules", "cells"), [(CASINO, 250), (CLASSIC, 140)])
+@pytest.mark.parametrize(("rules", "cells"), [(CASINO, 230), (CLASSIC, 120)])
 def test_new_questions_go_through_the_chart_once_and_are_never_dull(rules, cells):
     asked = practise(Progress(), cells + 1, casino=rules.is_casino)
     assert len({one.cell for one in asked[:cells]}) == len({one.cell for one in asked}) == cells
@@ -68,8 +68,8 @@ def test_new_questions_go_through_the_chart_once_and_are_never_dull(rules, cells
         dealt = practice.position(rules, one, seed)
         total, soft = count(dealt.cards)
         assert Topic.of(dealt) == one
-        assert total < 20
-        assert soft or Move.SPLIT in dealt.moves or (9 if rules.double else 12) <= total <= 17
+        assert total < 19
+        assert soft or Move.SPLIT in dealt.moves or (9 if rules.double else 12) <= total <= 16
 
 
 def test_a_mistake_on_a_dull_hand_is_not_kept():

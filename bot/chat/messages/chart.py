@@ -120,7 +120,7 @@ def _row(holding: Holding, values: Sequence[int], choices: Sequence[Choice]) -> 
         for move, second in dict.fromkeys(choices)
         if second
     ]
-    return " ".join([row, *seconds])
+    return " ".join(["-", row, *seconds])
 
 
 def _moves(choices: Sequence[Choice]) -> str:

@@ -58,7 +58,7 @@ def practice_message(
     answer = Answer(judged, right=not judged.is_mistake) if judged else None
     cards, button = cards_of(position), AnswerPractice if position.rules.is_casino else AnswerClassicPractice
     moves = move_row(position, answer, lambda move: button(number, cards, move))
-    standing = facts(
+    standing = lines(
         # Translators: answers in the practice.
         ngettext("{count} right in a row", "{count} right in a row", progress.run),
         # Translators: kinds of hand that the player got wrong, which the practice will ask again.

@@ -106,7 +106,7 @@ def test_the_key_comes_first_and_names_only_what_is_in_the_picture():
     ],
 )
 def test_the_chart_as_text(sentence):
-    assert sentence in chart_message(CASINO, "text", SendAs.PRIVATE).parts[0].splitlines()
+    assert f"- {sentence}" in chart_message(CASINO, "text", SendAs.PRIVATE).parts[0].splitlines()
 
 
 async def test_the_chart_is_a_private_picture_that_switches_game_in_place(room):
