@@ -31,8 +31,13 @@ _OTHERWISE = {
     Move.STAND: N_("otherwise stand"),
     Move.SPLIT: N_("otherwise split"),
 }
-# Translators: these are all that a row of the chart says, as in "Two aces: always split."
-_ALWAYS = {Move.HIT: N_("always hit"), Move.STAND: N_("always stand"), Move.SPLIT: N_("always split")}
+_ALWAYS = {
+    # Translators: these are all that a row of the chart says, as in "Two aces: always split."
+    Move.HIT: N_("always hit"),
+    Move.STAND: N_("always stand"),
+    Move.DOUBLE: N_("always double"),
+    Move.SPLIT: N_("always split"),
+}
 
 
 class OpenChart(ButtonId, tag="chart"):

@@ -109,6 +109,15 @@ def test_the_chart_as_text(sentence):
     assert f"- {sentence}" in chart_message(CASINO, "text", SendAs.PRIVATE).parts[0].splitlines()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("surrender", [False, True])
+def test_the_text_where_the_dealer_hits_soft_17(surrender):
+    rules = replace(CASINO, hit_soft_17=True, surrender=surrender)
+    text = chart_message(rules, "text", SendAs.PRIVATE).parts[0]
+    assert "Hard 11: always double." in text
+    assert ("Two 8s: surrender against an ace, otherwise split." in text) == surrender
+
+
 async def test_the_chart_is_a_private_picture_that_switches_game_in_place(room):
     chart = await room.slash(room.ada, "chart", game="classic")
     assert chart.private
