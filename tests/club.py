@@ -119,7 +119,7 @@ class Club:
     async def settle(self, server=SERVER):
         """Settles the tournaments that are over. Returns how many steps it took."""
         steps = 0
-        while await self.games.run_without_caller(tournaments.settle_step, server, self.now, server=server):
+        while await self.games.run_without_caller(tournaments.settle_step, server, server=server):
             steps += 1
         return steps
 

@@ -43,7 +43,9 @@ async def _games(database: Path) -> AsyncIterator[Games]:
 
 async def _add_players(ctx: Context, users: range) -> None:
     for user in users:
-        player = SavedPlayer(user, SERVER, f"Player {user}", random.randbytes(32), chips=0, has_bet=True)
+        player = SavedPlayer(
+            user, SERVER, f"Player {user}", random.randbytes(32), chips=0, on_chips_board=True
+        )
         player.best, player.best_event = int(random.expovariate(0.5)), await ctx.tx.next_number("event")
         week = await ctx.this_week(SERVER)
         player.set_streak_in(week, player.best)

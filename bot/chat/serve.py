@@ -20,9 +20,14 @@ from discord.shard import Shard
 from bot.chat.client import BlackjackBot
 from bot.chat.gateway import portal
 from bot.chat.gateway.identifies import Identifies
-from bot.chat.gateway.login import Outage, TooFewShards, named_faults
+from bot.chat.gateway.login import Outage, TooFewShards, discord_time, named_faults
 from bot.chat.gateway.shards import Shards
-from bot.chat.replies.calls import FIRST_ANSWER_CONNECTIONS, OTHER_CONNECTIONS, POST_CONNECTIONS
+from bot.chat.replies.calls import (
+    DISCORD_FAULTS,
+    FIRST_ANSWER_CONNECTIONS,
+    OTHER_CONNECTIONS,
+    POST_CONNECTIONS,
+)
 from bot.config import Config, Setup, Token
 from bot.errors import Problem
 from bot.faults import FaultLog, log
@@ -188,6 +193,10 @@ class Runner:
                 self.announced = True
                 self._announce_links(client)
             await client.identifies.before_connecting(client)
+            # Without this, a host whose clock is ahead would end tournaments and weeks early.
+            with suppress(*DISCORD_FAULTS):
+                if now := await discord_time(client, self.token):
+                    client.games.clock.note_discord_time(now)
             await client.connect()
 
     def _announce_links(self, client: LiveBot) -> None:

@@ -20,7 +20,6 @@ class WeekWinners(NamedTuple):
 
 class PuzzleBest(NamedTuple):
     day: int
-    ended_at: float
     top: Sequence[Score]
 
 
@@ -59,7 +58,7 @@ async def look_again(ctx: Context, server: int) -> None:
 
 
 async def next_post(ctx: Context, setup: Announcement) -> WeekWinners | PuzzleBest | float:
-    """What is due, or else the time at which something may be."""
+    """What is due, or else the time at which something may be. The caller saves `setup`."""
     # After a move west a post waits for the new zone, so this calendar has no earliest day.
     calendar = Calendar((await ctx.calendar(setup.server)).zone)
     this_week = calendar.week(ctx.now)
@@ -67,13 +66,15 @@ async def next_post(ctx: Context, setup: Announcement) -> WeekWinners | PuzzleBe
     for week in range(this_week - 1, max(setup.week, this_week - WEEKS_KEPT), -1):
         if winners := await weeks.winners(ctx, setup.server, week):
             return WeekWinners(week, calendar.week_end(week), winners)
+    setup.week = max(setup.week, this_week - 1)  # A later unban must not bring an old week up.
     if not setup.puzzle:
         return calendar.week_end(this_week)
     day = calendar.day(ctx.now) - 1  # The last day whose tries have closed.
     if calendar.start(day + 1, CLOSING_HOUR) > ctx.now:
         day -= 1
     if day > setup.day and (best := await ctx.tx.puzzle.best_of_day(setup.server, day, TOP)):
-        return PuzzleBest(day, calendar.start(day + 1, CLOSING_HOUR), best)
+        return PuzzleBest(day, best)
+    setup.day = max(setup.day, day)
     return min(calendar.week_end(this_week), calendar.start(day + 2, CLOSING_HOUR))
 
 

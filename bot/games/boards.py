@@ -10,7 +10,7 @@ from bot.games.context import Caller, ChatKind, Context
 from bot.store import DIRECT_MESSAGES, TOP, Board, Placed, Score, Winner
 
 LOWEST_PLACE = 10_000
-TOURNAMENTS_SHOWN, MOST_WINNERS = 10, 20  # A tournament can have several winners.
+TOURNAMENTS_SHOWN, MOST_WINNERS = 10, 3  # A tie gives a tournament several winners.
 
 
 class Highscores(Struct, frozen=True):

@@ -71,7 +71,7 @@ async def pay(ctx: Context, player: SavedPlayer, amount: int, reason: str, round
     if amount:
         player.chips += amount
         player.chips_event = await ctx.tx.next_number("event")
-        ctx.tx.chips.add_entry(player, amount, reason, round, ctx.now)
+        ctx.tx.chips.add_to_ledger(player, amount, reason, round, ctx.now)
     return amount
 
 
@@ -163,7 +163,7 @@ async def statement(ctx: Context, caller: Caller) -> Balance:
     """What /balance shows."""
     settings, player = await ctx.settings(caller.server), await ctx.player(caller)
     check_chips_are_on(settings)
-    chips, changes = await balance(ctx, player), await ctx.tx.chips.last_entries(player, CHANGES_SHOWN)
+    chips, changes = await balance(ctx, player), await ctx.tx.chips.latest_in_ledger(player, CHANGES_SHOWN)
     return Balance(chips, chips >= settings.min_bet, await refill(ctx, player), changes)
 
 

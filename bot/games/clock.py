@@ -46,35 +46,25 @@ def monday_of(week: int) -> int:
 
 
 class Clock:
-    """The host's clock, corrected by Discord's, which every interaction carries."""
+    """The host's clock while it agrees with Discord's. Otherwise Discord's, carried on by monotonic time."""
 
     def __init__(self, host: Callable[[], float]) -> None:
         self._host = host
-        self._correction = 0.0
-        self._noted: tuple[float, float] | None = None  # Discord's time, and the monotonic time then.
+        self._discord_offset: float | None = None  # Discord's time, less the monotonic time.
 
     def now(self) -> float:
         """In Unix seconds."""
-        return self._host() + self._correction
+        if self._discord_offset is None:
+            return self._host()
+        host, discord = self._host(), self._discord_offset + time.monotonic()
+        return host if abs(host - discord) <= _TOLERANCE else discord
 
     def note_discord_time(self, discord_time: float) -> float:
         """Notes a time that Discord has just sent. Returns its age by the host's clock."""
-        age = self._host() - discord_time
-        self._correction = -age if abs(age) > _TOLERANCE else 0
-        self._noted = discord_time, time.monotonic()
-        return age
-
-    def at_least(self) -> float:
-        """Like `now`, but a step forward of the host's clock counts only once Discord confirms it."""
-        if self._noted is None or self.confirmed:
-            return self.now()
-        discord_time, noted_at = self._noted
-        return min(self.now(), discord_time + time.monotonic() - noted_at)
+        self._discord_offset = discord_time - time.monotonic()
+        return self._host() - discord_time
 
     @property
     def confirmed(self) -> bool:
-        """Whether Discord has told us the time since the start, and since the host's clock last stepped."""
-        if self._noted is None:
-            return False
-        discord_time, noted_at = self._noted
-        return abs(discord_time + time.monotonic() - noted_at - self.now()) <= 2 * _TOLERANCE
+        """Whether Discord has told us the time yet."""
+        return self._discord_offset is not None

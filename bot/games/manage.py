@@ -28,7 +28,7 @@ async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) 
     paid = await ctx.tx.receipts.outcome(caller.interaction)
     if paid is None:
         paid = await chips.pay(ctx, player, max(amount, -await chips.balance(ctx, player)), "prize")
-        player.has_bet = player.has_bet or paid > 0
+        player.on_chips_board = player.on_chips_board or paid > 0
         ctx.tx.save_player(player)
         if paid:
             admins.record(ctx, caller, Deed.GIVE, user, amount=paid)
@@ -44,11 +44,11 @@ async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> b
         user_hash = await ctx.tx.privacy.user_hash(user)
         changed = int(banned != await ctx.tx.bans.is_banned(caller.server, user_hash))
         await weeks.settle(ctx, caller.server)
+        await tournaments.before_hiding(ctx, caller.server, user)
         await ctx.tx.bans.set_banned(caller.server, user, user_hash, banned)
         if banned:
             await tables.free_banned(ctx, caller.server, user)
         if changed:
-            await tournaments.entrant_changes(ctx, caller.server, user)
             admins.record(ctx, caller, Deed.BAN if banned else Deed.UNBAN, user)
         ctx.keep_receipt(caller.interaction, changed)
     return bool(changed)

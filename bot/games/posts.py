@@ -19,7 +19,6 @@ class Post(NamedTuple):
     channel: int
     locale: str
     name: str  # The same for every try at this post, and different for every other post in the server.
-    not_before: float
     news: WeekWinners | PuzzleBest | TournamentScene
 
 
@@ -64,12 +63,10 @@ async def _claim_result(ctx: Context, server: int) -> Post | list[float]:
             times.append(tournament.due_at or 0)
             continue
         scene = await tournaments.scene(ctx, tournament)
-        tournament.due_at = ctx.now + CLAIM_SECONDS if scene.top else None  # All may have been banned since.
+        tournament.due_at = ctx.now + CLAIM_SECONDS if scene.top else None  # Its players may all be hidden.
         ctx.tx.tournaments.save(tournament)
         if scene.top:
-            return Post(
-                server, tournament.channel, scene.locale, f"result {tournament.id}", tournament.ends_at, scene
-            )
+            return Post(server, tournament.channel, scene.locale, f"result {tournament.id}", scene)
     return times
 
 
@@ -85,9 +82,7 @@ async def _claim_announcement(ctx: Context, server: int) -> Post | list[float]:
     if isinstance(news, float):
         return [news]
     name = f"week {news.week}" if isinstance(news, WeekWinners) else f"day {news.day}"
-    return Post(
-        server, setup.channel, await ctx.public_locale(server, setup.locale), name, news.ended_at, news
-    )
+    return Post(server, setup.channel, await ctx.public_locale(server, setup.locale), name, news)
 
 
 def _is_claimed(ctx: Context, due_at: float | None) -> bool:

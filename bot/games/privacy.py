@@ -24,7 +24,7 @@ async def forget(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
         return Confirmation.WAITING
     for server in await ctx.tx.privacy.servers_of(caller.user):
         await weeks.settle(ctx, server)
-        if tournament := await tournaments.entrant_changes(ctx, server, caller.user):
+        if tournament := await tournaments.before_hiding(ctx, server, caller.user):
             await ctx.tx.tournaments.note_forgotten(tournament, await ctx.tx.privacy.user_hash(caller.user))
     await tables.forget(ctx, caller.user)
     await ctx.tx.privacy.forget(caller.user, until=ctx.now + DAY)

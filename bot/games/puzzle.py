@@ -149,7 +149,9 @@ async def _open_to_answers(
 ) -> tuple[dict[int, PuzzleTry], list[Question]]:
     tries, questions = await ctx.tx.puzzle.tries(caller.user), await ctx.tx.puzzle.questions(day)
     calendar = await ctx.calendar(caller.server)
-    if questions is None or day not in tries or ctx.now >= calendar.start(day + 1, CLOSING_HOUR):
+    # After a move west the closing hour comes again, and `earliest_day` keeps the try closed.
+    closed = ctx.now >= calendar.start(day + 1, CLOSING_HOUR) or day < calendar.earliest_day
+    if questions is None or day not in tries or closed:
         raise Refusal(Reason.TRY_ENDED)
     return tries, questions
 

@@ -122,7 +122,7 @@ async def start(
         if bet:
             await _pay(ctx, saved, player, -bet, "bet")
             if not tournament:
-                player.has_bet, player.last_bet = True, bet
+                player.on_chips_board, player.last_bet = True, bet
     return saved
 
 

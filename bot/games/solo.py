@@ -8,7 +8,7 @@ from bot.games import chips, rounds, tips, weeks
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
-from bot.store import Board, SavedPlayer, SavedRound, Score
+from bot.store import TOP, Board, SavedPlayer, SavedRound, Score
 from rules import Move, Round, Session
 
 MAX_CUT = 100
@@ -39,6 +39,7 @@ class SoloScene(Struct, frozen=True):
     lost_streak: int  # The streak that this round ended, if it was long enough to be news.
     tip: tips.Tip | None
     show_goal: bool
+    explain_moves: bool
     new_message: bool = False
     bet_unused: bool = False
     cut_unused: bool = False
@@ -128,6 +129,8 @@ async def _deal(
     if bet is not None:
         await chips.check_bet(ctx, player, bet)
     saved = await rounds.start(ctx, [player], [bet or 0], player.next_secret, cut)
+    if bet and player.first_bet_round is None:
+        player.first_bet_round = saved.id
     player.next_secret, player.latest_round, player.dealt_from = new_secret(), saved.id, dealt_from
     player.hands_dealt += 1
     session = Session(player.streak, player.best)
@@ -160,9 +163,9 @@ async def _scene(
     if round is None and saved.result is None:
         round = rounds.replay(saved)
     new_best, place = player.best_round == saved.id and player.best >= weeks.LEAST_NEWS, None
-    if new_best:
+    if new_best and weeks.is_news(player, player.best):
         best = Score(player.user, player.name, player.best, player.best_event)
-        place = await weeks.place_to_celebrate(ctx, player, Board.STREAKS, best)
+        place = weeks.place_among(await ctx.tx.boards.top(player.server, Board.STREAKS, TOP), best)
     settings, shortfall = await ctx.settings(player.server), None
     if saved.result and saved.bets[0] > (player.chips or 0):
         can_bet = (player.chips or 0) >= settings.min_bet
@@ -182,5 +185,6 @@ async def _scene(
         settings=settings,
         lost_streak=player.lost_streak if player.lost_streak >= weeks.LEAST_NEWS else 0,
         tip=tips.latest(player),
+        explain_moves=player.hands_dealt == 1 or player.first_bet_round == saved.id,
         show_goal=player.hands_dealt <= tips.HANDS_WITH_GOAL,
     )

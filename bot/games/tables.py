@@ -56,7 +56,7 @@ async def join(ctx: Context, caller: Caller, number: int, shown_round: int, name
     seat, saved = table.seat_of(caller.user), await open_round(ctx, table)
     is_current = shown_round == (table.round or 0)
     is_in = (seat and seat.joined) or (saved and caller.user in saved.users)
-    # A Join from before a round that they have since played can only be a second tap, or a very old one.
+    # A Join that was drawn before a round which they have since played is a double tap, or stale.
     if not is_in and (is_current or (await ctx.player(caller)).last_table_round <= shown_round):
         table.dealing = table.dealing or table.awaited == [seat]  # The last staker's Join deals.
         await _take_seat(ctx, caller, table, await _bet_to_join(ctx, caller, table, shown_round, named))
@@ -118,6 +118,7 @@ async def free_banned(ctx: Context, server: int, user: int) -> None:
     for table in await ctx.tx.tables.in_server(server):
         if seat := table.seat_of(user):
             table.seats.remove(seat)
+            table.add_note(Note(user, SeatEvent.BANNED, seat.bet))
             await _save_seats(ctx, table)
 
 

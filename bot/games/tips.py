@@ -53,7 +53,7 @@ async def _is_news(ctx: Context, caller: Caller, player: SavedPlayer, tip: Tip) 
             return caller.chat is ChatKind.SERVER and not player.last_table_round
         case Tip.BET:
             chips = await balance(ctx, player)
-            return settings.chips and not player.has_bet and chips >= settings.min_bet
+            return settings.chips and not player.last_bet and chips >= settings.min_bet
         case Tip.DAILY:
             more = await refill(ctx, player) if settings.chips and not player.daily_day else None
             return bool(more and more.due)

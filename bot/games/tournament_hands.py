@@ -28,9 +28,9 @@ class EntryScene(Struct, frozen=True):
 async def play(ctx: Context, caller: Caller, number: int) -> EntryScene | TournamentScene:
     """Enters the caller, or brings their entry back. Once the tournament is over, shows how it ended."""
     tournament = await tournaments.clicked(ctx, caller, number)
+    ctx.note_tournament(tournament)  # Its public message may have missed an edit.
     if not tournament.is_open(ctx.now):
         return await tournaments.scene(ctx, tournament, caller.user)
-    ctx.note_tournament(tournament)
     entry = await ctx.tx.tournaments.entry(number, caller.server, caller.user)
     return await _scene(ctx, caller, tournament, entry or await _enter(ctx, caller, tournament))
 
@@ -117,7 +117,7 @@ async def _record(
     entry = await _own_entry(ctx, caller, tournament.id)  # Read now, since stakes and payouts change it.
     if entry.latest_round != saved.id:
         entry.latest_round, entry.hands = saved.id, entry.hands + 1
-        entry.decided_deals += round.over
+        entry.ended_on_deal += round.over
     entry.playing = not round.over
     entry.done = round.over and (entry.hands == tournament.hands or entry.stack < MIN_BET)
     ctx.tx.tournaments.save_entry(entry)

@@ -80,7 +80,7 @@ async def stop(ctx: Context, caller: Caller, number: int, call_off: bool) -> Tou
         if not tournament.is_open(ctx.now):
             raise Refusal(Reason.TOURNAMENT_OVER)
         tournament.state = TournamentState.CALLED_OFF if call_off else TournamentState.COUNTING
-        tournament.ends_at, tournament.due_at, tournament.ended_by = ctx.now, 0, caller.user
+        tournament.ends_at, tournament.due_at, tournament.ended_by = ctx.now, ctx.now, caller.user
         save(ctx, tournament)
         ctx.keep_receipt(caller.interaction)
         admins.record(ctx, caller, Deed.CALL_OFF_TOURNAMENT if call_off else Deed.END_TOURNAMENT)
@@ -149,8 +149,10 @@ async def move_to_message(ctx: Context, number: int, message: int) -> None:
         ctx.tx.tournaments.save(tournament)
 
 
-async def entrant_changes(ctx: Context, server: int, user: int) -> Tournament | None:
-    """Call it as a user is banned, unbanned or forgotten. Returns the open tournament that they are in."""
+async def before_hiding(ctx: Context, server: int, user: int) -> Tournament | None:
+    """Call it before a user is banned, unbanned or forgotten. Returns their open tournament, if any."""
+    while await settle_step(ctx, server):  # Or the change would decide a tournament that is already over.
+        pass
     latest = await ctx.tx.tournaments.latest(server)
     if latest and latest.is_open(ctx.now) and await ctx.tx.tournaments.entry(latest.id, server, user):
         save(ctx, latest)
@@ -158,16 +160,17 @@ async def entrant_changes(ctx: Context, server: int, user: int) -> Tournament | 
     return None
 
 
-async def settle_step(ctx: Context, server: int, now: float) -> bool:
-    """Goes on settling a tournament that was over by `now`. False if there is nothing to do."""
+async def settle_step(ctx: Context, server: int) -> bool:
+    """Goes on settling a tournament that is over. False if there is nothing to do."""
     for tournament in await ctx.tx.tournaments.unfinished(server):
-        if tournament.state is not TournamentState.ENDED and not tournament.is_open(now):
+        if tournament.state is not TournamentState.ENDED and not tournament.is_open(ctx.now):
             await _settle(ctx, tournament)
             return True
     return False
 
 
 async def _settle(ctx: Context, tournament: Tournament) -> None:
+    """Does the next of these: stands some open hands, gives the places, pays some winners, or ends it."""
     queries, called_off = ctx.tx.tournaments, tournament.state is TournamentState.CALLED_OFF
     if not called_off:
         tournament.state = TournamentState.COUNTING
@@ -184,7 +187,7 @@ async def _settle(ctx: Context, tournament: Tournament) -> None:
     else:
         await queries.drop_forgotten(tournament.id)
         tournament.state = tournament.state if called_off else TournamentState.ENDED
-        tournament.due_at = None if tournament.share is None else 0  # With no winner there is no post.
+        tournament.due_at = None if tournament.share is None else ctx.now  # With no winner, no post.
         save(ctx, tournament)
     queries.save(tournament)
 
@@ -204,7 +207,7 @@ async def _stand(ctx: Context, entry: Entry) -> None:
 async def _pay(ctx: Context, entry: Entry, share: int) -> None:
     player = await ctx.seated(entry.server, entry.user)
     await chips.pay(ctx, player, share, "tournament")
-    player.has_bet = entry.paid = True
+    player.on_chips_board = entry.paid = True
     ctx.tx.save_player(player)
     ctx.tx.tournaments.save_entry(entry)
 

@@ -31,4 +31,4 @@ async def prune(ctx: Context, now: float, keep_days: int) -> bool:
 
 async def next_due(ctx: Context) -> float:
     """When to prune again if nobody plays: in a day, or as soon as a day is up for a user's hash."""
-    return min(ctx.now + DAY, await ctx.tx.next_expiry() or math.inf)
+    return min(ctx.now + DAY, await ctx.tx.upkeep.next_expiry() or math.inf)

@@ -1,5 +1,7 @@
 """The week's streak, which counts only the solo classic hands that ended in that week."""
 
+from collections.abc import Sequence
+
 from bot.games.context import Context
 from bot.games.upkeep import WEEKS_KEPT
 from bot.store import DIRECT_MESSAGES, TOP, Board, Placed, SavedPlayer, Score
@@ -19,9 +21,13 @@ async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Out
     player.set_streak_in(week, streak)
     if streak > before.best:
         score = Score(player.user, player.name, streak, await ctx.tx.next_number("event"))
-        if place := await place_to_celebrate(ctx, player, Board.WEEK, score, week):
-            earlier = await ctx.tx.boards.score(player.server, Board.WEEK, player.user, week)
-            if not earlier or place != await place_to_celebrate(ctx, player, Board.WEEK, earlier, week):
+        if is_news(player, streak):
+            top = await ctx.tx.boards.top(player.server, Board.WEEK, TOP, week)
+            # A place that they held before it was news counts as a new one.
+            held = [
+                place_among(top, row) for row in top if row.user == player.user and row.score >= LEAST_NEWS
+            ]
+            if (place := place_among(top, score)) and place not in held:
                 player.climb_round, player.climb_place = round, place
         ctx.tx.boards.save_week_score(player, Board.WEEK, week, streak, score.tiebreak)
 
@@ -45,10 +51,12 @@ async def settle(ctx: Context, server: int) -> None:
         ctx.tx.save_server(server, saved)
 
 
-async def place_to_celebrate(
-    ctx: Context, player: SavedPlayer, board: Board, score: Score, week: int = 0
-) -> int | None:
-    """The place in the top five that a streak gives the player, if it is long enough to be news."""
-    if player.server == DIRECT_MESSAGES or player.banned or score.score < LEAST_NEWS:
-        return None
-    return await ctx.tx.boards.place(player.server, board, score, TOP, week)
+def is_news(player: SavedPlayer, streak: int) -> bool:
+    """Whether the player is on the boards, with a streak whose place is worth telling."""
+    return streak >= LEAST_NEWS and player.server != DIRECT_MESSAGES and not player.banned
+
+
+def place_among(top: Sequence[Score], score: Score) -> int | None:
+    """The place in a top five that this score takes, whether or not it is saved yet."""
+    ahead = sum((-rival.score, rival.tiebreak) < (-score.score, score.tiebreak) for rival in top)
+    return ahead + 1 if ahead < TOP else None

@@ -3,16 +3,11 @@
 Nothing here changes an answer. A query that is not named here is just as right, and costs one more trip.
 """
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
-from bot.store.buffer import Buffer
 from bot.store.database import Database, Scope
-from bot.store.queries.boards import Boards
-from bot.store.records import TOP, Board, Score
 from bot.store.transaction import Transaction
-
-Soon = Callable[[Callable[[], Awaitable[object]]], None]
 
 
 class RemoteTransaction(Transaction):
@@ -21,11 +16,6 @@ class RemoteTransaction(Transaction):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self._soon = database.read_ahead
-        self.boards = self._top_fives = _TopFives(self._sql, self._soon)
-
-    def mark_safe_to_commit(self) -> None:
-        super().mark_safe_to_commit()
-        self._top_fives.streaks.clear()
 
     async def read_ahead(self, scopes: Iterable[Scope]) -> None:
         clicks = [scope for scope in scopes if scope.user is not None]
@@ -33,6 +23,8 @@ class RemoteTransaction(Transaction):
         self._soon(partial(self.privacy.user_hash, 0))
         for channel in {click.channel for click in clicks}:
             self._soon(partial(self.tables.in_channel, channel))
+        for server in {click.server or 0 for click in clicks}:
+            self._soon(partial(self.tournaments.latest, server))
         await super().read_ahead(clicks)
         # These go in the second, if any action needs one.
         for click in clicks:
@@ -45,6 +37,12 @@ class RemoteTransaction(Transaction):
         # A finished hand asks these in choosing its tip.
         for query in (self.privacy.forgotten_until, self.puzzle.tries, self.practice.get):
             self._soon(partial(query, user))
+        if (tournament := await self.tournaments.latest(server)) and tournament.due_at:
+            self._soon(partial(self.tournaments.get, tournament.id))
+            self._soon(partial(self.tournaments.entry, tournament.id, server, user))
+            self._soon(
+                partial(self.tournaments.was_forgotten, tournament.id, await self.privacy.user_hash(user))
+            )
         if table := await self.tables.in_channel(click.channel):
             self._soon(partial(self.receipts.outcome, click.interaction))
             self._soon(partial(self.tables.get, table.id))
@@ -57,30 +55,3 @@ class RemoteTransaction(Transaction):
         if saved := await self.round(number):
             for user in filter(None, saved.users):
                 self._soon(partial(self.player, saved.server, user))
-
-
-class _TopFives(Boards):
-    """A hand that sets a best asks up to four questions of two boards. One trip answers them all."""
-
-    def __init__(self, sql: Buffer, soon: Soon) -> None:
-        super().__init__(sql)
-        self._soon = soon
-        # By server. It is kept for one action, which can raise no best but its own player's.
-        self.streaks: dict[int, list[Score]] = {}
-
-    async def place(self, server: int, board: Board, own: Score, lowest: int, week: int = 0) -> int | None:
-        if lowest != TOP or board not in (Board.STREAKS, Board.WEEK):
-            return await super().place(server, board, own, lowest, week)
-        if board is Board.WEEK:
-            self._soon(partial(self.score, server, board, own.user, week))
-            self._soon(partial(self._best_streaks, server))
-            top = await self.top(server, board, TOP, week)
-        else:
-            top = await self._best_streaks(server)
-        ahead = sum((-rival.score, rival.tiebreak) < (-own.score, own.tiebreak) for rival in top)
-        return ahead + 1 if ahead < TOP else None
-
-    async def _best_streaks(self, server: int) -> list[Score]:
-        if server not in self.streaks:
-            self.streaks[server] = await self.top(server, Board.STREAKS, TOP)
-        return self.streaks[server]

@@ -44,7 +44,7 @@ class SavedPlayer(Struct):
     best_event: int = 0  # Orders equal bests: the earlier is ahead.
     chips: int | None = None  # None until they first use chips.
     chips_event: int = 0  # Orders equal balances, and numbers the ledger's latest entry.
-    has_bet: bool = False  # Or has won a prize. It puts them on the chips board.
+    on_chips_board: bool = field(default=False, name="has_bet")  # Once they have bet, or won a prize.
     daily_day: int = 0  # The day of their last /daily.
     daily_command: int = 0  # Its interaction.
     dealt_from: int | None = None  # The round whose button dealt their latest round.
@@ -55,6 +55,7 @@ class SavedPlayer(Struct):
     decided_deals: int = 0  # How many solo rounds in a row, up to the latest, ended on the deal.
     hands_dealt: int = 0  # Solo.
     soft_round: int | None = None  # The round in which "soft" was explained to them.
+    first_bet_round: int | None = None  # Solo. It explains the casino's moves. 0 is from before format 3.
     tips: str = ""  # Those that they have met, oldest first, with spaces between.
     tip_hand: int = 0  # What `hands_dealt` was at the latest tip.
     lost_streak: int = 0  # The streak that their latest solo round ended, if it did.
@@ -117,7 +118,7 @@ class SeatEvent(StrEnum):
     OUTSIDE_LIMITS = "outside_limits"
     CHIPS_OFF = "chips_off"
     SAT_OUT = "sat_out"  # They had not joined when the round was dealt.
-    BANNED = "banned"  # Only in notes that format 2 stored.
+    BANNED = "banned"
 
 
 class Note(Struct):
@@ -134,7 +135,7 @@ class Table(Struct):
     id: int
     server: int
     channel: int
-    bet: int  # The opening bet. A Join that format 2 posted named it, and so stakes no more.
+    bet: int  # The opening bet. It caps what format 2's Join, whose id has no amount, may stake.
     locale: str  # The language of whoever opened it.
     message: int | None = None
     round: int | None = None  # The open round, or the last.
@@ -310,6 +311,7 @@ class Tournament(Struct):
     version: int = 0  # Grows with each change that its public message shows.
 
     def is_open(self, now: float) -> bool:
+        """Whether hands can be played. Its state stays OPEN for a moment after its time is up."""
         return self.state is TournamentState.OPEN and now < self.ends_at
 
 
@@ -324,7 +326,7 @@ class Entry(Struct):
     latest_round: int | None = None
     playing: bool = False  # Whether that round is open.
     done: bool = False
-    decided_deals: int = 0  # How many of their hands have ended on the deal.
+    ended_on_deal: int = 0  # How many of their hands have.
     place: int | None = None  # Set at the end, for those who have bet.
     paid: bool = False  # Whether a winner has had their share.
 

@@ -87,14 +87,6 @@ class Transaction:
             if row["id"] is not None:
                 known["round", row["id"]] = row | {"users": {0: row["user"]}}
 
-    async def next_expiry(self) -> float | None:
-        """When the first hash that is kept for one day, after /forgetme or a reset, is due to be deleted."""
-        (row,) = await self._sql.read(
-            """SELECT min(until) AS until FROM (
-                SELECT until FROM forgotten UNION ALL SELECT until FROM chip_resets) AS hashes"""
-        )
-        return None if row["until"] is None else float(row["until"])
-
     # Servers
 
     async def server(self, server: int) -> SavedServer:

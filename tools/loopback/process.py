@@ -21,7 +21,6 @@ BLACKJACK = (sys.executable, "-m", "bot")
 _ROOT = Path(__file__).parents[2]
 # The waits that `Bot.shorten` knows. Each is a constant, or a method that returns seconds.
 WAITS = {
-    "announce": "bot.chat.cogs.upkeep.ANNOUNCE_EVERY_SECONDS",
     "backoff": "discord.backoff.ExponentialBackoff.delay",
     "call": "bot.chat.replies.calls.CALL_SECONDS",
     "finish": "bot.chat.serve.FINISH_SECONDS",

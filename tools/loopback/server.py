@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from email.utils import formatdate
 from fnmatch import fnmatch
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -222,6 +223,7 @@ class Discord:
         if answer is None:
             answer = self._route(request, body, files)
         await self._travel()
+        answer.headers["Date"] = formatdate(time.time() + self.ahead, usegmt=True)
         return answer
 
     async def _travel(self) -> None:

@@ -8,15 +8,20 @@ from discord import Interaction, app_commands
 
 from bot.chat.messages.amounts import bet_suggestions, read_amount
 from bot.chat.messages.words import speaking
-from bot.chat.replies.request import DEFER_AFTER_SECONDS, caller_of
+from bot.chat.replies.request import DEFER_AFTER_SECONDS, Request, caller_of
 from bot.errors import Reason, Refusal
 from bot.games import chips
+from bot.games.settings import settings_in_force
+from bot.settings import AUTO
 from bot.store import DatabaseUnavailable
 
 
-def typed_bet(typed: str) -> chips.Amount:
-    """Reads what was typed into Change bet. Refuses what is unclear."""
-    amount = read_amount(typed)
+async def typed_bet(request: Request) -> chips.Amount:
+    """Reads what was typed into Change bet, in the player's language or the server's, or refuses it."""
+    typed = request.typed or ""
+    if (amount := read_amount(typed)) is None:
+        language = (await request.run(settings_in_force)).language
+        amount = None if language == AUTO else read_amount(typed, language)
     if amount is None:
         raise Refusal(Reason.UNREADABLE_AMOUNT)
     return amount

@@ -58,7 +58,7 @@ class SoloCog(Cog):
             await request.open_form(change_bet_form(button))
         else:
             await self._show(
-                request, await request.run(solo.play_again, button.round, typed_bet(request.typed))
+                request, await request.run(solo.play_again, button.round, await typed_bet(request))
             )
 
     async def _show(self, request: Request, scene: clicks.Scene) -> None:

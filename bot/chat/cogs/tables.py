@@ -56,7 +56,7 @@ class TablesCog(Cog):
             await request.open_form(change_bet_form(button))
         else:
             scene = await request.run(
-                tables.change_bet, button.table, button.shown_round, typed_bet(request.typed)
+                tables.change_bet, button.table, button.shown_round, await typed_bet(request)
             )
             await self._updater.show(request, scene)
 

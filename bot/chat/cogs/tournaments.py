@@ -55,7 +55,7 @@ class TournamentsCog(Cog):
         if request.typed is None:
             await request.open_form(change_bet_form(button))
         else:
-            await self._bet(request, button.tournament, button.hands, typed_bet(request.typed))
+            await self._bet(request, button.tournament, button.hands, await typed_bet(request))
 
     @on_press(EndNow, CallOff)
     async def stop(self, request: Request, button: TournamentButton) -> None:

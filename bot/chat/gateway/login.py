@@ -1,12 +1,15 @@
 """Logging in, and what to tell the owner when that or the connection fails."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
+from discord.http import Route
 
-from bot.chat.replies.calls import DISCORD_FAULTS, describe
+from bot.chat.replies.calls import CALL_SECONDS, DISCORD_FAULTS, describe
 from bot.config import Token
 from bot.errors import Problem
 
@@ -67,3 +70,14 @@ def _closed_with(code: int) -> Problem:
     if code == _WRONG_SHARD_COUNT:
         return Problem("Discord refused the number of shards. Set --shard-count to one that it gave you.")
     return Problem(f"Discord closed the connection with code {code}.")
+
+
+async def discord_time(client: discord.Client, token: Token) -> float | None:
+    """The time by Discord's clock, from the Date of an answer. discord.py shows us no headers."""
+    headers = {"Authorization": f"Bot {token.value}", "User-Agent": client.http.user_agent}
+    async with (
+        asyncio.timeout(CALL_SECONDS),
+        aiohttp.ClientSession(headers=headers) as session,
+        session.get(Route("GET", "/users/@me").url) as answer,
+    ):
+        return parsedate_to_datetime(answer.headers["Date"]).timestamp() if "Date" in answer.headers else None

@@ -14,7 +14,7 @@ import discord
 from bot.chat.gateway.shards import shard_of
 from bot.chat.replies.responder import Responder
 from bot.games import Games, table_rounds
-from bot.store import DatabaseUnavailable, Table
+from bot.store import Table
 
 # A longer break in the process, or in a shard's connection, is an outage.
 OUTAGE_SECONDS = 5
@@ -43,10 +43,10 @@ class TableClock:
         self._interrupted: set[int] = set()  # Shards whose tables must get their time again.
         self._looked_at = time.monotonic()
         self._database_failures = games.database_failures
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
-        self._tasks = [asyncio.create_task(self._watch_for_outages()), asyncio.create_task(self._run())]
+        self._tasks = {asyncio.create_task(self._watch_for_outages()), asyncio.create_task(self._run())}
 
     def stop(self) -> None:
         for task in self._tasks:
@@ -128,11 +128,16 @@ class TableClock:
     async def _step(self, actions: dict[int, Awaitable[None]]) -> None:
         """Runs a few tables' actions in one commit, and then leaves as much time to waiting clicks."""
         started = time.monotonic()
-        outcomes = await asyncio.gather(*actions.values(), return_exceptions=True)
-        for number, outcome in zip(actions, outcomes, strict=True):
-            if isinstance(outcome, DatabaseUnavailable):
-                raise outcome
-            if isinstance(outcome, Exception):
-                self._responder.faults.report(f"The deadline of table {number} failed.", outcome)
-        if actions and self._responder.in_flight:
-            await asyncio.sleep(min(time.monotonic() - started, 1))
+        tasks = [asyncio.create_task(self._act(number, action)) for number, action in actions.items()]
+        self._tasks.update(tasks)
+        for task in tasks:
+            task.add_done_callback(self._tasks.discard)
+        if tasks:
+            # A table whose server another process has locked goes on waiting, and holds up no other.
+            await asyncio.wait(tasks, timeout=1)
+            if self._responder.in_flight:
+                await asyncio.sleep(min(time.monotonic() - started, 1))
+
+    async def _act(self, table: int, action: Awaitable[None]) -> None:
+        with self._responder.logging_failure(f"The deadline of table {table}"):
+            await action

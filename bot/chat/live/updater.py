@@ -124,6 +124,9 @@ class Updater(ABC, Generic[Subject]):
     async def _move_to_message(self, subject: Subject, message: int) -> None:
         """Stores which message is the subject's newest."""
 
+    async def _retire(self, watched: _Watched[Subject], post: _Posted) -> None:
+        """Does what an older message needs, once a newer one shows the subject."""
+
     def _wake(self, watched: _Watched[Subject]) -> None:
         if watched.task is None:
             watched.task = asyncio.create_task(self._catch_up(watched))
@@ -156,7 +159,7 @@ class Updater(ABC, Generic[Subject]):
                 await self.pause(self.SECONDS_BETWEEN_EDITS)
         elif older:
             del watched.posts[older[0].id]
-            await self._edit(subject, older[0], table_moved(watched.locale))  # Only a table moves.
+            await self._retire(watched, older[0])
         else:
             return False
         return True
@@ -193,6 +196,9 @@ class TableUpdater(Updater[Table]):
         )
         watched.locale, watched.closed = scene.locale, scene.table is None
         return table_message(scene, self.art.faces), (scene.table or watched.subject).version
+
+    async def _retire(self, watched: _Watched[Table], post: _Posted) -> None:
+        await self._edit(watched.subject, post, table_moved(watched.locale))
 
     async def _move_to_message(self, table: Table, message: int) -> None:
         await self.games.run_without_caller(

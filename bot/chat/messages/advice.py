@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.chat.messages.labels import label_on_screen
 from bot.chat.messages.layout import Message, as_many_as_fit, bold, facts, heading, lines, private, small
 from bot.chat.messages.moves import cell_title, move_label
 from bot.chat.messages.round_parts import hand_number, soft_line
@@ -19,7 +20,7 @@ def hint_message(position: Position) -> Message:
     """The position and its best move, then one short line for each move."""
     judged = advice.judge(position, chart_move(position))
     found = judged.odds
-    verdict = facts(cell_title(position), bold(_("Best move: {move}", move=move_label(found.best))))
+    verdict = facts(cell_title(position), bold(_("Best move: {move}", move=_label(found.best))))
     if Move.NO_INSURANCE in position.moves:
         return private(lines(verdict, _insurance(found)))
     figures = _gain_lines(found) if position.rules.is_casino else _chance_lines(found)
@@ -41,7 +42,7 @@ def lesson(judged: Judgement) -> str:
     found, decimals = judged.odds, advice.decimals(judged.odds)
     if judged.move in INSURANCE_MOVES:
         return _insurance(found)
-    moves = {"best": move_label(found.best), "made": move_label(judged.move)}
+    moves = {"best": _label(found.best), "made": _label(judged.move)}
     if judged.position.rules.is_casino:
         return _(
             "On a bet of 100 chips, {best} is worth {amount} more than {made}, on average.",
@@ -67,21 +68,21 @@ def chart_note(judged: Judgement) -> str | None:
     if chart.is_best:
         return None
     values = {
-        "chart": move_label(chart.move),
-        "best": move_label(chart.odds.best),
+        "chart": _label(chart.move),
+        "best": _label(chart.odds.best),
         "amount": number(advice.shortfall_in_100(chart), advice.decimals(chart.odds)),
     }
     if chart.position.rules.is_casino:
         # Translators: {chart} and {best} are moves, and {amount} is a number of chips such as 0.4.
         return _(
             "The chart goes by the total, so it says **{chart}**, which is a good move too. "
-            "With these very cards and a bet of 100 chips, **{best}** is worth only {amount} more.",
+            "With these very cards and a bet of 100 chips, **{best}** is worth {amount} more.",
             **values,
         )
     # Translators: {chart} and {best} are moves, and {amount} is a number such as 1.7.
     return _(
         "The chart goes by the total, so it says **{chart}**, which is a good move too. "
-        "In 100 hands with these very cards, **{best}** leads by only {amount} in wins minus losses.",
+        "In 100 hands with these very cards, **{best}** leads by {amount} in wins minus losses.",
         **values,
     )
 
@@ -94,8 +95,7 @@ def soft_note(positions: Iterable[Position]) -> str:
 def _gain_lines(found: Odds) -> str:
     decimals = advice.decimals(found)
     rows = [
-        f"{bold(move_label(move))} {signed(gain, decimals)}"
-        for move, gain in advice.gains_in_100(found).items()
+        f"{bold(_label(move))} {signed(gain, decimals)}" for move, gain in advice.gains_in_100(found).items()
     ]
     return lines(_("Chips won or lost on a bet of 100, on average:"), *rows)
 
@@ -106,7 +106,7 @@ def _chance_lines(found: Odds) -> str:
         # Translators: how many of 100 hands end each way, such as 57 or 57.3. Word it like a team's record.
         _(
             "**{move}**: {wins} won, {draws} drawn, {losses} lost",
-            move=move_label(move),
+            move=_label(move),
             wins=number(wins, decimals),
             draws=number(draws, decimals),
             losses=number(losses, decimals),
@@ -119,9 +119,9 @@ def _chance_lines(found: Odds) -> str:
 
 
 def _step(judged: Judgement) -> str:
-    values = {"position": cell_title(judged.position), "move": move_label(judged.move)}
+    values = {"position": cell_title(judged.position), "move": _label(judged.move)}
     if judged.is_mistake:
-        best = move_label(judged.odds.best)
+        best = _label(judged.odds.best)
         # Translators: in these three, {position} is such as "Soft 18 against a 9".
         step = _("❌ {position}: you chose **{move}**, but **{best}** was best.", best=best, **values)
         step = lines(step, small(lesson(judged)))
@@ -142,7 +142,7 @@ def _verdict(seat: SeatView, judged: list[Judgement]) -> str:
         return _("**Well played.** Every move was right.")
     if seat.sign > 0:
         return _("**Good luck.** You won, but there was a better way to play it.")
-    return _("**Not just luck.** There was a better way to play it, though no move wins every time.")
+    return _("**There was a better way to play it**, though no move wins every time.")
 
 
 def _insurance(found: Odds) -> str:
@@ -153,3 +153,7 @@ def _insurance(found: Odds) -> str:
         "and insurance needs more than 33 to pay for itself.",
         times=round(100 * found.win_draw_lose[Move.INSURE][0]),
     )
+
+
+def _label(move: Move) -> str:
+    return label_on_screen(move_label(move), move)

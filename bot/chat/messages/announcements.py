@@ -30,7 +30,9 @@ def puzzle_best_message(best: PuzzleBest) -> Message:
 def announce_message(announcing: Announcing | None) -> Message:
     """The answer to /manage announce."""
     if announcing is None:
-        return private(_posts_are_off())
+        return private(
+            _("You have turned announcements off. `/manage announce` with a `channel` turns them on.")
+        )
     ends = _("This week ends {when}.", when=when(announcing.week_ends_at))
     return private(lines(_posts_are_on(announcing.channel, announcing.puzzle), ends))
 
@@ -38,7 +40,7 @@ def announce_message(announcing: Announcing | None) -> Message:
 def announcement_line(setup: Announcement | None) -> str:
     """For /settings: whether the posts are on, and if Discord turned them off, why."""
     if setup is None:
-        return _posts_are_off()
+        return _("Announcements are off. `/manage announce` with a `channel` turns them on.")
     if setup.refusal is None:
         return _posts_are_on(setup.channel, setup.puzzle)
     if setup.refusal == _CHANNEL_GONE:
@@ -51,10 +53,6 @@ def announcement_line(setup: Announcement | None) -> str:
         "Mend that, then use `/manage announce` again.",
         channel=channel,
     )
-
-
-def _posts_are_off() -> str:
-    return _("Announcements are off. `/manage announce` with a `channel` turns them on.")
 
 
 def _posts_are_on(channel: int, puzzle: bool) -> str:

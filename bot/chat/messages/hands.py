@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.chat.art.cards import Faces
 from bot.chat.messages import round_parts as parts
-from bot.chat.messages.layout import GOLD, GREEN, GREY, RED, facts, lines
+from bot.chat.messages.layout import GOLD, GREEN, GREY, RED, facts, lines, small
+from bot.chat.messages.moves import explain_moves
 from bot.chat.messages.words import _, listing, ngettext
 from bot.games.rounds import RoundScene
-from rules import Outcome
+from rules import Move, Outcome
 from rules.hand import is_natural, total
 from rules.view import HandView, RoundView, SeatView
 
@@ -68,6 +69,13 @@ def verdict(view: RoundView, name: str) -> str | None:
 
 def goal_line() -> str:
     return _("Get closer to 21 than the dealer, without going over.")
+
+
+def moves_for_a_beginner(round: RoundScene) -> str:
+    """What the buttons of an open hand do. The offer of insurance explains itself."""
+    if Move.HIT not in round.moves:
+        return ""
+    return lines(small(_("**Hit** takes another card, and **Stand** stops.")), *explain_moves(round.moves))
 
 
 def old_button_note() -> str:

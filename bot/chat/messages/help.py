@@ -1,9 +1,9 @@
 """/help and /rules, each in one phone screen."""
 
 from bot.chat.messages.layout import Message, SendAs, bold, heading, lines, private, small
-from bot.chat.messages.round_parts import deal_button
-from bot.chat.messages.words import _, ngettext
-from bot.settings import Settings
+from bot.chat.messages.round_parts import deal_button, shoe_label
+from bot.chat.messages.words import _
+from bot.settings import Settings, rules_for
 
 
 def help_message(settings: Settings, in_server: bool, moderator: bool, admin: bool) -> Message:
@@ -33,6 +33,8 @@ def rules_message(settings: Settings) -> Message:
             "The dealer stops at 17 or more."
         ),
         _("J, Q and K count 10, an ace 11 or 1. A total is **soft** while an ace counts 11."),
+        _("**Hint** shows the best move.") if settings.hints else None,
+        heading(_("Classic: for a streak")),
         _("Blackjack (21 on two cards) beats any other 21.")
         if settings.naturals
         else _("Blackjack (21 on two cards) is no better than any other 21."),
@@ -40,7 +42,6 @@ def rules_message(settings: Settings) -> Message:
             "A win adds to your streak, and a loss ends it. "
             "With equal totals it is a draw, and your streak stays."
         ),
-        _("**Hint** shows the best move.") if settings.hints else None,
         _casino(settings) if settings.chips else None,
     )
     return private(text, [deal_button()])
@@ -48,18 +49,14 @@ def rules_message(settings: Settings) -> Message:
 
 def _casino(settings: Settings) -> str:
     return lines(
-        heading(_("For play chips")),
+        heading(_("Casino: for play chips")),
         _("Give `/blackjack` a `bet` of {least} to {most}.", least=settings.min_bet, most=settings.max_bet),
-        ngettext(
-            "With {count} deck, blackjack beats any other 21 and pays 3:2.",
-            "With {count} decks, blackjack beats any other 21 and pays 3:2.",
-            settings.decks,
-        ),
-        _("The dealer hits soft 17.") if settings.hit_soft_17 else None,
+        _("Here blackjack beats any other 21, and wins 150 on a bet of 100."),
         _("**Double** your bet for one last card."),
         _("**Split** a pair into two hands."),
         _("**Surrender** to get half your bet back.") if settings.surrender else None,
-        _("**Insure** costs half your bet, and pays 2:1 on a dealer's blackjack."),
+        _("**Insure** costs half your bet, and wins a whole bet if the dealer has blackjack."),
+        small(shoe_label(rules_for(settings, casino=True))),
     )
 
 

@@ -1,7 +1,9 @@
 """The names of the games, of the moves, and of the positions in which they are made."""
 
+from collections.abc import Iterable
 from typing import Literal
 
+from bot.chat.messages.layout import small
 from bot.chat.messages.words import N_, _, pgettext
 from rules import Move, Position, Rules
 from rules.chart import Cell, Holding
@@ -18,6 +20,13 @@ _LABELS = {
     Move.SURRENDER: N_("Surrender"),
     Move.INSURE: N_("Insure"),
     Move.NO_INSURANCE: N_("No insurance"),
+}
+_MEANINGS = {
+    # Translators: in these four, {move} is the label of the button that the sentence explains.
+    Move.DOUBLE: N_("**{move}** doubles your bet, and you take just one more card."),
+    Move.SPLIT: N_("**{move}** makes two hands of your pair, each with its own bet."),
+    Move.SURRENDER: N_("**{move}** ends the hand, and you lose half your bet."),
+    Move.INSURE: N_("**{move}** is a side bet that the dealer has blackjack."),
 }
 
 
@@ -57,3 +66,8 @@ def _cell_label(cell: Cell) -> str:
         case Holding.SOFT:
             return _("soft {total} against {card}", total=value, card=card)
     return _("{total} against {card}", total=value, card=card)
+
+
+def explain_moves(moves: Iterable[Move]) -> list[str]:
+    """A small line for each of these moves that only the casino game has."""
+    return [small(_(_MEANINGS[move], move=move_label(move))) for move in moves if move in _MEANINGS]

@@ -10,19 +10,11 @@ from bot.chat.messages import round_parts as parts
 from bot.chat.messages.advice import chart_note, lesson
 from bot.chat.messages.buttons import ButtonId
 from bot.chat.messages.layout import GREEN, RED, Button, ButtonRow, bold, facts, lines, small
-from bot.chat.messages.moves import move_label
-from bot.chat.messages.words import N_, _
+from bot.chat.messages.moves import explain_moves, move_label
+from bot.chat.messages.words import _
 from rules import Move, Position, advice
 from rules.advice import Judgement
 from rules.hand import count
-
-_MEANINGS = {
-    # Translators: in these four, {move} is the label of the button that the sentence explains.
-    Move.DOUBLE: N_("**{move}** doubles your bet, and you take just one more card."),
-    Move.SPLIT: N_("**{move}** makes two hands of your pair, each with its own bet."),
-    Move.SURRENDER: N_("**{move}** ends the hand, and you lose half your bet."),
-    Move.INSURE: N_("**{move}** is a side bet that the dealer has blackjack."),
-}
 
 
 class Answer(NamedTuple):
@@ -42,7 +34,7 @@ def question_text(position: Position, answer: Answer | None, faces: Faces, progr
         small(parts.shoe_label(position.rules)),
         position_cards(position, faces),
         parts.soft_line() if says_soft else None,
-        *(small(_(_MEANINGS[move], move=move_label(move))) for move in position.moves if move in _MEANINGS),
+        *explain_moves(position.moves),
         progress,
     )
 

@@ -1,5 +1,6 @@
 """Why a player cannot have what they asked for. Each phrase names a next step that works."""
 
+from bot.chat.messages.labels import label_on_screen
 from bot.chat.messages.layout import Message, private, when
 from bot.chat.messages.words import N_, _
 from bot.errors import Reason, Refusal
@@ -13,7 +14,7 @@ PHRASES = {
     Reason.HAND_NOT_OVER: N_("A hand can be reviewed once it is over."),
     Reason.HAND_DELETED: N_("That hand has been deleted. Type `/blackjack` to play."),
     Reason.CUT_TOO_LONG: N_("That cut is too long. Its length is {length}, and the limit is {most}."),
-    Reason.HINTS_OFF: N_("Hints are turned off here. Review shows the best moves after the hand."),
+    Reason.HINTS_OFF: N_("Hints are turned off here. {review} shows the best moves after the hand."),
     Reason.ILLEGAL_MOVE: N_("That move is not open to this hand. Choose another."),
     Reason.MOVE_TOO_DEAR: N_("That move costs {cost}, and you have {chips}. Choose another."),
     Reason.OWN_STATS_ONLY: N_("In direct messages you can see only your own stats. Type plain `/stats`."),
@@ -32,11 +33,12 @@ PHRASES = {
     Reason.CHIPS_OFF: N_("Chips are turned off here. Plain `/blackjack` plays for a streak."),
     Reason.NO_DAILY_CHIPS: N_("There are no daily chips here. Plain `/blackjack` needs none."),
     Reason.BET_OUTSIDE_LIMITS: N_(
-        "Bets here run from {least} to {most}, not {bet}. Choose another with Change bet or the `bet` option."
+        "Bets here run from {least} to {most}, not {bet}. "
+        "Choose another with {change_bet} or the `bet` option."
     ),
     Reason.BET_OVER_BALANCE: N_(
         "The bet is {bet}, and your balance is {chips}. "
-        "Choose {least} to {most} with Change bet or the `bet` option."
+        "Choose {least} to {most} with {change_bet} or the `bet` option."
     ),
     Reason.OUT_OF_CHIPS: N_(
         "Your balance is {chips}, and the least bet is {least}. Plain `/blackjack` needs no chips."
@@ -51,22 +53,22 @@ PHRASES = {
     # Translators: examples of what the bot can read. Use your own number format and words.
     Reason.UNREADABLE_AMOUNT: N_(
         "That is not one clear amount, so nothing was bet. "
-        "Press Change bet, and type one like `250`, `1,500`, `2.5k`, `25%`, `half` or `all`."
+        "Press {change_bet}, and type one like `250`, `1,500`, `2.5k`, `25%`, `half` or `all`."
     ),
     Reason.TABLES_NEED_SERVER: N_("Tables need a server. Here, `/blackjack` plays against the dealer."),
     Reason.TABLE_FULL: N_(
         "The table is full, and so is its waiting list. `/blackjack` deals you a hand of your own."
     ),
-    Reason.NOT_SEATED: N_("Only a seated player can deal. Press Join first."),
+    Reason.NOT_SEATED: N_("Only a seated player can deal. Press {join} first."),
     Reason.NOT_IN_ROUND: N_(
-        "You are not in this round. Press Join for the next, or type `/blackjack` to play now."
+        "You are not in this round. Press {join} for the next, or type `/blackjack` to play now."
     ),
     Reason.IN_NEXT_ROUND: N_("You are in the next round. It can be dealt once this one is over."),
     Reason.WAITING_FOR_SEAT: N_(
         "You are waiting for a seat, and get the next that is free. Until then there is `/blackjack`."
     ),
     Reason.JOIN_AFTER_ROUND: N_(
-        "You were dealt into this round. Once it is over, press Join to play the next."
+        "You were dealt into this round. Once it is over, press {join} to play the next."
     ),
     Reason.NOT_YOUR_TURN: N_("It is not your turn. The table says whose it is."),
     Reason.TOURNAMENTS_NEED_SERVER: N_(
@@ -96,9 +98,7 @@ PHRASES = {
     ),
     Reason.CONFIRMATION_EXPIRED: N_("That confirmation has expired. Use the command again."),
     Reason.NOT_YOUR_CONFIRMATION: N_("That confirmation is someone else's. Type `/forgetme` for your own."),
-    Reason.SEATED_AT_TABLE: N_(
-        "You are seated at a table. Press Leave there, let its round end, and ask again."
-    ),
+    Reason.SEATED_AT_TABLE: N_("You are seated at a table. Leave it, let its round end, and ask again."),
     Reason.CHIPS_OFF_FOR_ADMIN: N_("Chips are turned off here. Turn `chips` on in `/settings` first."),
     Reason.NO_AMOUNT: N_("Give an `amount` above 0 to pay chips, or below 0 to take them."),
     Reason.NOT_A_PERSON: N_("Bots do not play. Choose a person."),
@@ -122,4 +122,9 @@ def refusal_message(refusal: Refusal, invite_link: str) -> Message:
     """A phrase may use the refusal's values, `{link}` to add the bot, and `{when}` for its `due_at`."""
     due_at = refusal.values.get("due_at")
     due = when(due_at) if isinstance(due_at, int | float) else ""
-    return private(_(PHRASES[refusal.reason], **refusal.values, when=due, link=invite_link))
+    labels = {
+        "join": label_on_screen(_("Join"), "join_for", "join"),
+        "review": label_on_screen(_("Review"), "review"),
+        "change_bet": label_on_screen(_("Change bet"), "change_bet", "table_bet", "tournament_change_bet"),
+    }
+    return private(_(PHRASES[refusal.reason], **refusal.values, **labels, when=due, link=invite_link))

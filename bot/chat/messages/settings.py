@@ -21,8 +21,8 @@ from bot.settings import Settings
 MEANINGS = {
     "chips": N_("Bets, daily chips and the chips board"),
     "hints": N_("The Hint button"),
-    "naturals": N_("Classic: blackjack beats a drawn 21"),
-    "decks": N_("Casino: decks in the shoe"),
+    "naturals": N_("Classic: blackjack beats any other 21"),
+    "decks": N_("Casino: how many decks"),
     "hit_soft_17": N_("Casino: the dealer hits soft 17"),
     "surrender": N_("Casino: players may surrender"),
     "min_bet": N_("The smallest bet"),
@@ -36,15 +36,21 @@ MEANINGS = {
 
 
 def settings_message(setup: ServerSetup, changed: Collection[str]) -> Message:
+    """All the settings or, after a change, only those that were changed."""
     rows = [
         lines(setting_line(setup.settings, name, name in changed), small(_(meaning)))
         for name, meaning in MEANINGS.items()
+        if name in changed or not changed
     ]
+    if changed:
+        return private(
+            lines(*rows, _("A change applies from the next round. Plain `/settings` shows them all."))
+        )
     role = f"<@&{setup.moderator_role}>"
     return private(
         lines(
             heading(_("Settings")),
-            _("A change applies from the next round.") if changed else None,
+            _("To change one, give it to `/settings` as an option."),
             *rows,
             announcement_line(setup.announcement),
             _("Moderators: {role}", role=role) if setup.moderator_role else None,

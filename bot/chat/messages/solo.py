@@ -9,7 +9,15 @@ from bot.chat.messages import round_parts as parts
 from bot.chat.messages.amounts import bet_form
 from bot.chat.messages.buttons import ButtonId, Number
 from bot.chat.messages.chips import balance_label, refill_line
-from bot.chat.messages.hands import goal_line, hand_cards, hand_colour, old_button_note, verdict, winnings
+from bot.chat.messages.hands import (
+    goal_line,
+    hand_cards,
+    hand_colour,
+    moves_for_a_beginner,
+    old_button_note,
+    verdict,
+    winnings,
+)
 from bot.chat.messages.layout import (
     Button,
     Message,
@@ -93,6 +101,7 @@ def _text(scene: SoloScene, faces: Faces) -> str:
         goal_line() if scene.show_goal else None,
         hand_cards(round, name, faces),
         facts(score, parts.hand_number(round.number)),
+        moves_for_a_beginner(round) if scene.explain_moves else None,
         _next_bet(scene) if round.casino and round.view.over else None,
         small(_("Seal {seal}", seal=round.seal[:32])) if round.seal else None,
         _note(scene),

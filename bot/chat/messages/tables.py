@@ -132,7 +132,7 @@ def _text(scene: TableScene, faces: Faces) -> str:
             shown,
             _sat_out(table, names),
             _waiting(scene, table, names),
-            small(facts(_invitation(scene), number)),
+            small(facts(number, _invitation(scene))),
         )
     closes = (
         None if table.dealing else _("If nobody plays, the table closes {when}.", when=when(table.deadline))
@@ -242,7 +242,14 @@ def _lobby(scene: TableScene, table: Table, names: Names) -> str:
             newcomers and small(newcomers),
         )
     return lines(
-        _("**Next round**: {seats}", seats=_seats(scene, ready, names)) if ready else None,
+        _(
+            "**Next round** ({taken} of {most}): {seats}",
+            taken=len(ready),
+            most=MAX_SEATS,
+            seats=_seats(scene, ready, names),
+        )
+        if ready
+        else None,
         _("**Waiting**: {seats}", seats=_seats(scene, waiting, names)) if waiting else None,
         _("**Press Change bet** to play again: {names}", names=listing(stuck)) if stuck else None,
         join,

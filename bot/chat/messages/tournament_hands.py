@@ -8,7 +8,15 @@ from bot.chat.art.cards import Faces
 from bot.chat.messages import round_parts as parts
 from bot.chat.messages.amounts import bet_form
 from bot.chat.messages.buttons import Number
-from bot.chat.messages.hands import goal_line, hand_cards, hand_colour, old_button_note, verdict, winnings
+from bot.chat.messages.hands import (
+    goal_line,
+    hand_cards,
+    hand_colour,
+    moves_for_a_beginner,
+    old_button_note,
+    verdict,
+    winnings,
+)
 from bot.chat.messages.layout import (
     GREEN,
     Button,
@@ -74,6 +82,7 @@ def _text(scene: EntryScene, faces: Faces) -> str:
         hand_cards(round, name, faces),
         facts(winnings(round.view.seats[0], round.view.over), stack, parts.hand_number(round.number)),
         _next(scene) if round.view.over else None,
+        moves_for_a_beginner(round) if entry.hands == 1 else None,
         old_button_note() if scene.old_button else None,
     )
 
@@ -114,4 +123,4 @@ def _rows(scene: EntryScene) -> list[ButtonRow]:
         if chips <= entry.stack or entry.playing
     ]
     others = (parts.casino_row(round) if round else []) or [change]
-    return [moves, others, bets] if entry.decided_deals % 2 else [moves, bets, others]
+    return [moves, others, bets] if entry.ended_on_deal % 2 else [moves, bets, others]

@@ -65,7 +65,8 @@ def private_message(scene: TournamentScene, send_as: SendAs) -> Message:
         own = _("You came **{place}**, with {stack}.", place=ordinal(scene.own.place), stack=scene.own.stack)
     elif scene.own and not scene.own.hands:
         own = _("You made no bet, so you have no place.")
-    return Message([lines(own, _result(scene))], send_as, GOLD)
+    ended = small(_("It ended {when}.", when=when(scene.tournament.ends_at)))
+    return Message([lines(own, _result(scene), ended)], send_as, GOLD)
 
 
 def result_post(scene: TournamentScene) -> Message:

@@ -33,7 +33,8 @@ def _text(proof: Proof, faces: Faces) -> str:
         finished = None
     elif proof.asked:
         finished = _(
-            "There is no hand {number} that you can check here. Old hands are deleted in time.",
+            "There is no hand {number} that you can check here. "
+            "A tournament's are secret until it ends, and old ones are deleted.",
             number=str(proof.asked),
         )
     else:

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec
 import discord
 
 from bot.chat.messages import notices
+from bot.chat.messages.labels import answering
 from bot.chat.messages.refusals import refusal_message
 from bot.chat.messages.words import speaking
 from bot.chat.replies.calls import DiscordCalls
@@ -56,7 +57,7 @@ class Responder:
         arrived, result = time.monotonic(), "answered"
         request = Request(interaction, self._games, self.calls, self.links, private)
         self.in_flight += 1
-        with speaking(request.caller.locale):
+        with speaking(request.caller.locale), answering(interaction.message):
             try:
                 if self.closing or self.in_flight > MOST_IN_FLIGHT:
                     result = "turned_away"

@@ -32,7 +32,8 @@ async def hold(name: str, run: RunStatement) -> AsyncIterator[None]:
     renewing = None
     try:
         while not renewing:
-            await asyncio.sleep(ASK_EVERY_SECONDS)  # First too, so that a process that was waiting is ahead.
+            # It sleeps before the first try too, so that a process that is already waiting goes first.
+            await asyncio.sleep(ASK_EVERY_SECONDS)
             if await run(_TAKE, lease):
                 renewing = asyncio.create_task(renew())
         yield

@@ -12,7 +12,7 @@ from bot.store.records import DIRECT_MESSAGES
 # A lock with two keys never clashes with a lock that has one, as a server's or a user's does.
 EVERYTHING = "SELECT pg_advisory_xact_lock(21, 0)"
 _NOT_EVERYTHING = "SELECT pg_advisory_xact_lock_shared(21, 0)"
-# All other work queues behind a wait for everything, so none is begun behind a transaction that is stuck.
+# Do not wait for this lock behind a stuck transaction: all other work would queue behind us.
 _EVERYTHING_IF_SOON = f"""{EVERYTHING} WHERE NOT EXISTS (
     SELECT FROM pg_locks JOIN pg_stat_activity USING (pid)
     WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (21, 0, 2) AND granted

@@ -59,10 +59,7 @@ class Boards:
         return Score(**found[0]) if found else None
 
     async def place(self, server: int, board: Board, own: Score, lowest: int, week: int = 0) -> int | None:
-        """The place of this score, whether or not it is saved yet.
-
-        None below `lowest`. Counting stops there, so that its cost does not grow with the server.
-        """
+        """The place of a row below the top. None below `lowest`, where counting stops to bound its cost."""
         table, score, tiebreak, ranked = _RANKINGS[board]
         rivals = f"SELECT 1 FROM {table} WHERE server = :server AND {ranked}"
         (row,) = await self._sql.read(

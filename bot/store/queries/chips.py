@@ -21,12 +21,14 @@ class Chips:
     def __init__(self, sql: Buffer) -> None:
         self._sql = sql
 
-    def add_entry(self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float) -> None:
+    def add_to_ledger(
+        self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float
+    ) -> None:
         """Adds the ledger's entry for the player's latest change of balance."""
         who = {"server": player.server, "user": player.user, "event": player.chips_event}
         self._sql.hold(_ADD_ENTRY, who | {"amount": amount, "reason": reason, "round": round, "at": at})
 
-    async def last_entries(self, player: SavedPlayer, most: int) -> list[LedgerEntry]:
+    async def latest_in_ledger(self, player: SavedPlayer, most: int) -> list[LedgerEntry]:
         """Newest first, without the entry that sums up those that were pruned."""
         found = await self._sql.read(
             """SELECT amount, reason, round FROM ledger WHERE server = :server AND "user" = :user
@@ -45,7 +47,7 @@ class Chips:
         return [(row["server"], row["user"]) for row in found]
 
 
-async def fold_entries(sql: Buffer, which: str, **values: object) -> int:
+async def fold_ledger(sql: Buffer, which: str, **values: object) -> int:
     """Deletes these entries, and adds them to entry 0, so that each balance still adds up."""
     entries = await sql.write(
         f"""DELETE FROM ledger WHERE (server, "user", event) IN (

@@ -1,7 +1,7 @@
 """The queries for forgetting a server. `privacy.py` has those for a user."""
 
 from bot.store.buffer import Buffer
-from bot.store.queries.chips import fold_entries
+from bot.store.queries.chips import fold_ledger
 
 # The tables that are emptied by their `server` column, in order, each with its primary key. A table whose
 # few rows for each player go with that player, by ON DELETE CASCADE, need not be here.
@@ -48,7 +48,7 @@ class Forgetting:
         )
         if await self._sql.read("SELECT round FROM seats WHERE server = :server LIMIT 1", server=server):
             return True
-        if await fold_entries(self._sql, "server = :server AND event > 0 LIMIT :most", **values) == most:
+        if await fold_ledger(self._sql, "server = :server AND event > 0 LIMIT :most", **values) == most:
             return True
         for table, key in _KEYS.items():
             deleted = await self._sql.write(

@@ -4,7 +4,7 @@ import hmac
 
 from bot.store import rows
 from bot.store.buffer import Buffer
-from bot.store.queries.chips import fold_entries
+from bot.store.queries.chips import fold_ledger
 
 _SAVE_FORGOTTEN = rows.upsert("forgotten", ["user_hash", "until"], key=["user_hash"])
 
@@ -34,7 +34,7 @@ class Privacy:
                     SELECT 1 FROM rounds WHERE id = seats.round AND table_id IS NOT NULL) RETURNING round""",
                 **values,
             )
-            entries = await fold_entries(
+            entries = await fold_ledger(
                 self._sql, 'server = :server AND "user" = :user AND event > 0 LIMIT :most', **values
             )
             most -= max(len(rounds) + len(seats), entries)

@@ -17,8 +17,8 @@ class Tournaments:
     def __init__(self, sql: Buffer) -> None:
         self._sql = sql
 
-    async def get(self, number: int) -> Tournament | None:
-        row = await self._sql.lookup(("tournament", number), f"{_READ} WHERE id = :number", number=number)
+    async def get(self, tournament: int) -> Tournament | None:
+        row = await self._sql.lookup(("tournament", tournament), f"{_READ} WHERE id = :id", id=tournament)
         return rows.record_from(row, Tournament) if row else None
 
     async def latest(self, server: int, ended: bool = False) -> Tournament | None:
@@ -101,17 +101,21 @@ class Tournaments:
         )
         return [Placed(**row) for row in found]
 
-    async def winners(self, server: int, tournaments: int, most: int) -> list[Winner]:
-        """Up to `most` winners of the server's latest tournaments, newest first."""
+    async def winners(self, server: int, tournaments: int, most_each: int) -> list[Winner]:
+        """The winners of the server's latest tournaments, newest first."""
         found = await self._sql.read(
-            """SELECT ends_at AS ended_at, name, stack FROM (
-                SELECT id, ends_at FROM tournaments WHERE server = :server AND share IS NOT NULL
-                ORDER BY id DESC LIMIT :tournaments) AS latest
-            JOIN entries ON tournament = latest.id AND place = 1 JOIN players USING (server, "user")
-            WHERE NOT banned ORDER BY latest.id DESC, "user" LIMIT :most""",
+            """SELECT ended_at, name, stack FROM (
+                SELECT id, ends_at AS ended_at, name, stack,
+                    row_number() OVER (PARTITION BY id ORDER BY "user") AS n
+                FROM (
+                    SELECT id, ends_at FROM tournaments WHERE server = :server AND share IS NOT NULL
+                    ORDER BY id DESC LIMIT :tournaments) AS latest
+                JOIN entries ON tournament = id AND place = 1 JOIN players USING (server, "user")
+                WHERE NOT banned) AS winners
+            WHERE n <= :most_each ORDER BY id DESC, n""",
             server=server,
             tournaments=tournaments,
-            most=most,
+            most_each=most_each,
         )
         return [Winner(**row) for row in found]
 
@@ -133,6 +137,7 @@ class Tournaments:
         )
 
     async def was_forgotten(self, tournament: int, user_hash: bytes) -> bool:
+        """Whether the user had an entry, which /forgetme has deleted."""
         query = (
             "SELECT server FROM forgotten_entries WHERE tournament = :tournament AND user_hash = :user_hash"
         )
@@ -140,7 +145,8 @@ class Tournaments:
         return bool(await self._sql.lookup(key, query, tournament=tournament, user_hash=user_hash))
 
     async def drop_forgotten(self, tournament: int) -> None:
-        await self._sql.write("DELETE FROM forgotten_entries WHERE tournament = :number", number=tournament)
+        """Deletes what `note_forgotten` has kept."""
+        await self._sql.write("DELETE FROM forgotten_entries WHERE tournament = :id", id=tournament)
 
     async def prune(self, before: float, most: int) -> bool:
         """Of old tournaments, keeps only the winners. True if more may be left to delete."""

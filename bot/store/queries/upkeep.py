@@ -3,7 +3,7 @@
 from typing import cast
 
 from bot.store.buffer import Buffer
-from bot.store.queries.chips import fold_entries
+from bot.store.queries.chips import fold_ledger
 
 
 class Upkeep:
@@ -29,7 +29,7 @@ class Upkeep:
             before=before,
             most=most,
         )
-        entries = await fold_entries(
+        entries = await fold_ledger(
             self._sql, "at < :before ORDER BY at LIMIT :most", before=before, most=most
         )
         logged = await self._delete("admin_log", "id", "at", before, most)
@@ -44,6 +44,14 @@ class Upkeep:
             await self._delete("puzzle_scores", 'server, "user", day', "day", before_day, most),
         ]
         return most in deleted
+
+    async def next_expiry(self) -> float | None:
+        """When the first hash that is kept for one day, after /forgetme or a reset, is due to be deleted."""
+        (row,) = await self._sql.read(
+            """SELECT min(until) AS until FROM (
+                SELECT until FROM forgotten UNION ALL SELECT until FROM chip_resets) AS hashes"""
+        )
+        return None if row["until"] is None else float(row["until"])
 
     async def pruned_at(self) -> float | None:
         """The time that the last pruning went by."""

@@ -115,7 +115,7 @@ async def test_standing_on_10_and_2_against_a_4_is_no_mistake(room, stack):
     review = (await room.press(room.ada, hand, "Stand", "Review")).text
     for text in (hinted, review):
         assert "so it says **Stand**, which is a good move too" in text
-        assert "**Hit** leads by only 1.8 in" in text
+        assert "**Hit** leads by 1.8 in" in text
     assert "✅ 12 against a 4: **Stand** was right." in review
     stats = await room.slash(room.ada, "stats")
     assert "Best moves 100%" in stats.text
@@ -132,7 +132,7 @@ def test_a_verdict_says_when_the_chart_differs(move, right, opening):
     told = verdict(Answer(advice.judge(position("4S 5S 7S", "KD", CASINO), move), right))
     assert told.startswith(opening)
     assert "it says **Hit**" in told
-    assert "**Stand** is worth only 0." in told
+    assert "**Stand** is worth 0." in told
 
 
 @pytest.mark.parametrize(("held", "soft"), [("AS 6H", True), ("AS 6H KH", False)])

@@ -130,5 +130,5 @@ async def test_a_thread_whose_data_lacks_its_owner_can_be_chosen(room, monkeypat
 
 
 async def test_no_channel_turns_them_off(room, posts_on_day):
-    assert "are off" in (await room.slash(room.ada, "manage announce")).text
+    assert "turned announcements off" in (await room.slash(room.ada, "manage announce")).text
     assert await posts_on_day(7) == []

@@ -1,7 +1,6 @@
 """The sender of posts, with many servers and a Discord that fails."""
 
 import asyncio
-from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
@@ -28,7 +27,6 @@ class Channels:
             self.started.append(channel)
             if channel in self.stuck:
                 await self.released.wait()
-            return SimpleNamespace(created_at=datetime.fromtimestamp(self.club.now, UTC))
 
         return SimpleNamespace(send=send)
 
@@ -56,6 +54,7 @@ async def week_ends(club):
     ticks.put_nowait(None)
     ticks.get_nowait()
     poster.start()
+    poster.reload()
     await ticks.join()
     yield poster, channels, second
     channels.released.set()

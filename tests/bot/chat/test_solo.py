@@ -191,6 +191,7 @@ async def test_a_first_hand_says_the_goal_and_what_soft_means_and_later_ones_do_
         "# `A♦` `6♣`",
         "-# Soft means that an ace counts 11. It drops to 1 if the hand would go over 21.",
         "Streak 0 · best 0 · Hand 1",
+        "-# **Hit** takes another card, and **Stand** stops.",
     ]
     await room.press(room.ada, hand, "Stand")
     assert ["Get closer" in text for text in await play(room.ada, "lose lose lose")] == [True, True, False]
@@ -236,3 +237,12 @@ async def test_a_bet_that_the_settings_no_longer_allow_is_not_promised(room, sta
     assert "Play again bets" not in hand.text
     assert ("Change bet" in hand.buttons) == ("max_bet" in change)
     assert next_deal in (await room.press(room.ada, hand, "Play again")).text
+
+
+async def test_the_casinos_moves_are_explained_at_the_first_bet_only(room, stack, play):
+    await play(room.ada, "win win win")
+    for explained in (True, False):
+        stack("KS 6S", dealer="10H 9H")
+        hand = await room.slash(room.ada, "blackjack", bet=10)
+        assert ("**Double** doubles your bet" in hand.text) == explained
+        await room.press(room.ada, hand, "Stand")

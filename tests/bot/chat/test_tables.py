@@ -210,3 +210,20 @@ async def test_with_chips_off_or_after_a_ban_the_table_names_only_what_is_there(
         await room.press(player, table, "Stand")
     assert "**Press Join** to play again: Ada, Ben\n" in table.text
     assert not re.search("Change bet|ban|newcomer", table.text)
+
+
+async def test_a_table_whose_server_is_locked_holds_up_no_other(room, table, seen, stack, monkeypatch):
+    await room.env.advance_time(3)
+    stack("KS QS", dealer="10H 9H")
+    other = seen(await room.ben.slash(room.server.create_text_channel("other"), "table"))
+    await room.press(room.ben, other, "Deal")
+    end = TableClock._end
+
+    async def locked_out(clock, timed):
+        await room.env.bot.pause(1_000 if timed.id == 1 else 0)
+        await end(clock, timed)
+
+    monkeypatch.setattr(TableClock, "_end", locked_out)
+    await room.env.advance_time(35)
+    assert "time ran out" in other.text
+    assert "**Ada** to play" in table.text

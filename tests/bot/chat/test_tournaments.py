@@ -147,3 +147,28 @@ async def test_only_the_role_may_enter(room):
     assert "may enter this tournament" in (await room.press(room.ben, public, "Play")).text
     dee = room.server.add_member(room.env.create_user("Dee"), roles=[role])
     assert "Bet 10" in (await room.press(dee, public, "Play")).buttons
+
+
+async def test_play_mends_a_public_message_that_missed_its_last_edit(room, public):
+    await room.press(room.ben, public, "Play")
+    await room.press(room.ada, await room.slash(room.ada, "manage tournament"), "Call off")
+    await room.env.advance_time(2)
+    await room.restart(card_art=False)
+    assert "Play" in public.buttons
+    await room.press(room.ben, public, "Play")
+    assert "called this tournament off" in public.text
+
+
+async def test_a_failing_channel_for_announcements_does_not_delay_the_result(room, stack):
+    news = room.server.create_text_channel("news")
+    await room.slash(room.ada, "manage announce", channel=news)
+    for _ in range(2):
+        stack("AS KS", dealer="10H 9H")
+    await room.slash(room.ben, "blackjack")
+    room.env.inject_error("POST", f"/channels/{news.id}/*", status=503, times=None)
+    room.env.backend.advance_clock(7 * 24 * HOUR)
+    await room.press(room.ben, await room.slash(room.ada, "manage tournament", minutes=5), "Play", "Bet 10")
+    await room.env.advance_time(303)
+    assert "`1st` Ben" in room.posts()[-1].text
+    tries = [request for request in room.env.http_requests if f"/channels/{news.id}/" in request.path]
+    assert 3 <= len(tries) <= 5

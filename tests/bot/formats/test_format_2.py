@@ -24,7 +24,7 @@ async def test_its_game_plays_on_from_its_posted_buttons(tmp_path):
     with closing(sqlite3.connect(tmp_path / "blackjack.db")) as db:
         db.executescript((HERE / "format_2.sql").read_text(encoding="utf-8"))
 
-    async with Discord().serving() as discord, Bot(discord, tmp_path).shorten(announce=0.1).running() as bot:
+    async with Discord().serving() as discord, Bot(discord, tmp_path).running() as bot:
         discord.ahead = DUMPED_AT - time.time()
 
         async def press(member, message, label):

@@ -52,3 +52,12 @@ async def test_a_days_post_has_those_who_answered_here_and_comes_at_one(club):
     assert (post.day, [(row.name, row.score) for row in post.top]) == (day, [("Ada", 1)])
     club.now += DAY
     assert await club.posts() == []
+
+
+async def test_an_unban_does_not_bring_up_a_week_that_had_no_post(club):
+    await club.run(announcements.announce_in, ADA, 5, None, admin=True)
+    await club.play(BEN, "win")
+    club.now += 7 * DAY
+    for banned in (True, False):
+        await club.ban(BEN, banned)
+        assert await club.posts() == []

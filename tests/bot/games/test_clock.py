@@ -64,12 +64,14 @@ async def test_a_host_who_moves_the_default_zone_west_pays_no_day_twice(club):
     assert not (await club.run(chips.daily, ADA)).given
 
 
-def test_discords_time_corrects_the_hosts_until_that_steps():
+def test_discords_time_corrects_the_hosts_and_outlasts_a_step_of_it():
     host = [MONDAY + 366 * DAY]
     clock = Clock(lambda: host[0])
     assert not clock.confirmed
     clock.note_discord_time(MONDAY)
-    assert clock.now() == MONDAY
+    assert clock.now() == pytest.approx(MONDAY, abs=30)
     assert clock.confirmed
+    host[0] = MONDAY + 50
+    assert clock.now() == MONDAY + 50
     host[0] += DAY
-    assert not clock.confirmed
+    assert clock.now() == pytest.approx(MONDAY, abs=30)

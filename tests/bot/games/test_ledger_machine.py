@@ -135,9 +135,7 @@ class Casino(RuleBasedStateMachine):
         for (number,) in self.query("SELECT id FROM tournaments WHERE state = 'open'"):
             self.do(tournaments.stop, 1, number, call_off)
         for _ in range(steps):
-            self.runner.run(
-                self.club.games.run_without_caller(tournaments.settle_step, SERVER, self.club.now)
-            )
+            self.runner.run(self.club.games.run_without_caller(tournaments.settle_step, SERVER))
 
     def play_on(self, scene, moves, data):
         while moves and getattr(scene, "round", None) and (turn := scene.round.view.turn):

@@ -148,3 +148,11 @@ async def test_a_banned_player_starts_neither(club, solve):
         await solve(BEN)
     with refused("BANNED"):
         await club.run(practice.prepare, BEN)
+
+
+async def test_a_move_west_does_not_reopen_a_try(club, solve):
+    day = (await solve(ADA)).day
+    club.now = Calendar().start(day + 1, 2)
+    await club.settings(timezone="America/Los_Angeles")
+    with refused("TRY_ENDED"):
+        await club.run(puzzle.answer, ADA, day, 0, Move.HIT)

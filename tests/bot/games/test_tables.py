@@ -161,7 +161,7 @@ async def test_a_ban_frees_the_seat_and_the_open_hand_may_be_finished(club):
     scene = await club.table(BEN)
     await club.ban(BEN)
     scene = await club.press(BEN, scene, "stand")
-    assert (scene.table.seats, scene.table.notes) == ([], [])
+    assert (scene.table.seats, scene.table.notes) == ([], [Note(BEN, SeatEvent.BANNED, 0)])
     with refused("BANNED"):
         await club.tap(tables.join, BEN, scene)
 
@@ -302,11 +302,16 @@ async def test_someone_who_missed_a_deal_is_a_newcomer_and_the_table_says_that_t
     assert (joined(scene)[BEN], scene.table.notes) == (50, [])
 
 
-@pytest.mark.parametrize("away", ["timed out", "left in mid-round", "left after the round"])
+@pytest.mark.parametrize(
+    "away", ["timed out", "left in mid-round", "left after the round", "banned for a while"]
+)
 async def test_join_stakes_the_bet_that_its_presser_last_chose(club, away):
     club.stack("KS QS", "KD 9D", dealer="10H 9H")
     dealt = await club.table(BEN, ADA, bet=100)
     await club.tap(tables.change_bet, BEN, dealt, 10)
+    if "banned" in away:
+        for banned in (True, False):
+            await club.ban(BEN, banned)
     if away == "timed out":
         (scene,) = await club.wait(30)
     else:

@@ -205,3 +205,23 @@ async def test_the_latest_ten_winners_are_listed_and_every_win_outlasts_pruning(
     assert (await club.run(stats.stats, ADA, CLEO, "Cleo")).tournaments_won == 1
     assert query('SELECT DISTINCT "user" FROM entries ORDER BY 1') == [(BEN,), (CLEO,)]
     assert query("SELECT DISTINCT ended_by FROM tournaments") == [(None,)]
+
+
+@pytest.mark.parametrize("change", ["ban", "forget"])
+async def test_a_ban_or_forgetme_just_after_the_end_promotes_nobody(club, start, play, change):
+    number = await start(prize=500)
+    await play(number, BEN, "open")
+    await play(number, CLEO, "lose")
+    club.now += HOUR
+    await getattr(club, change)(BEN)
+    assert await result(club) == [(2, "Cleo", 900)]
+    assert await club.chips(CLEO) == [None]
+
+
+async def test_a_great_tie_pushes_no_other_tournament_off_the_board(club, start, play):
+    for players in ([BEN], range(10, 15)):
+        number = await start()
+        for user in players:
+            await play(number, user, "win")
+        await result(club)
+    assert await winners(club) == ["Player 10", "Player 11", "Player 12", "Ben"]

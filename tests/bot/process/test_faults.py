@@ -153,7 +153,7 @@ async def test_players_who_are_answered_at_once_each_get_their_own_hand(bot, dis
     members = [Member(f"Player{number}") for number in range(100)]
     hands = await asyncio.gather(*(discord.slash(member, "blackjack") for member in members))
     for member, hand in zip(members, hands, strict=True):
-        assert f"### {member.name} ·" in hand.screen.text
+        assert f"\n{member.name} ·" in hand.screen.text
         assert {f"Hand {id.split(':')[2]} ·" in hand.screen.text for id in hand.screen.buttons.values()} == {
             True
         }

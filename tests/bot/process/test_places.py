@@ -17,7 +17,8 @@ async def test_announcements_need_the_bots_permission_in_that_channel(bot, disco
 async def test_the_chart_is_uploaded_where_the_bot_may_attach_it(bot, discord):
     chart = await discord.slash(Member("Ada"), "chart", game="classic")
     assert chart.files["picture.png"].startswith(b"\x89PNG")
-    assert "direct message" in (await discord.slash(Member("Ada", app_permissions=0), "chart")).screen.text
+    in_words = await discord.slash(Member("Ada", app_permissions=0), "chart", game="classic")
+    assert (in_words.files, "Hard totals" in in_words.screen.text) == ({}, True)
 
 
 async def test_a_user_install_plays_anywhere_and_is_told_what_needs_the_bot(bot, discord):

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from bot.games import chips, clicks, solo, tables
+from bot.games import chips, clicks, solo, tables, tournament_hands, tournaments
 from bot.store import open_store
 from tests.club import ADA, BEN, CLEO, Club
 from tools.loopback.wire import Wire
@@ -56,9 +56,7 @@ async def test_solo_clicks(club):
 
 async def test_a_new_best_that_looks_through_every_tip(club, query):
     await club.play(ADA, "win win win")
-    query(
-        "UPDATE players SET tips = 'highscores table help', hands_dealt = 99, has_bet = true, daily_day = 1"
-    )
+    query("UPDATE players SET tips = 'highscores table help', hands_dealt = 99, last_bet = 10, daily_day = 1")
     query("INSERT INTO puzzle_tries VALUES (?, 1, '[]', true, NULL, 0)", ADA)
     hand = await club.play(ADA, "win")
     assert (hand.place, hand.tip) == (1, "practice")
@@ -85,3 +83,17 @@ async def test_clicks_that_wait_together_share_their_trips(club):
     before = club.wire.trips
     await asyncio.gather(*(club.games.run(solo.blackjack, club.caller(user), 10) for user in range(1, 21)))
     assert club.wire.trips - before <= MOST_TRIPS
+
+
+async def test_clicks_in_a_tournament(club):
+    started = await club.games.run(
+        tournaments.start, club.caller(ADA, admin=True), tournaments.Terms(hands=3), True
+    )
+    number = started.tournament.id
+    await club.run(tournament_hands.play, BEN, number)
+    for hands in range(3):
+        club.stack("2S 3S", dealer="10H 9H", then="4S")
+        hand = await club.run(tournament_hands.bet, BEN, number, hands, 100)
+        await club.run(tournament_hands.play, BEN, number)
+        hand = await club.press(BEN, hand, "hit stand")
+    assert hand.entry.done

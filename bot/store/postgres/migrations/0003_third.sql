@@ -9,11 +9,13 @@ CREATE TABLE leases (
 
 ALTER TABLE players ADD COLUMN hands_dealt BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN soft_round BIGINT;
+ALTER TABLE players ADD COLUMN first_bet_round BIGINT;
 ALTER TABLE players ADD COLUMN tips TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN tip_hand BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN lost_streak BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN last_table_round BIGINT NOT NULL DEFAULT 0;
 UPDATE players SET
+    first_bet_round = CASE WHEN has_bet THEN 0 END,
     hands_dealt = (
         SELECT coalesce(sum(wins + draws + losses), 0) FROM tallies
         WHERE tallies.server = players.server AND tallies."user" = players."user"),
@@ -112,7 +114,7 @@ CREATE TABLE entries (
     latest_round BIGINT,
     playing BOOLEAN NOT NULL,
     done BOOLEAN NOT NULL,
-    decided_deals BIGINT NOT NULL,
+    ended_on_deal BIGINT NOT NULL,
     place BIGINT,
     paid BOOLEAN NOT NULL,
     PRIMARY KEY (server, "user", tournament),

@@ -1,11 +1,13 @@
 -- The first hands, and the tips that follow them.
 ALTER TABLE players ADD COLUMN hands_dealt INTEGER NOT NULL DEFAULT 0;  -- Solo.
 ALTER TABLE players ADD COLUMN soft_round INTEGER;  -- The round in which "soft" was explained to them.
+ALTER TABLE players ADD COLUMN first_bet_round INTEGER;  -- Likewise for the casino's moves.
 ALTER TABLE players ADD COLUMN tips TEXT NOT NULL DEFAULT '';  -- Those that they have met, with spaces between.
 ALTER TABLE players ADD COLUMN tip_hand INTEGER NOT NULL DEFAULT 0;  -- hands_dealt at the latest of them.
 ALTER TABLE players ADD COLUMN lost_streak INTEGER NOT NULL DEFAULT 0;  -- What their latest hand ended.
 ALTER TABLE players ADD COLUMN last_table_round INTEGER NOT NULL DEFAULT 0;
 UPDATE players SET
+    first_bet_round = CASE WHEN has_bet THEN 0 END,
     hands_dealt = (
         SELECT coalesce(sum(wins + draws + losses), 0) FROM tallies
         WHERE tallies.server = players.server AND tallies."user" = players."user"),
@@ -108,7 +110,7 @@ CREATE TABLE entries (
     latest_round INTEGER,
     playing INTEGER NOT NULL,  -- Whether that round is open.
     done INTEGER NOT NULL,
-    decided_deals INTEGER NOT NULL,  -- How many hands have ended on the deal.
+    ended_on_deal INTEGER NOT NULL,  -- How many hands have ended on the deal.
     place INTEGER,  -- Set at the end.
     paid INTEGER NOT NULL,  -- Whether a winner has had their share.
     PRIMARY KEY (server, "user", tournament),
