@@ -56,7 +56,7 @@ class Phone:
         await self.settle()
 
     async def press_first(self) -> None:
-        await self.last.get_by_role("button").first.click()
+        await self.last.get_by_role("button", disabled=False).first.click()
         await self.settle()
 
     async def become(self, player: str) -> None:
@@ -181,6 +181,14 @@ async def the_rest(ada: Phone) -> dict[str, Image.Image]:
     for command in ("help", "stats", "verify", "rules", "daily", "balance", "settings", "chart"):
         await ada.slash(command)
         pictures[command] = await ada.picture()
+    await ada.slash("manage tournament", minutes=5)
+    pictures["tournament"] = await ada.picture()
+    await ada.press("Play")
+    pictures["entry"] = await ada.picture()
+    await ada.press_first()
+    pictures["tournament-hand"] = await ada.picture()
+    await ada.wait(305)
+    pictures["tournament-result"] = await ada.picture()
     return pictures
 
 

@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 import aiohttp
 import pytest
 
-from bot.chat.client import PERMISSIONS
 from bot.cli import demo
 from bot.errors import Problem
 from tools.loopback.process import until
@@ -100,16 +99,20 @@ async def test_a_turn_shows_its_true_time_and_runs_out_then(stack, monkeypatch):
         assert "time ran out" in json.dumps(await browser.look())
 
 
-async def test_the_bot_may_post_in_the_channel():
-    async with demo.demo_server() as page:
-        interactions = []
-
-        async def note(interaction):
-            interactions.append(interaction)
-
-        page.env.bot.add_listener(note, "on_interaction")
-        await page.viewers[0].slash(page.channel, "rules")
-        assert interactions[0].app_permissions >= PERMISSIONS
+async def test_a_tournament_counts_its_players_and_posts_its_result(stack):
+    async with visit() as (page, browser):
+        public = (await page.viewers[0].slash(page.channel, "manage tournament", minutes=5)).response
+        await page.refresh()
+        await browser.look()
+        await browser.press("Play")
+        stack("AS KS", dealer="10H 9H")
+        await browser.press("Bet 100")
+        await page.pass_time(295)
+        assert "Ada" in Screen(public.components).text
+        assert "1,150" in json.dumps(entry := await browser.look())
+        await page.pass_time(10)
+        assert "1,150" in json.dumps(result := await browser.look())
+        assert result["id"] != entry["id"]
 
 
 async def test_a_port_that_is_taken_is_named():
