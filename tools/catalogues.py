@@ -31,6 +31,11 @@ def read(path: Path) -> Catalog:
         return pofile.read_po(file, abort_invalid=True)
 
 
+def write(path: Path, catalogue: Catalog) -> None:
+    with path.open("wb") as file:
+        pofile.write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+
+
 def update(path: Path, phrases: Catalog) -> list[str]:
     """Adds new phrases and drops stale ones. Returns those that are not translated."""
     if path.exists():
@@ -41,8 +46,7 @@ def update(path: Path, phrases: Catalog) -> list[str]:
         catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = ""
         catalogue.revision_date = catalogue.creation_date
     catalogue.update(phrases, no_fuzzy_matching=True, update_creation_date=False)
-    with path.open("wb") as file:
-        pofile.write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    write(path, catalogue)
     return [_forms(m.id)[0] for m in catalogue if m.id and (m.fuzzy or not all(_forms(m.string)))]
 
 
