@@ -53,7 +53,7 @@ PHRASES = {
     # Translators: examples of what the bot can read. Use your own number format and words.
     Reason.UNREADABLE_AMOUNT: N_(
         "That is not one clear amount, so nothing was bet. "
-        "Press {change_bet}, and type one like `250`, `1,500`, `2.5k`, `25%`, `half` or `all`."
+        "Press {change_bet}, and type one like `250`, `1500`, `2.5k`, `25%`, `half` or `all`."
     ),
     Reason.TABLES_NEED_SERVER: N_("Tables need a server. Here, `/blackjack` plays against the dealer."),
     Reason.TABLE_FULL: N_(

@@ -33,7 +33,7 @@ from bot.chat.messages.layout import (
 )
 from bot.chat.messages.moves import move_label
 from bot.chat.messages.tournaments import TournamentButton, ending_line, private_message
-from bot.chat.messages.words import _, ngettext
+from bot.chat.messages.words import _, ngettext, pgettext
 from bot.games.tournament_hands import EntryScene
 from bot.games.tournaments import MAX_BET, MIN_BET, TournamentScene
 from rules import Move
@@ -114,7 +114,7 @@ def _rows(scene: EntryScene) -> list[ButtonRow]:
     change = Button(_("Change bet"), ChangeTournamentBet(number, entry.hands), enabled=not entry.playing)
     bets = [
         Button(
-            _("Bet {chips}", chips=chips),
+            pgettext("a button that stakes this many chips", "Bet {chips}", chips=chips),
             TournamentBet(number, entry.hands, chips),
             ButtonStyle.secondary if entry.playing else ButtonStyle.success,
             enabled=not entry.playing,
