@@ -1,4 +1,9 @@
-"""highscores.txt on disk. A file that cannot be read is never written."""
+"""highscores.txt on disk. A file that cannot be read is never written.
+
+The file is written in UTF-8, and read in UTF-8, UTF-16 with a BOM, or Windows-1252, with any line endings.
+Other old encodings are refused or taken for Windows-1252, which garbles their names. So the game warns
+before the first hand whenever it has read Windows-1252.
+"""
 
 import os
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,19 @@
-"""The text of highscores.txt, as the game writes it and as people and spreadsheets save it."""
+"""The text of highscores.txt, as the game writes it and as people and spreadsheets save it.
+
+The game writes any title, and then one `name score` on each line, highest first. A name that could be misread
+is quoted, as in CSV. It also reads these forms:
+
+- Blank lines, and rows in any order. Of a player's several rows, the best counts.
+- Tabs, a comma or a semicolon between the name and the score.
+- A sign between them: `:`, `=`, `|`, `->` or a dash. A name can end in a sign, so it separates only if the
+  file has several rows and all of them have it.
+- The score first, as in `1400 Ada`, if there are several rows and all are written so.
+- A spreadsheet's quoted cells, empty cells and `name,score` header.
+- A title, which is a first line that does not end in a number. `Club 2025` is a row.
+
+A row that could mean two things is refused. Examples are `Ada 1,200`, a third column, `1400 Ada` alone, and
+`Total,19` or `Ada,about 12` among rows with commas.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

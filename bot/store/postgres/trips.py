@@ -1,4 +1,9 @@
-"""Runs one transaction's statements in as few trips as it can. Whoever writes a query need not know of it."""
+"""Runs one transaction's statements in as few trips as it can. Whoever writes a query need not know of it.
+
+The first trip carries BEGIN, the settings, the locks, the next numbers, and the players with their rounds.
+Each other query makes a trip, which also takes the writes so far and what `read_ahead.py` expects next.
+The last trip carries the remaining writes and COMMIT.
+"""
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
