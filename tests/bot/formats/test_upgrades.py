@@ -17,7 +17,7 @@ from tests.club import Club
 SERVER = 1 << 22
 
 
-@pytest.fixture(params=[1, 2])
+@pytest.fixture(params=[1, 2, 3])
 def dump(request, tmp_path):
     path = tmp_path / "old.db"
     with closing(sqlite3.connect(path)) as db:
@@ -45,6 +45,7 @@ async def test_its_backup_is_restored_to_postgres(dump, empty_url, stack):
     await plays_on(empty_url, stack)
 
 
+@pytest.mark.parametrize("dump", [1, 2], indirect=True)
 async def test_postgres_migrates_it_as_sqlite_does(dump, empty_url, stack, query_on, monkeypatch):
     with monkeypatch.context() as release:
         release.setattr(schema, "MIGRATIONS", {2: schema.MIGRATIONS[2]})
