@@ -123,8 +123,7 @@ def test_every_setting_can_come_from_a_variable(load_variable, field):
             value = next(other for other in values if other != field.default)
         case _:
             value = "other"
-    if field.name == "language":
-        value = "en-US"
+    value = {"language": "en-US", "timezone": "Asia/Tokyo"}.get(field.name, value)
     setup = load_variable(f"BLACKJACK_{field.name.upper()}", str(value))
     assert setup.config == config.Config(**{field.name: value})
 

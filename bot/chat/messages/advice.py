@@ -141,7 +141,7 @@ def _verdict(seat: SeatView, judged: list[Judgement]) -> str:
             return _("**Bad luck.** Every move was right.")
         return _("**Well played.** Every move was right.")
     if seat.sign > 0:
-        return _("**Good luck.** You won, but there was a better way to play it.")
+        return _("**You were lucky.** You won, but there was a better way to play it.")
     return _("**There was a better way to play it**, though no move wins every time.")
 
 
@@ -149,8 +149,8 @@ def _insurance(found: Odds) -> str:
     if Move.INSURE not in found.ev:
         return _("It is the only move that you can pay for, and insurance loses in the long run anyway.")
     return _(
-        "In 100 hands the dealer has blackjack {times} times, "
-        "and insurance needs more than 33 to pay for itself.",
+        "In 100 hands like this, the dealer has blackjack {times} times. "
+        "Insurance is worth it only above 33.",
         times=round(100 * found.win_draw_lose[Move.INSURE][0]),
     )
 

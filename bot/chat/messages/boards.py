@@ -36,8 +36,8 @@ _BUTTONS = {
     Board.WINNERS: N_("Winners"),
 }
 _INVITATIONS = {
-    Board.STREAKS: N_("No streak yet. Type `/blackjack`, win a hand and take first place!"),
-    Board.WEEK: N_("No streak yet this week. Type `/blackjack`, win a hand and take first place!"),
+    Board.STREAKS: N_("No streak yet. Win a hand of `/blackjack` with no `bet`, and take first place!"),
+    Board.WEEK: N_("No streak yet this week. Win a hand of `/blackjack` with no `bet`, and be first!"),
     Board.PUZZLE: N_("No right answer yet this week. Type `/puzzle` and take first place!"),
     Board.CHIPS: N_("No bets yet. Play `/blackjack` with a `bet` and take first place!"),
     Board.WINNERS: N_("No winner yet. An admin can start a tournament with `/manage tournament`."),
@@ -71,7 +71,8 @@ def _ranking(scores: Highscores) -> str:
         )
     rows = ranked_rows(scores.top, ties=scores.board is Board.PUZZLE)
     rows += [
-        f"<t:{int(at)}:d> {facts(as_typed(name), bold(number(stack)))}" for at, name, stack in scores.winners
+        f"<t:{int(at)}:d> {facts(as_typed(name), _('Stack {chips}', chips=stack))}"
+        for at, name, stack in scores.winners
     ]
     if own:
         place = (

@@ -97,6 +97,7 @@ def _sentences(rules: Rules) -> str:
     parts = chart.parts(rules)
     hard, soft, pairs = parts[Holding.HARD], parts[Holding.SOFT], parts.get(Holding.PAIR, {})
     return lines(
+        small(_("Each line is your hand, against the card that the dealer shows.")),
         bold(_("Hard totals")),
         small(_("Hard means that no ace counts 11.")),
         *(_row(Holding.HARD, totals, hard[totals[0]]) for totals in chart.alike_rows(hard)),

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.art.cards import Faces
 from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import Button, Message, SendAs, facts, lines
+from bot.chat.messages.layout import Button, Message, SendAs, facts, lines, small
 from bot.chat.messages.moves import Game, game_label, game_of
 from bot.chat.messages.questions import Answer, move_row, next_row, question_text, verdict_colour
 from bot.chat.messages.words import _, ngettext
@@ -63,6 +63,7 @@ def practice_message(
         ngettext("{count} right in a row", "{count} right in a row", progress.run),
         # Translators: kinds of hand that the player got wrong, which the practice will ask again.
         ngettext("{count} missed hand to learn", "{count} missed hands to learn", len(progress.lessons)),
+        small(_("A hand is learnt after three right answers in a row.")) if progress.lessons else None,
     )
     title = facts(_("Practice"), game_label(game_of(position.rules)))
     text = question_text(position, answer, faces, lines(title, standing))

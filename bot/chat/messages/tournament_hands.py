@@ -76,12 +76,16 @@ def _text(scene: EntryScene, faces: Faces) -> str:
             _next(scene),
             small(_("You bet from this stack, never from your own chips. You can stop whenever you like.")),
             small(ending_line(scene.tournament)),
+            # Translators: "stands" is the move Stand.
+            small(_("A hand that is still open then stands, and counts.")),
         )
     return lines(
         verdict(round.view, name),
         hand_cards(round, name, faces),
-        facts(winnings(round.view.seats[0], round.view.over), stack, parts.hand_number(round.number)),
+        facts(winnings(round.view.seats[0], round.view.over), stack),
         _next(scene) if round.view.over else None,
+        # The hand's number stands apart, or it would read as a count of the entry's hands.
+        small(facts("`/verify`", parts.hand_number(round.number))) if round.view.over else None,
         moves_for_a_beginner(round) if entry.hands == 1 else None,
         old_button_note() if scene.old_button else None,
     )

@@ -74,7 +74,7 @@ def test_insurance_is_explained_by_the_chance_of_a_blackjack():
     asked = replace(position("AS KH", "AD", CASINO), moves=(Move.INSURE, Move.NO_INSURANCE))
     judged = advice.judge(asked, Move.INSURE)
     assert hint(asked) == ["The offer of insurance · **Best move: No insurance**", lesson(judged)]
-    assert "In 100 hands the dealer has blackjack 31 times" in lesson(judged)
+    assert "In 100 hands like this, the dealer has blackjack 31 times" in lesson(judged)
 
 
 def three_card_positions(rules):

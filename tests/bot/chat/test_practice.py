@@ -14,7 +14,7 @@ async def test_a_real_mistake_is_practised_in_its_game_and_shows_progress(room, 
     stack("KS 6S", dealer="7H QH")
     await room.press(room.ada, await room.slash(room.ada, "blackjack"), "Stand")
     screen = await room.slash(room.ada, "practice")
-    assert screen.text.endswith("Practice · Classic\n0 right in a row\n1 missed hand to learn")
+    assert "Practice · Classic\n0 right in a row\n1 missed hand to learn\n-# A hand is learnt" in screen.text
     assert list(screen.buttons) == ["Hit", "Stand"]
     assert "1 right in a row" in (await room.press(room.ada, screen, "Hit")).text
     assert "Practice · Casino" in (await room.press(room.ada, screen, "Next")).text

@@ -57,7 +57,7 @@ async def test_an_evening_for_three_friends(room, public, stack):
     assert (await room.press(room.ben, ben, "Hit")).text.startswith("You came **1st**")
     assert (await room.slash(room.ada, "tournament")).text.startswith("You came **2nd**")
     assert "**+300** · won in a tournament" in (await room.slash(room.ben, "balance")).text
-    assert "Ben · **1,500**" in (await room.slash(room.ada, "highscores", board="winners")).text
+    assert "Ben · Stack 1,500" in (await room.slash(room.ada, "highscores", board="winners")).text
     assert "Tournaments won: **1**" in (await room.slash(room.ben, "stats")).text
 
 

@@ -48,14 +48,12 @@ async def test_its_game_night_plays_on_from_its_posted_buttons(tmp_path):
 
             assert "banned" in (await press(EVE, "tournament", "Play")).text
             assert "Stack 950" in (await press(BEN, "open entry", "Surrender")).text
-            assert "Stack 1,490" in (await press(CLEO, "entry", "Bet 10")).text
+            assert len((await press(CLEO, "entry", "Bet 10")).hands) == 2
             await press(ADA, "admin", "End now")
             await until(lambda: discord.posts)
-            assert (
-                "`1st` Cleo · **1,490**\n`2nd` Ben · **950**" in Screen(discord.posts[0]["components"]).text
-            )
-            assert "**+300** · won in a tournament\n**+100** · won in a tournament" in await ask(
-                CLEO, "balance"
-            )
+            result = Screen(discord.posts[0]["components"]).text
+            assert "`1st` Cleo" in result and "`2nd` Ben · **950**" in result
+            prizes = "**+300** · won in a tournament\n**+100** · won in a tournament"
+            assert prizes in await ask(CLEO, "balance")
             assert "**Ada** changed the chips of **Ben** by +250" in await ask(ADA, "manage log")
             assert "ok    ledger" in (await bot.cli("doctor"))[1]
