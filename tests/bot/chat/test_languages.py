@@ -229,6 +229,10 @@ async def test_the_tour_on_postgresql(room, stack):
     assert "Hit" in (await take_tour(room, stack)).texts
 
 
+def test_every_language_of_discord_has_a_catalogue():
+    assert {locale.value for locale in discord.Locale} - {"en-GB"} == set(LANGUAGES)
+
+
 def test_a_phrase_with_no_translation_is_shown_in_english():
     with speaking("de"):
         assert _("A new phrase for {count} players", count=1_500) == "A new phrase for 1.500 players"
