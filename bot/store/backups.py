@@ -150,6 +150,8 @@ def _holds_a_game(database: Address) -> Problem:
 def _write_errors(what: str) -> Iterator[None]:
     try:
         yield
+    except FileNotFoundError:
+        raise Problem(f"Cannot write {what}: its folder does not exist.") from None
     except (OSError, sqlite3.OperationalError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Problem(f"Cannot write {what}: {cause}.") from None

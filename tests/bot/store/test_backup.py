@@ -54,6 +54,7 @@ async def test_a_backup_replaces_only_an_earlier_backup(club, database, tmp_path
     for target, why in [
         (notes, "not an earlier backup"),
         (notes / "x", "Cannot write"),
+        (tmp_path / "missing" / "x", "its folder does not exist"),
     ]:
         with pytest.raises(Problem, match=why):
             await back_up(database, target)
