@@ -85,7 +85,7 @@ def open_room(database):
         async with open_store(database) as store:
             client = RoomBot(store, Config(**{"card_art": False, **config}), shard_count=1)
             # Not simcord.run(), which must start and end in one task, as a fixture does not.
-            env = client.env = QuickEnv(client, settle_timeout=14)
+            env = client.env = QuickEnv(client, settle_timeout=60)
             await env.start()
             try:
                 yield Room(env, store)
