@@ -124,7 +124,8 @@ def _row(holding: Holding, values: Sequence[int], choices: Sequence[Choice]) -> 
         # Translators: {move} and {second} are the labels of buttons.
         _("If {move} is not allowed, choose {second}.", move=move_label(move), second=move_label(second))
         for move, second in dict.fromkeys(choices)
-        if second
+        # In a row of just these two moves, "otherwise" has named the second choice already.
+        if second and {choice.move for choice in choices} != {move, second}
     ]
     return " ".join(["-", row, *seconds])
 
@@ -133,8 +134,7 @@ def _moves(choices: Sequence[Choice]) -> str:
     """Such as "double against 3 to 6, otherwise hit"."""
     spans: dict[Move, list[str]] = {}
     for move, cells in groupby(zip(UP_VALUES, choices, strict=True), key=lambda cell: cell[1].move):
-        ups = [up for up, _choice in cells]
-        spans.setdefault(move, []).extend([_span(ups)] if len(ups) > 2 else map(_card, ups))
+        spans.setdefault(move, []).extend(_cards([up for up, _choice in cells]))
     *named, last = sorted(
         spans, key=lambda move: (move not in NOT_ALWAYS_ALLOWED, list(_AGAINST).index(move))
     )
@@ -143,13 +143,14 @@ def _moves(choices: Sequence[Choice]) -> str:
     return listing([*(_(_AGAINST[move], cards=listing(spans[move])) for move in named), _(_OTHERWISE[last])])
 
 
+def _cards(ups: Sequence[int]) -> list[str]:
+    """Names a run of the dealer's cards. An ace stands apart, since "9 to an ace" reads badly."""
+    numbers = [up for up in ups if up != 1]
+    names = [_span(numbers)] if len(numbers) > 2 else [str(up) for up in numbers]
+    return [*names, pgettext("the dealer's card, after 'against'", "an ace")] if 1 in ups else names
+
+
 def _span(values: Sequence[int]) -> str:
     if len(values) == 1:
-        return _card(values[0])
-    return pgettext(
-        "a range of cards or totals", "{first} to {last}", first=values[0], last=_card(values[-1])
-    )
-
-
-def _card(value: int) -> str:
-    return pgettext("the dealer's card, after 'against'", "an ace") if value == 1 else str(value)
+        return str(values[0])
+    return pgettext("a range of cards or totals", "{first} to {last}", first=values[0], last=values[-1])

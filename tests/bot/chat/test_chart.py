@@ -96,8 +96,9 @@ def test_the_key_comes_first_and_names_only_what_is_in_the_picture():
     "sentence",
     [
         "Hard 4 to 8: always hit.",
+        "Hard 9: double against 3 to 6, otherwise hit.",
         "Hard 12: stand against 4 to 6, otherwise hit.",
-        "Hard 16: surrender against 9 to an ace, stand against 2 to 6, otherwise hit. "
+        "Hard 16: surrender against 9, 10, an ace, stand against 2 to 6, otherwise hit. "
         "If Surrender is not allowed, choose Hit.",
         "Soft 18: double against 3 to 6, stand against 2, 7, 8, otherwise hit. "
         "If Double is not allowed, choose Stand.",
