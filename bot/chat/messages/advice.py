@@ -149,8 +149,7 @@ def _insurance(found: Odds) -> str:
     if Move.INSURE not in found.ev:
         return _("It is the only move that you can pay for, and insurance loses in the long run anyway.")
     return _(
-        "In 100 hands like this, the dealer has blackjack {times} times. "
-        "Insurance is worth it only above 33.",
+        "In 100 hands like this, the dealer has blackjack {times} times. Insurance pays only above 33 times.",
         times=round(100 * found.win_draw_lose[Move.INSURE][0]),
     )
 

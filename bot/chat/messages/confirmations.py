@@ -31,7 +31,7 @@ def question(text: str, label: str, confirm: Confirm) -> Message:
 
 def done(state: Confirmation, text: str) -> Message:
     """Replaces the question with `text`, unless an earlier click did the work."""
-    return edited(_("That has been carried out.") if state is Confirmation.DONE_BEFORE else text)
+    return edited(_("That has been carried out already.") if state is Confirmation.DONE_BEFORE else text)
 
 
 def cancelled() -> Message:

@@ -67,7 +67,7 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
             ButtonStyle.primary,
             scene.ranked and not (scene.shared or scene.in_direct_messages),
         )
-        # Translators: a button that starts /practice.
+        # Translators: a button that starts /practice, and its heading. Use a noun.
         practice = Button(_("Practice"), StartPractice())
         text = lines(
             _result(scene.day, marks, scene.run),

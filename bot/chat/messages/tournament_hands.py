@@ -77,7 +77,7 @@ def _text(scene: EntryScene, faces: Faces) -> str:
             small(_("You bet from this stack, never from your own chips. You can stop whenever you like.")),
             small(ending_line(scene.tournament)),
             # Translators: "stands" is the move Stand.
-            small(_("A hand that is still open then stands, and counts.")),
+            small(_("At the end, an open hand stands and counts.")),
         )
     return lines(
         verdict(round.view, name),

@@ -127,7 +127,7 @@ def _invitation(scene: TournamentScene) -> str:
 
 
 def ending_line(tournament: Tournament) -> str:
-    return _("It ends {when}, and stacks are secret until then.", when=when(tournament.ends_at))
+    return _("The tournament ends {when}. Stacks are secret until then.", when=when(tournament.ends_at))
 
 
 def _entrants(scene: TournamentScene) -> str:
