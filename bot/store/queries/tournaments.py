@@ -130,7 +130,7 @@ class Tournaments:
     async def note_forgotten(self, tournament: Tournament, user_hash: bytes) -> None:
         """Remembers that a user who is about to be forgotten has had their entry."""
         await self._sql.write(
-            "INSERT INTO forgotten_entries VALUES (:server, :tournament, :user_hash) ON CONFLICT DO NOTHING",
+            "INSERT INTO forgotten_entries VALUES (:tournament, :user_hash, :server) ON CONFLICT DO NOTHING",
             server=tournament.server,
             tournament=tournament.id,
             user_hash=user_hash,

@@ -60,9 +60,9 @@ CREATE TABLE forgotten (
     until REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE forgotten_entries (
-    server INTEGER NOT NULL,
     tournament INTEGER NOT NULL,
     user_hash BLOB NOT NULL,
+    server INTEGER NOT NULL,
     PRIMARY KEY (tournament, user_hash)
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE house (

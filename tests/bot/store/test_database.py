@@ -93,3 +93,13 @@ async def test_a_migration_applies_whole_or_not_at_all(database, query, monkeypa
     assert query("SELECT * FROM pragma_user_version, (SELECT count(*) FROM extra)") == [
         (len(released) + 1, 0)
     ]
+
+
+async def test_each_table_without_rowid_starts_with_its_key(database):
+    """Otherwise the quick_check of SQLite 3.40 can find NULLs that are not there, and stop the start."""
+    async with files.open_for_play(database) as db:
+        tables = await db.execute_fetchall("SELECT name FROM pragma_table_list WHERE wr")
+        assert tables
+        for (table,) in tables:
+            key = await db.execute_fetchall("SELECT cid FROM pragma_table_info(?) WHERE pk", [table])
+            assert [column for (column,) in key] == list(range(len(key))), table

@@ -123,9 +123,9 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_tournament ON entries (tournament, place);
 
 CREATE TABLE forgotten_entries (
-    server BIGINT NOT NULL,
     tournament BIGINT NOT NULL,
     user_hash BYTEA NOT NULL,
+    server BIGINT NOT NULL,
     PRIMARY KEY (tournament, user_hash)
 );
 

@@ -120,9 +120,9 @@ CREATE INDEX entries_by_tournament ON entries (tournament, place);
 
 -- Those who had an entry until they used /forgetme. Kept until the tournament ends.
 CREATE TABLE forgotten_entries (
-    server INTEGER NOT NULL,
     tournament INTEGER NOT NULL,
     user_hash BLOB NOT NULL,
+    server INTEGER NOT NULL,
     PRIMARY KEY (tournament, user_hash)
 ) STRICT, WITHOUT ROWID;
 
