@@ -27,7 +27,8 @@ async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) 
     player = await ctx.player_named(caller.server, user, name)
     paid = await ctx.tx.receipts.outcome(caller.interaction)
     if paid is None:
-        paid = await chips.pay(ctx, player, max(amount, -await chips.balance(ctx, player)), "prize")
+        amount = max(amount, -await chips.balance(ctx, player))
+        paid = await chips.pay(ctx, player, amount, "prize") if amount else 0
         player.on_chips_board = player.on_chips_board or paid > 0
         ctx.tx.save_player(player)
         if paid:

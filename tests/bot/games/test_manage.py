@@ -58,3 +58,10 @@ async def test_a_late_copy_of_a_ban_does_not_undo_its_unban(club):
     await club.ban(BEN, False)
     assert await club.games.run(manage.set_banned, ban, BEN, True)
     assert (await club.play(BEN, "win")).streak == 1
+
+
+async def test_taking_chips_from_someone_with_none_changes_nothing(club, query):
+    await club.run(manage.give, ADA, BEN, "Ben", 50, admin=True)
+    await club.forget(BEN)
+    assert (await club.run(manage.give, ADA, BEN, "Ben", -50, admin=True)).amount == 0
+    assert query("SELECT chips FROM players WHERE chips IS NOT NULL") == []

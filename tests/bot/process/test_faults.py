@@ -1,4 +1,5 @@
 import asyncio
+import re
 import resource
 import signal
 import sqlite3
@@ -154,6 +155,5 @@ async def test_players_who_are_answered_at_once_each_get_their_own_hand(bot, dis
     hands = await asyncio.gather(*(discord.slash(member, "blackjack") for member in members))
     for member, hand in zip(members, hands, strict=True):
         assert f"\n{member.name} ·" in hand.screen.text
-        assert {f"Hand {id.split(':')[2]} ·" in hand.screen.text for id in hand.screen.buttons.values()} == {
-            True
-        }
+        (number,) = {id.split(":")[2] for id in hand.screen.buttons.values()}
+        assert re.search(rf"Hand {number}\b", hand.screen.text)
