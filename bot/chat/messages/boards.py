@@ -70,10 +70,9 @@ def _ranking(scores: Highscores) -> str:
             small(_("Each server has a top five. Direct messages rank nobody else.")),
         )
     rows = ranked_rows(scores.top, ties=scores.board is Board.PUZZLE)
-    rows += [
-        f"<t:{int(at)}:d> {facts(as_typed(name), _('Stack {chips}', chips=stack))}"
-        for at, name, stack in scores.winners
-    ]
+    for at, name, chips in scores.winners:
+        stack = _("Stack {chips}", chips=chips)
+        rows.append(f"<t:{int(at)}:d> {facts(as_typed(name), stack)}")
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))
