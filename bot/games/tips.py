@@ -48,7 +48,7 @@ async def _is_news(ctx: Context, caller: Caller, player: SavedPlayer, tip: Tip) 
         case Tip.HIGHSCORES:
             return caller.server != DIRECT_MESSAGES
         case Tip.PUZZLE:
-            return not await ctx.tx.puzzle.has_tried(caller.user)
+            return not await ctx.tx.puzzle.tries(caller.user)
         case Tip.TABLE:
             return caller.chat is ChatKind.SERVER and not player.last_table_round
         case Tip.BET:

@@ -35,9 +35,8 @@ class RemoteTransaction(Transaction):
         if await self.player(server, user) is None:
             self._soon(partial(self.bans.is_banned, server, await self.privacy.user_hash(user)))
         # A finished hand asks these in choosing its tip.
-        for query in (self.privacy.forgotten_until, self.puzzle.has_tried, self.practice.get):
+        for query in (self.privacy.forgotten_until, self.puzzle.tries, self.practice.get):
             self._soon(partial(query, user))
-        self._soon(partial(self.puzzle.tries, user))
         if (tournament := await self.tournaments.latest(server)) and tournament.due_at:
             self._soon(partial(self.tournaments.get, tournament.id))
             self._soon(partial(self.tournaments.entry, tournament.id, server, user))

@@ -63,9 +63,10 @@ class Privacy:
 
     async def forgotten_until(self, user: int) -> float:
         """The end of the day that follows the user's /forgetme, or 0."""
-        query = "SELECT until FROM forgotten WHERE user_hash = :hash"
-        row = await self._sql.lookup(("forgotten", user), query, hash=await self.user_hash(user))
-        return float(row["until"]) if row else 0
+        found = await self._sql.read(
+            "SELECT until FROM forgotten WHERE user_hash = :hash", hash=await self.user_hash(user)
+        )
+        return float(found[0]["until"]) if found else 0
 
     async def user_hash(self, user: int) -> bytes:
         """A keyed hash of the user's id."""

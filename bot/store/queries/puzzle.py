@@ -40,13 +40,8 @@ class Puzzle:
             row["day"]: rows.record_from(row, PuzzleTry) for row in await self._sql.read(query, user=user)
         }
 
-    async def has_tried(self, user: int) -> bool:
-        """Whether the user has any try. Hands ask this, so it sends no held rows as `tries` does."""
-        query = 'SELECT day FROM puzzle_tries WHERE "user" = :user'
-        return bool(await self._sql.lookup(("any try", user), query, user=user))
-
     def save_try(self, attempt: PuzzleTry) -> None:
-        self._sql.hold(_SAVE_TRY, rows.row_of(attempt), ("any try", attempt.user))
+        self._sql.hold(_SAVE_TRY, rows.row_of(attempt))
 
     async def delete_try(self, user: int, day: int) -> None:
         await self._sql.write(
