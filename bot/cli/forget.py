@@ -39,7 +39,7 @@ async def _describe(setup: config.Setup, user: int | None, server: int | None) -
 
     async with reading(setup.database) as tx:
         if user:
-            return f"user {user} (servers and chats played in: {await tx.forgetting.count_servers(user):,})"
+            return f"user {user} (servers and chats played in: {len(await tx.privacy.servers_of(user)):,})"
         assert server
         return f"server {server} (players: {await tx.forgetting.count_players(server):,})"
 

@@ -42,7 +42,7 @@ async def _user_step(ctx: Context, caller: Caller) -> Confirmation:
 
 
 async def _server_step(ctx: Context, server: int) -> bool:
-    await ctx.tx.forgetting.schedule_scrub(ctx.now + DAY)
+    await ctx.tx.privacy.schedule_scrub(ctx.now + DAY)
     return await ctx.tx.forgetting.server(server, privacy.FORGET_STEP)
 
 

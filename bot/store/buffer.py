@@ -1,49 +1,91 @@
-"""Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL.
-
-`read` and `write` are always right, so use those for a new query. `hold` and `lookup` are for the few rows
-that nearly every click touches.
-"""
+"""Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from bot.store.database import Database, Insert, Row, Values
+from bot.store.rows import R, RecordTable, record_from, row_of
 
 
 class Buffer:
-    """Holds inserts back until a query must see them, and remembers single rows for one transaction."""
+    """Holds inserts back until a statement must see them, and remembers single rows for one transaction."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._held: dict[Insert, list[Values]] = {}
-        self.known: dict[Hashable, Row | None] = {}  # By key. None is a row that does not exist.
+        self.known: dict[Hashable, Row | None] = {}  # By table and key. None is a row that does not exist.
         self.changed = False
 
+    # Records
+
+    async def get(self, table: RecordTable[R], *key: int) -> R | None:
+        """The record with this primary key."""
+        row = await self.lookup((table.name, *key), table.by_key, **dict(zip(table.key, key, strict=True)))
+        return record_from(row, table.kind) if row else None
+
+    async def find(self, table: RecordTable[R], condition: str, /, **values: object) -> list[R]:
+        """The records that meet the condition, which may end in ORDER BY or LIMIT."""
+        found = await self.read(f"{table.select} WHERE {condition}", **values)
+        return [record_from(row, table.kind) for row in found]
+
+    def save(self, table: RecordTable[R], record: R) -> None:
+        """Writes nothing if the record is unchanged, so that such a click needs no sync of the disk."""
+        row = row_of(record)
+        key = (table.name, *[row[column] for column in table.key])
+        if not row.items() <= (self.known.get(key) or {}).items():
+            self.hold(table.upsert, row, key)
+
+    # Any SQL
+
+    async def read(self, sql: str, /, **values: object) -> list[Row]:
+        """Runs a query, after the held inserts into the tables that it names."""
+        await self._send([insert for insert in self._held if insert.table in sql])
+        return await self._database.fetch(sql, values)
+
+    async def value(self, sql: str, /, **values: object) -> Any:
+        """The one column of a query's first row, or None if it gives no row."""
+        found = await self.read(sql, **values)
+        return next(iter(found[0].values())) if found else None
+
+    async def write(self, sql: str, /, **values: object) -> list[Row]:
+        """Runs a statement at once. It may change any row, so the remembered ones are forgotten."""
+        await self.flush()
+        self.changed = True
+        self.known.clear()
+        return await self._database.fetch(sql, values)
+
+    async def delete_some(self, table: str, key: str, condition: str, most: int, /, **values: object) -> bool:
+        """Deletes up to `most` rows, found by their primary `key`. True if more may be left."""
+        chosen = f"SELECT {key} FROM {table} WHERE {condition} LIMIT :most"
+        sql = f"DELETE FROM {table} WHERE ({key}) IN ({chosen}) RETURNING {key}"
+        return len(await self.write(sql, most=most, **values)) == most
+
+    # Single rows
+
     def hold(self, insert: Insert, row: Row, key: Hashable = None) -> None:
-        """Inserts the row later. Give the `key` by which `lookup` finds it, if it has one."""
+        """Inserts the row later. If `lookup` reads this table, give the `key` that it uses."""
         self._held.setdefault(insert, []).append(row)
         self.changed = True
         if key:
             self.known[key] = row
 
-    async def flush(self) -> None:
-        """Sends the inserts that are held."""
-        held, self._held = self._held, {}
-        if held:
-            await self._database.insert_all(held)
-
-    async def read(self, sql: str, /, **values: object) -> list[Row]:
-        """Runs a query, which sees everything that the transaction has written."""
-        await self.flush()
-        return await self._database.fetch(sql, values)
-
-    async def write(self, sql: str, /, **values: object) -> list[Row]:
-        """Runs a statement at once. It may change any row, so the remembered ones are forgotten."""
-        self.changed = True
-        self.known.clear()
-        return await self.read(sql, **values)
-
     async def lookup(self, key: Hashable, sql: str, /, **values: object) -> Row | None:
-        """Reads one row, unless it is remembered under this key."""
+        """Reads one row, unless it is remembered under this key. It sends no held insert."""
         if key not in self.known:
             self.known[key] = next(iter(await self._database.fetch(sql, values)), None)
         return self.known[key]
+
+    async def flush(self) -> None:
+        """Sends all the inserts that are held."""
+        await self._send(list(self._held))
+
+    async def _send(self, inserts: list[Insert]) -> None:
+        if inserts:
+            await self._database.insert_all({insert: self._held.pop(insert) for insert in inserts})
+
+
+class Queries:
+    """The base of each feature's queries."""
+
+    def __init__(self, sql: Buffer) -> None:
+        self._sql = sql

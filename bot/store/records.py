@@ -91,7 +91,7 @@ class SavedRound(Struct):
     cut: str
     bets: Sequence[int]  # By seat. 0 is for fun.
     users: Sequence[int | None]  # By seat. None is a player who has been forgotten.
-    plays: Sequence[Play] = field(default_factory=list)
+    plays: Sequence[Play] = field(default_factory=list, name="moves")
     result: RoundView | None = None
     ended_at: float | None = None
     tournament: int | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TypeVar, cast, get_origin
+from typing import Generic, TypeVar, cast, get_origin
 
 import msgspec
 from msgspec import Struct, json, structs
@@ -11,18 +11,23 @@ from bot.store.database import Insert, Row
 from bot.store.records import SavedRound
 from rules import Card, Outcome, Rules
 from rules.cards import PACK
-from rules.round import Play
 from rules.view import HandView, RoundView, SeatView
 
 R = TypeVar("R", bound=Struct)
 
-ROUND_COLUMNS = (
-    "id", "server", "table_id", "casino", "rules", "hints", "secret", "cut", "bets", "moves",
-    "result", "ended_at", "tournament",
-)  # fmt: skip
-
+# A round's `users` are in `seats`.
+ROUND_COLUMNS = tuple(column for column in SavedRound.__struct_encode_fields__ if column != "users")
 _CARDS = {card.short: card for card in PACK}
-_plays = json.Decoder(list[Play])
+
+
+class RecordTable(Generic[R]):
+    """The table in which a kind of record is stored, and the columns of its primary key."""
+
+    def __init__(self, name: str, kind: type[R], key: Sequence[str]) -> None:
+        self.name, self.kind, self.key = name, kind, key
+        self.select = f"SELECT {listed(columns_of(kind), name)} FROM {name}"
+        self.by_key = f"{self.select} WHERE " + " AND ".join(f'"{column}" = :{column}' for column in key)
+        self.upsert = upsert(name, columns_of(kind), key)
 
 
 def listed(columns: Iterable[str], table: str) -> str:
@@ -47,11 +52,6 @@ def columns_of(record: type[Struct]) -> tuple[str, ...]:
     return record.__struct_encode_fields__
 
 
-def select(record: type[Struct], table: str) -> str:
-    """The start of a query for whole records."""
-    return f"SELECT {listed(columns_of(record), table)} FROM {table}"
-
-
 def to_json(value: object) -> str:
     return json.encode(value).decode()
 
@@ -73,20 +73,11 @@ def record_from(row: Row, kind: type[R]) -> R:
 
 def round_row(saved: SavedRound) -> Row:
     """A round's row in `rounds`, with `users` beside it. Those are stored in `seats`."""
-    return {
-        "id": saved.id,
-        "server": saved.server,
-        "table_id": saved.table_id,
-        "casino": saved.casino,
+    return structs.asdict(saved) | {
         "rules": to_json(saved.rules),
-        "hints": saved.hints,
-        "secret": saved.secret,
-        "cut": saved.cut,
         "bets": to_json(saved.bets),
         "moves": to_json(saved.plays),
         "result": _result_json(saved.result) if saved.result else None,
-        "ended_at": saved.ended_at,
-        "tournament": saved.tournament,
         "users": dict(enumerate(saved.users)),
     }
 
@@ -94,22 +85,14 @@ def round_row(saved: SavedRound) -> Row:
 def round_from(row: Row) -> SavedRound:
     """The reverse of `round_row`."""
     bets = json.decode(row["bets"])
-    return SavedRound(
-        id=row["id"],
-        server=row["server"],
-        table_id=row["table_id"],
-        casino=bool(row["casino"]),
-        rules=_rules(row["rules"]),
-        hints=bool(row["hints"]),
-        secret=row["secret"],
-        cut=row["cut"],
-        bets=bets,
-        users=[row["users"].get(position) for position in range(len(bets))],
-        plays=_plays.decode(row["moves"]),
-        result=_result(row["result"], bets) if row["result"] else None,
-        ended_at=row["ended_at"],
-        tournament=row["tournament"],
-    )
+    decoded = {
+        "rules": _rules(row["rules"]),
+        "bets": bets,
+        "moves": json.decode(row["moves"]),
+        "result": _result(row["result"], bets) if row["result"] else None,
+        "users": [row["users"].get(position) for position in range(len(bets))],
+    }
+    return msgspec.convert(row | decoded, SavedRound, strict=False)
 
 
 @lru_cache

@@ -23,12 +23,11 @@ from bot.store.queries.upkeep import Upkeep
 from bot.store.queries.weeks import Weeks
 from bot.store.records import SavedPlayer, SavedRound, SavedServer, Tally
 
-_PLAYER_COLUMNS = rows.columns_of(SavedPlayer)
-_READ_PLAYER = f'{rows.select(SavedPlayer, "players")} WHERE server = :server AND "user" = :user'
+_PLAYERS = rows.RecordTable("players", SavedPlayer, key=["server", "user"])
+_READ_SERVER = f"SELECT {rows.listed(rows.columns_of(SavedServer), 'servers')} FROM servers WHERE id = :id"
 _READ_ROUNDS = f"""
     SELECT {rows.listed(rows.ROUND_COLUMNS, "rounds")}, seats.position, seats."user"
     FROM rounds LEFT JOIN seats ON seats.round = rounds.id"""
-_SAVE_PLAYER = rows.upsert("players", _PLAYER_COLUMNS, key=["server", "user"])
 _SAVE_ROUND = rows.upsert("rounds", rows.ROUND_COLUMNS, key=["id"], changing=["moves", "result", "ended_at"])
 _SAVE_SERVER = rows.upsert("servers", ["id", *rows.columns_of(SavedServer)], key=["id"])
 _ADD_SEAT = rows.insert("seats", ["round", "position", "server", "user", "casino"])
@@ -82,34 +81,29 @@ class Transaction:
             values[f"server{number}"], values[f"user{number}"] = scope.server, scope.user
         known = self._sql.known
         for row in await self._sql.read(_read_ahead_query(len(wanted)), **values):
-            known["server", row["server"]] = row if row["settings"] else None
-            known["player", row["server"], row["user"]] = row if row["name"] is not None else None
+            known["servers", row["server"]] = row if row["settings"] else None
+            known["players", row["server"], row["user"]] = row if row["name"] is not None else None
             if row["id"] is not None:
-                known["round", row["id"]] = row | {"users": {0: row["user"]}}
+                known["rounds", row["id"]] = row | {"users": {0: row["user"]}}
 
     # Servers
 
     async def server(self, server: int) -> SavedServer:
         """A server that has no row yet has the defaults."""
-        query = f"{rows.select(SavedServer, 'servers')} WHERE id = :server"
-        row = await self._sql.lookup(("server", server), query, server=server)
+        row = await self._sql.lookup(("servers", server), _READ_SERVER, id=server)
         return rows.record_from(row, SavedServer) if row else SavedServer()
 
     def save_server(self, server: int, saved: SavedServer) -> None:
-        self._sql.hold(_SAVE_SERVER, rows.row_of(saved) | {"id": server}, ("server", server))
+        self._sql.hold(_SAVE_SERVER, rows.row_of(saved) | {"id": server}, ("servers", server))
 
     # Players
 
     async def player(self, server: int, user: int) -> SavedPlayer | None:
         """None for someone who has never played in this server."""
-        row = await self._sql.lookup(("player", server, user), _READ_PLAYER, server=server, user=user)
-        return rows.record_from(row, SavedPlayer) if row else None
+        return await self._sql.get(_PLAYERS, server, user)
 
     def save_player(self, player: SavedPlayer) -> None:
-        """Writes nothing if the player is unchanged, so that such a click needs no sync of the disk."""
-        key, row = ("player", player.server, player.user), rows.row_of(player)
-        if not row.items() <= (self._sql.known.get(key) or {}).items():
-            self._sql.hold(_SAVE_PLAYER, row, key)
+        self._sql.save(_PLAYERS, player)
 
     def add_tally(self, player: SavedPlayer, casino: bool, tally: Tally) -> None:
         """Adds finished hands to the player's totals for one of the two games."""
@@ -131,7 +125,7 @@ class Transaction:
 
     async def round(self, number: int | None) -> SavedRound | None:
         """None if there is no such round, or it has been deleted."""
-        key, known = ("round", number), self._sql.known
+        key, known = ("rounds", number), self._sql.known
         if number and key not in known:
             known[key] = next(iter(await self._round_rows("rounds.id = :number", number=number)), None)
         return rows.round_from(row) if (row := known.get(key)) else None
@@ -143,7 +137,7 @@ class Transaction:
             self._sql.hold(_ADD_SEAT, round | {"position": position, "user": user})
 
     def save_round(self, saved: SavedRound) -> None:
-        self._sql.hold(_SAVE_ROUND, rows.round_row(saved), ("round", saved.id))
+        self._sql.hold(_SAVE_ROUND, rows.round_row(saved), ("rounds", saved.id))
 
     async def last_rounds(self, server: int, user: int, casino: bool, most: int) -> list[SavedRound]:
         """The player's latest finished rounds of one game, outside tournaments, oldest first."""
@@ -167,10 +161,8 @@ def _read_ahead_query(players: int) -> str:
     """One row serves as server, player and round, so those may share no column but `server`."""
     wanted = ", ".join(f"(CAST(:server{n} AS BIGINT), CAST(:user{n} AS BIGINT))" for n in range(players))
     server = rows.listed(rows.columns_of(SavedServer), "servers")
-    player = rows.listed(
-        [column for column in _PLAYER_COLUMNS if column not in ("server", "user")], "players"
-    )
-    round = rows.listed([column for column in rows.ROUND_COLUMNS if column != "server"], "rounds")
+    player = rows.listed([c for c in rows.columns_of(SavedPlayer) if c not in _PLAYERS.key], "players")
+    round = rows.listed([c for c in rows.ROUND_COLUMNS if c != "server"], "rounds")
     return f"""
         SELECT wanted.column1 AS server, wanted.column2 AS "user", {server}, {player}, {round}
         FROM (VALUES {wanted}) AS wanted

@@ -7,7 +7,6 @@ The last trip carries the remaining writes and COMMIT.
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 
 from bot.store.database import Insert, Row, Values
 from bot.store.postgres.connection import Connection
@@ -76,10 +75,11 @@ class Trips:
         stopped, self._reading_ahead = {}, True
         while self._ahead:
             reads = self._ahead.pop()
-            with suppress(Exception):  # A damaged row should fail only the action that needs it.
-                try:
-                    await reads()
-                except _Unanswered as unanswered:
-                    stopped[reads] = unanswered.query
+            try:
+                await reads()
+            except _Unanswered as unanswered:
+                stopped[reads] = unanswered.query
+            except (KeyError, TypeError, ValueError):
+                pass  # A row that cannot be decoded should fail only the action that needs it.
         self._ahead, self._reading_ahead = list(stopped), False
         return list(stopped.values())

@@ -1,17 +1,14 @@
 """The queries for bans."""
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 
 _BAN = rows.insert("bans", ["server", "user_hash"], "ON CONFLICT DO NOTHING")
 _THE_BAN = "FROM bans WHERE server = :server AND user_hash = :user_hash"
 
 
-class Bans:
+class Bans(Queries):
     """A ban names its user by a hash, because it outlasts /forgetme."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     async def is_banned(self, server: int, user_hash: bytes) -> bool:
         key, query = ("ban", server, user_hash), f"SELECT server {_THE_BAN}"
@@ -36,7 +33,5 @@ class Bans:
         named = await self._sql.read(
             "SELECT name FROM players WHERE server = :server AND banned LIMIT :most", server=server, most=most
         )
-        (row,) = await self._sql.read(
-            "SELECT count(*) AS bans FROM bans WHERE server = :server", server=server
-        )
-        return sorted(player["name"] for player in named), row["bans"]
+        bans = await self._sql.value("SELECT count(*) FROM bans WHERE server = :server", server=server)
+        return sorted(player["name"] for player in named), bans

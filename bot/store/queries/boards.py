@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 from bot.store.records import Board, SavedPlayer, Score
 
 
@@ -35,11 +35,8 @@ _SAVE_WEEK = rows.upsert("week_scores", _WEEK_COLUMNS, key=_WEEK_KEY)
 _ENTER_WEEK = rows.insert("week_scores", _WEEK_COLUMNS, "ON CONFLICT DO NOTHING")
 
 
-class Boards:
+class Boards(Queries):
     """`week` matters only to the boards that start afresh each week."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     async def top(self, server: int, board: Board, most: int, week: int = 0) -> list[Score]:
         """The best `most` rows, best first."""
@@ -62,8 +59,8 @@ class Boards:
         """The place of a row below the top. None below `lowest`, where counting stops to bound its cost."""
         table, score, tiebreak, ranked = _RANKINGS[board]
         rivals = f"SELECT 1 FROM {table} WHERE server = :server AND {ranked}"
-        (row,) = await self._sql.read(
-            f"""SELECT count(*) AS ahead FROM (
+        ahead = await self._sql.value(
+            f"""SELECT count(*) FROM (
                 {rivals} AND {score} > :score
                 UNION ALL {rivals} AND {score} = :score AND {tiebreak} < :tiebreak LIMIT :lowest
             ) AS rivals""",
@@ -73,7 +70,7 @@ class Boards:
             tiebreak=own.tiebreak,
             lowest=lowest,
         )
-        return row["ahead"] + 1 if row["ahead"] < lowest else None
+        return ahead + 1 if ahead < lowest else None
 
     def save_week_score(
         self, player: SavedPlayer, board: Board, week: int, score: int, tiebreak: int

@@ -1,7 +1,7 @@
 """The queries for the ledger, which has every change of a balance."""
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Buffer, Queries
 from bot.store.records import LedgerEntry, SavedPlayer
 
 LEDGER_SUM = """(
@@ -15,11 +15,8 @@ _CARRY = rows.insert(
 )
 
 
-class Chips:
+class Chips(Queries):
     """A balance always equals the sum of its entries."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     def add_to_ledger(
         self, player: SavedPlayer, amount: int, reason: str, round: int | None, at: float

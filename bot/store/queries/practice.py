@@ -3,7 +3,7 @@
 from msgspec import Struct, field, json
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 from rules import Move
 from rules.practice import Progress
 
@@ -28,11 +28,8 @@ class PracticeState(Struct):
         self.missed_with = {cards: move for cards, move in self.missed_with.items() if cards in missed}
 
 
-class Practice:
+class Practice(Queries):
     """A user has a row once they have practised, or missed one of the puzzle's questions."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     async def get(self, user: int) -> PracticeState:
         row = await self._sql.lookup(

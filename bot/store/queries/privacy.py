@@ -3,17 +3,14 @@
 import hmac
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 from bot.store.queries.chips import fold_ledger
 
 _SAVE_FORGOTTEN = rows.upsert("forgotten", ["user_hash", "until"], key=["user_hash"])
 
 
-class Privacy:
+class Privacy(Queries):
     """What must outlast /forgetme names its user only by `user_hash`."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     async def servers_of(self, user: int) -> list[int]:
         """The servers in which the user has played."""
@@ -59,14 +56,16 @@ class Privacy:
         )
         if any(deleted) or logged:
             self._sql.hold(_SAVE_FORGOTTEN, {"user_hash": await self.user_hash(user), "until": until})
-            await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :until)", until=until)
+            await self.schedule_scrub(until)
+
+    async def schedule_scrub(self, due: float) -> None:
+        """Notes that traces of what was deleted may be in the file."""
+        await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :due)", due=due)
 
     async def forgotten_until(self, user: int) -> float:
         """The end of the day that follows the user's /forgetme, or 0."""
-        found = await self._sql.read(
-            "SELECT until FROM forgotten WHERE user_hash = :hash", hash=await self.user_hash(user)
-        )
-        return float(found[0]["until"]) if found else 0
+        query = "SELECT until FROM forgotten WHERE user_hash = :hash"
+        return await self._sql.value(query, hash=await self.user_hash(user)) or 0
 
     async def user_hash(self, user: int) -> bytes:
         """A keyed hash of the user's id."""

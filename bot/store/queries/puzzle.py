@@ -3,20 +3,17 @@
 from msgspec import json
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 from bot.store.records import PuzzleTry, Question, Score
 
-_SAVE_TRY = rows.upsert("puzzle_tries", rows.columns_of(PuzzleTry), key=["user", "day"])
+_TRIES = rows.RecordTable("puzzle_tries", PuzzleTry, key=["user", "day"])
 _SAVE_SCORE = rows.upsert(
     "puzzle_scores", ["server", "user", "day", "score", "tiebreak"], key=["server", "user", "day"]
 )
 
 
-class Puzzle:
+class Puzzle(Queries):
     """Each day's questions, each user's tries, and their scores in each server."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     async def questions(self, day: int) -> list[Question] | None:
         """None until `add_questions` has stored the day's questions."""
@@ -35,13 +32,11 @@ class Puzzle:
 
     async def tries(self, user: int) -> dict[int, PuzzleTry]:
         """The user's tries by day, oldest first."""
-        query = f'{rows.select(PuzzleTry, "puzzle_tries")} WHERE "user" = :user ORDER BY day'
-        return {
-            row["day"]: rows.record_from(row, PuzzleTry) for row in await self._sql.read(query, user=user)
-        }
+        tries = await self._sql.find(_TRIES, '"user" = :user ORDER BY day', user=user)
+        return {attempt.day: attempt for attempt in tries}
 
     def save_try(self, attempt: PuzzleTry) -> None:
-        self._sql.hold(_SAVE_TRY, rows.row_of(attempt))
+        self._sql.save(_TRIES, attempt)
 
     async def delete_try(self, user: int, day: int) -> None:
         await self._sql.write(

@@ -1,16 +1,13 @@
 """The queries for receipts, which say that an interaction has been carried out."""
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 
 _SAVE = rows.upsert("receipts", ["id", "outcome", "until"], key=["id"])
 
 
-class Receipts:
+class Receipts(Queries):
     """They keep an interaction that Discord delivers twice from counting twice."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     async def outcome(self, interaction: int) -> int | None:
         """The number that was kept for this interaction, or None if it has no receipt."""

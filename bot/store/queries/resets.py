@@ -1,44 +1,40 @@
 """The queries for resetting a server's streaks or chips, a few players at a time."""
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 from bot.store.queries.chips import LEDGER_SUM
 from bot.store.records import Reset
 
 EVERYONE = b""  # In place of a user's hash.
 
 _USERS = 'server = :server AND "user" BETWEEN :first AND :last'
-_READ = rows.select(Reset, "resets")
-_SAVE = rows.upsert("resets", rows.columns_of(Reset), key=["id"])
+_RESETS = rows.RecordTable("resets", Reset, key=["id"])
 _NOTE_CHIP_RESET = rows.upsert("chip_resets", ["server", "user_hash", "until"], key=["server", "user_hash"])
 
 
-class Resets:
+class Resets(Queries):
     """`first` and `last` are the lowest and the highest user id that a step covers."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     async def unfinished(self) -> list[Reset]:
         """The resets that are under way in any server, oldest first."""
-        return [rows.record_from(row, Reset) for row in await self._sql.read(f"{_READ} ORDER BY id")]
+        return await self._sql.find(_RESETS, "true ORDER BY id")
 
     def save(self, reset: Reset) -> None:
-        self._sql.hold(_SAVE, rows.row_of(reset) | {"board": reset.board.value})
+        self._sql.save(_RESETS, reset)
 
     async def finish(self, reset: Reset) -> None:
         await self._sql.write("DELETE FROM resets WHERE id = :id", id=reset.id)
 
     async def end_of_step(self, reset: Reset, players: int) -> int:
         """The `last` of a step that covers this many players."""
-        found = await self._sql.read(
+        last = await self._sql.value(
             f'SELECT "user" FROM players WHERE {_USERS} ORDER BY "user" LIMIT 1 OFFSET :skip',
             server=reset.server,
             first=reset.first_user,
             last=reset.last_user,
             skip=players - 1,
         )
-        return int(found[0]["user"]) if found else reset.last_user
+        return reset.last_user if last is None else int(last)
 
     async def open_solo_bets(self, server: int, first: int, last: int) -> list[int]:
         """The numbers of these users' open casino hands."""
@@ -88,11 +84,5 @@ class Resets:
 
     async def chip_reset_until(self, server: int, user_hash: bytes) -> float:
         """The end of the day that follows the latest reset of this user's chips, or 0."""
-        (row,) = await self._sql.read(
-            """SELECT max(until) AS until FROM chip_resets
-            WHERE server = :server AND user_hash IN (:user_hash, :everyone)""",
-            server=server,
-            user_hash=user_hash,
-            everyone=EVERYONE,
-        )
-        return float(row["until"] or 0)
+        query = "SELECT max(until) FROM chip_resets WHERE server = :server AND user_hash IN (:hash, :all)"
+        return await self._sql.value(query, server=server, hash=user_hash, all=EVERYONE) or 0

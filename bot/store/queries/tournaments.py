@@ -1,40 +1,30 @@
 """The queries for tournaments and their entries."""
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 from bot.store.records import Entry, Placed, Tournament, Winner
 
-_READ = rows.select(Tournament, "tournaments")
-_SAVE = rows.upsert("tournaments", rows.columns_of(Tournament), key=["id"])
-_READ_ENTRY = rows.select(Entry, "entries")
-_SAVE_ENTRY = rows.upsert("entries", rows.columns_of(Entry), key=["server", "user", "tournament"])
+_TOURNAMENTS = rows.RecordTable("tournaments", Tournament, key=["id"])
+_ENTRIES = rows.RecordTable("entries", Entry, key=["tournament", "server", "user"])
 _SHOWN = 'entries JOIN players USING (server, "user") WHERE tournament = :tournament AND NOT banned'
 
 
-class Tournaments:
+class Tournaments(Queries):
     """A banned player's entry is left out of every list and count."""
 
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
-
     async def get(self, tournament: int) -> Tournament | None:
-        row = await self._sql.lookup(("tournament", tournament), f"{_READ} WHERE id = :id", id=tournament)
-        return rows.record_from(row, Tournament) if row else None
+        return await self._sql.get(_TOURNAMENTS, tournament)
 
     async def latest(self, server: int, ended: bool = False) -> Tournament | None:
         """The server's newest tournament, or the newest that has `ended` with a result."""
         which = "AND state = 'ended' AND share IS NOT NULL" if ended else ""
-        found = await self._sql.read(
-            f"{_READ} WHERE server = :server {which} ORDER BY id DESC LIMIT 1", server=server
-        )
-        return rows.record_from(found[0], Tournament) if found else None
+        newest = f"server = :server {which} ORDER BY id DESC LIMIT 1"
+        return next(iter(await self._sql.find(_TOURNAMENTS, newest, server=server)), None)
 
     async def unfinished(self, server: int) -> list[Tournament]:
         """Those that are open, or have yet to be settled or posted, oldest first."""
-        found = await self._sql.read(
-            f"{_READ} WHERE server = :server AND due_at IS NOT NULL ORDER BY id", server=server
-        )
-        return [rows.record_from(row, Tournament) for row in found]
+        unfinished = "server = :server AND due_at IS NOT NULL ORDER BY id"
+        return await self._sql.find(_TOURNAMENTS, unfinished, server=server)
 
     async def due_times(self) -> list[tuple[int, float]]:
         """The server of each unfinished tournament, and when it next needs attention."""
@@ -42,22 +32,15 @@ class Tournaments:
         return [(row["server"], row["due_at"]) for row in found]
 
     def save(self, tournament: Tournament) -> None:
-        self._sql.hold(_SAVE, rows.row_of(tournament), ("tournament", tournament.id))
+        self._sql.save(_TOURNAMENTS, tournament)
 
     # Entries
 
     async def entry(self, tournament: int, server: int, user: int) -> Entry | None:
-        row = await self._sql.lookup(
-            ("entry", tournament, user),
-            f'{_READ_ENTRY} WHERE server = :server AND "user" = :user AND tournament = :tournament',
-            server=server,
-            user=user,
-            tournament=tournament,
-        )
-        return rows.record_from(row, Entry) if row else None
+        return await self._sql.get(_ENTRIES, tournament, server, user)
 
     def save_entry(self, entry: Entry) -> None:
-        self._sql.hold(_SAVE_ENTRY, rows.row_of(entry), ("entry", entry.tournament, entry.user))
+        self._sql.save(_ENTRIES, entry)
 
     async def counts(self, tournament: int) -> tuple[int, int]:
         """How many have entered, and how many of them are done."""
@@ -121,9 +104,8 @@ class Tournaments:
 
     async def wins(self, server: int, user: int) -> int:
         """How many tournaments the player has won."""
-        query = 'SELECT count(*) AS wins FROM entries WHERE server = :server AND "user" = :user AND place = 1'
-        (row,) = await self._sql.read(query, server=server, user=user)
-        return int(row["wins"])
+        query = 'SELECT count(*) FROM entries WHERE server = :server AND "user" = :user AND place = 1'
+        return int(await self._sql.value(query, server=server, user=user))
 
     # Forgetting and pruning
 
@@ -138,11 +120,8 @@ class Tournaments:
 
     async def was_forgotten(self, tournament: int, user_hash: bytes) -> bool:
         """Whether the user had an entry, which /forgetme has deleted."""
-        query = (
-            "SELECT server FROM forgotten_entries WHERE tournament = :tournament AND user_hash = :user_hash"
-        )
-        key = ("forgotten entry", tournament, user_hash)
-        return bool(await self._sql.lookup(key, query, tournament=tournament, user_hash=user_hash))
+        query = "SELECT server FROM forgotten_entries WHERE tournament = :tournament AND user_hash = :hash"
+        return bool(await self._sql.read(query, tournament=tournament, hash=user_hash))
 
     async def drop_forgotten(self, tournament: int) -> None:
         """Deletes what `note_forgotten` has kept."""
@@ -167,8 +146,5 @@ class Tournaments:
         return False
 
     async def _entries(self, condition: str, tournament: int, most: int) -> list[Entry]:
-        query = f"{_READ_ENTRY} WHERE tournament = :tournament AND {condition} LIMIT :most"
-        return [
-            rows.record_from(row, Entry)
-            for row in await self._sql.read(query, tournament=tournament, most=most)
-        ]
+        some = f"tournament = :tournament AND {condition} LIMIT :most"
+        return await self._sql.find(_ENTRIES, some, tournament=tournament, most=most)

@@ -1,17 +1,14 @@
 """The queries for the winners of weeks that have ended."""
 
 from bot.store import rows
-from bot.store.buffer import Buffer
+from bot.store.buffer import Queries
 from bot.store.records import Placed
 
 _ADD = rows.insert("week_winners", ["server", "user", "week", "place", "score"])
 
 
-class Weeks:
+class Weeks(Queries):
     """A later ban or /forgetme hides a winner, and promotes nobody."""
-
-    def __init__(self, sql: Buffer) -> None:
-        self._sql = sql
 
     def add_winner(self, server: int, week: int, winner: Placed) -> None:
         self._sql.hold(_ADD, winner._asdict() | {"server": server, "week": week})

@@ -9,7 +9,7 @@ import pytest
 
 from bot.errors import Reason, Refusal
 from bot.games import solo, tables
-from bot.store import DatabaseUnavailable, NotStarted, SavedPlayer, commits
+from bot.store import Board, DatabaseUnavailable, NotStarted, SavedPlayer, commits
 from tests.club import ADA, SERVER
 
 
@@ -207,13 +207,36 @@ async def test_the_clock_and_the_updater_never_hear_of_a_table_that_was_rolled_b
 
 async def test_a_query_sees_every_write_before_it(club):
     async def work(tx):
-        seen = [await tx.tables.count(), await tx.chips.unbalanced(), await tx.upkeep.pruned_at()]
+        seen = [
+            len(await tx.tables.in_server(SERVER)),
+            await tx.chips.unbalanced(),
+            await tx.upkeep.pruned_at(),
+        ]
         tx.save_player(SavedPlayer(ADA, 1, "", b"", chips=5))
         seen.append(await tx.chips.unbalanced())
         await tx.upkeep.save_pruned_at(0.1)
         return [*seen, await tx.upkeep.pruned_at()]
 
     assert await club.games.store.transact(work) == [0, [], None, [(1, ADA)], 0.1]
+
+
+async def test_a_query_sends_only_the_inserts_that_it_could_see(club, monkeypatch):
+    database, sent = club.games.store._database, []
+    insert_all = database.insert_all
+
+    async def noting(inserts):
+        sent.append([insert.table for insert in inserts])
+        await insert_all(inserts)
+
+    async def work(tx):
+        tx.save_player(SavedPlayer(ADA, SERVER, "Ada", b"", best=3))
+        tx.receipts.keep(1, 0, until=0)
+        await tx.puzzle.tries(ADA)
+        return await tx.boards.top(SERVER, Board.STREAKS, 5)
+
+    monkeypatch.setattr(database, "insert_all", noting)
+    assert [row.name for row in await club.games.store.transact(work)] == ["Ada"]
+    assert sent == [["players"], ["receipts"]]
 
 
 async def test_changing_a_record_changes_nothing_until_it_is_saved(club):
