@@ -9,7 +9,8 @@ from pathlib import Path
 from bot.games import Caller, Clock, Games, chips, rounds, table_rounds
 from bot.games.context import Context
 from bot.settings import Settings
-from bot.store import Board, SavedPlayer, Table, TableSeat, open_store
+from bot.store import open_store
+from bot.store.records import Board, SavedPlayer, Table, TableSeat
 from rules import Move
 
 SERVER = 1 << 22

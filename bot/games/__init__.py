@@ -12,7 +12,8 @@ from typing import Generic, TypeVar, TypeVarTuple
 from bot.games.clock import Clock
 from bot.games.context import Caller, Context
 from bot.settings import Settings
-from bot.store import DatabaseUnavailable, Scope, Store, Table, Tournament, Transaction
+from bot.store import DatabaseUnavailable, Scope, Store, Transaction
+from bot.store.records import Table, Tournament
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
 from bot.games.context import Caller, Context
-from bot.store import Deed, LogLine
+from bot.store.records import Deed, LogLine
 
 LINES_SHOWN, BANS_SHOWN = 15, 20
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.errors import Reason, Refusal
 from bot.games import rounds
 from bot.games.context import Caller, Context
-from bot.store import SavedRound
+from bot.store.records import SavedRound
 from rules.advice import Judgement, judge
 
 RECENT_HANDS = 100

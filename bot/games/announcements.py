@@ -9,7 +9,7 @@ from bot.games.clock import Calendar
 from bot.games.context import Caller, Context
 from bot.games.puzzle import CLOSING_HOUR
 from bot.games.upkeep import WEEKS_KEPT
-from bot.store import TOP, Announcement, Deed, Placed, Score
+from bot.store.records import TOP, Announcement, Deed, Placed, Score
 
 
 class WeekWinners(NamedTuple):

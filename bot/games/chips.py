@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.errors import Reason, Refusal
 from bot.games.context import Caller, Context
 from bot.settings import MAX_CHIPS, Settings
-from bot.store import LedgerEntry, SavedPlayer
+from bot.store.records import LedgerEntry, SavedPlayer
 
 CHANGES_SHOWN = 10
 

@@ -10,7 +10,8 @@ from msgspec import Struct, field, structs
 from bot.errors import Reason, Refusal
 from bot.games.clock import DAY, Calendar
 from bot.settings import AUTO, Settings
-from bot.store import SavedPlayer, SavedRound, Table, Tournament, Transaction
+from bot.store import Transaction
+from bot.store.records import SavedPlayer, SavedRound, Table, Tournament
 from rules.shuffle import SECRET_BYTES
 
 

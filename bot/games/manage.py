@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.errors import Reason, Refusal
 from bot.games import admins, chips, tables, tournaments, weeks
 from bot.games.context import Caller, Context
-from bot.store import Deed
+from bot.store.records import Deed
 
 
 class Prize(NamedTuple):

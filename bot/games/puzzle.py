@@ -9,7 +9,7 @@ from bot.errors import Reason, Refusal
 from bot.games.clock import week_of
 from bot.games.context import Caller, Context
 from bot.games.practice import judge, note_miss, question_for
-from bot.store import DIRECT_MESSAGES, Board, PuzzleTry, Question
+from bot.store.records import DIRECT_MESSAGES, Board, PuzzleTry, Question
 from rules import CASINO, Move, puzzle
 from rules.advice import Judgement
 

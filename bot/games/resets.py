@@ -4,8 +4,8 @@ from bot.games import admins, confirmations, rounds, table_rounds
 from bot.games.clock import DAY
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
-from bot.store import Board, Deed, Reset
 from bot.store.queries.resets import EVERYONE
+from bot.store.records import Board, Deed, Reset
 
 PLAYERS_IN_A_STEP = 500
 _HIGHEST_ID = 2**63 - 1

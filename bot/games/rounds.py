@@ -11,7 +11,7 @@ from bot.errors import Reason, Refusal
 from bot.games import chips
 from bot.games.context import Context
 from bot.settings import rules_for
-from bot.store import Entry, SavedPlayer, SavedRound, Tally, Tournament
+from bot.store.records import Entry, SavedPlayer, SavedRound, Tally, Tournament
 from rules import Card, Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
 from rules.hand import BLACKJACK, is_natural
 from rules.view import RoundView, SeatView

@@ -9,7 +9,7 @@ from bot.errors import Reason, Refusal
 from bot.games import admins, announcements
 from bot.games.context import Caller, Context
 from bot.settings import RANGES, Settings
-from bot.store import Announcement, Deed
+from bot.store.records import Announcement, Deed
 
 
 class ServerSetup(NamedTuple):

@@ -8,7 +8,7 @@ from bot.games import chips, rounds, tips, weeks
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
-from bot.store import TOP, Board, SavedPlayer, SavedRound, Score
+from bot.store.records import TOP, Board, SavedPlayer, SavedRound, Score
 from rules import Move, Round, Session
 
 MAX_CUT = 100

@@ -9,7 +9,7 @@ from bot.games import puzzle
 from bot.games.advice import PlayedRound, recent_rounds
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
-from bot.store import DIRECT_MESSAGES, Tally
+from bot.store.records import DIRECT_MESSAGES, Tally
 from rules import Rules
 
 

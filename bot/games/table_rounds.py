@@ -6,7 +6,7 @@ from bot.errors import Reason, Refusal
 from bot.games import chips, rounds
 from bot.games.context import Caller, Context, new_secret
 from bot.games.table_scene import TableScene, closed_scene, table_scene
-from bot.store import Note, SavedPlayer, SavedRound, SeatEvent, Table, TableSeat
+from bot.store.records import Note, SavedPlayer, SavedRound, SeatEvent, Table, TableSeat
 from rules import Move, Round
 from rules.round import MAX_SEATS
 

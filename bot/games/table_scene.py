@@ -9,7 +9,7 @@ from bot.games.chips import within_limits
 from bot.games.context import Context
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
-from bot.store import SavedRound, Table
+from bot.store.records import SavedRound, Table
 
 
 class TableScene(Struct, frozen=True):

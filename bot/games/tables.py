@@ -6,7 +6,7 @@ from bot.games.chips import Amount
 from bot.games.context import Caller, Context
 from bot.games.table_rounds import DEAL_SECONDS, LOBBY_SECONDS, open_round, save
 from bot.games.table_scene import TableScene, closed_scene, smallest_stake, table_scene
-from bot.store import Note, SeatEvent, Table, TableSeat
+from bot.store.records import Note, SeatEvent, Table, TableSeat
 from rules.round import MAX_SEATS
 
 MAX_WAITING = 6

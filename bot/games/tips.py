@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.games.chips import balance, refill
 from bot.games.context import Caller, ChatKind, Context
-from bot.store import DIRECT_MESSAGES, SavedPlayer
+from bot.store.records import DIRECT_MESSAGES, SavedPlayer
 
 HANDS_WITH_GOAL = 3  # A newcomer's first hands say what the goal is, and have no tip.
 EARLY_TIPS, EARLY_GAP, LATER_GAP = 3, 3, 10  # The gaps are in hands.

@@ -11,7 +11,7 @@ from bot.games.chips import Amount
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
 from bot.games.tournaments import MAX_BET, MIN_BET, STACK, TournamentScene
-from bot.store import Entry, SavedPlayer, SavedRound, Tournament
+from bot.store.records import Entry, SavedPlayer, SavedRound, Tournament
 from rules import Move, Round
 
 

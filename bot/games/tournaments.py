@@ -7,7 +7,7 @@ from bot.errors import Reason, Refusal
 from bot.games import admins, chips, rounds
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
-from bot.store import TOP, Deed, Entry, Placed, Tournament, TournamentState
+from bot.store.records import TOP, Deed, Entry, Placed, Tournament, TournamentState
 
 STACK = 1_000
 MIN_BET, MAX_BET = 10, 500

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from bot.games.context import Caller, Context
-from bot.store import DIRECT_MESSAGES, SavedPlayer, SavedRound, TournamentState
+from bot.store.records import DIRECT_MESSAGES, SavedPlayer, SavedRound, TournamentState
 from rules import seal
 
 

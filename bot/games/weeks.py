@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.context import Context
 from bot.games.upkeep import WEEKS_KEPT
-from bot.store import DIRECT_MESSAGES, TOP, Board, Placed, SavedPlayer, Score
+from bot.store.records import DIRECT_MESSAGES, TOP, Board, Placed, SavedPlayer, Score
 from rules import Outcome
 from rules.session import streak_after
 

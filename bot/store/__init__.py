@@ -1,4 +1,4 @@
-"""All SQL, behind operations named for the game."""
+"""All SQL, behind operations named for the game. `records.py` has what is stored."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,69 +8,17 @@ from bot.store.address import Address, name_of
 from bot.store.backups import back_up, restore
 from bot.store.commits import DatabaseUnavailable, NotStarted, Store
 from bot.store.database import Database, Scope
-from bot.store.queries.practice import PracticeState
-from bot.store.records import (
-    DIRECT_MESSAGES,
-    TOP,
-    Announcement,
-    Board,
-    Deed,
-    Entry,
-    LedgerEntry,
-    LogLine,
-    Note,
-    Placed,
-    PuzzleTry,
-    Question,
-    Reset,
-    SavedPlayer,
-    SavedRound,
-    SavedServer,
-    Score,
-    SeatEvent,
-    Table,
-    TableSeat,
-    Tally,
-    Tournament,
-    TournamentState,
-    Winner,
-)
 from bot.store.sqlite import file
 from bot.store.sqlite.database import SqliteDatabase
 from bot.store.transaction import Transaction
 
 __all__ = [
-    "DIRECT_MESSAGES",
-    "TOP",
     "Address",
-    "Announcement",
-    "Board",
     "DatabaseUnavailable",
-    "Deed",
-    "Entry",
-    "LedgerEntry",
-    "LogLine",
     "NotStarted",
-    "Note",
-    "Placed",
-    "PracticeState",
-    "PuzzleTry",
-    "Question",
-    "Reset",
-    "SavedPlayer",
-    "SavedRound",
-    "SavedServer",
     "Scope",
-    "Score",
-    "SeatEvent",
     "Store",
-    "Table",
-    "TableSeat",
-    "Tally",
-    "Tournament",
-    "TournamentState",
     "Transaction",
-    "Winner",
     "back_up",
     "check",
     "name_of",

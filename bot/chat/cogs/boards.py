@@ -8,7 +8,7 @@ from bot.chat.messages.layout import SendAs
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import boards
-from bot.store import Board
+from bot.store.records import Board
 
 
 class BoardsCog(Cog):

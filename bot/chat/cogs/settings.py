@@ -11,7 +11,7 @@ from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
 from bot.games.settings import change_settings
 from bot.settings import MAX_DECKS, MAX_TURN_SECONDS, MIN_DECKS, MIN_TURN_SECONDS
-from bot.store import Board
+from bot.store.records import Board
 
 
 async def _languages(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

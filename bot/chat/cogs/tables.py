@@ -10,7 +10,7 @@ from bot.chat.messages.tables import ChangeTableBet, Deal, Join, Leave, OldJoin,
 from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import tables
-from bot.store import Table
+from bot.store.records import Table
 
 
 class TablesCog(Cog):

@@ -24,7 +24,7 @@ from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import tournament_hands, tournaments
 from bot.games.chips import Amount
-from bot.store import Tournament, TournamentState
+from bot.store.records import Tournament, TournamentState
 
 
 class TournamentsCog(Cog):

@@ -22,7 +22,7 @@ from bot.chat.replies.request import Request
 from bot.chat.replies.responder import Responder
 from bot.games import Games, table_rounds, tournaments
 from bot.games.table_scene import TableScene
-from bot.store import Table, Tournament
+from bot.store.records import Table, Tournament
 
 Subject = TypeVar("Subject", Table, Tournament)
 

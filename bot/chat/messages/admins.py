@@ -15,7 +15,7 @@ from bot.chat.messages.layout import (
 from bot.chat.messages.settings import setting_value
 from bot.chat.messages.words import N_, _, listing, ngettext, signed
 from bot.games.admins import Log
-from bot.store import Deed, LogLine
+from bot.store.records import Deed, LogLine
 
 _DEEDS = {
     # Translators: lines of the admins' log. {admin} did it, and {player} is whom it was about.

@@ -6,7 +6,7 @@ from bot.chat.messages.puzzle import play_puzzle_button, puzzle_number
 from bot.chat.messages.round_parts import deal_button
 from bot.chat.messages.words import _
 from bot.games.announcements import Announcing, PuzzleBest, WeekWinners
-from bot.store import Announcement
+from bot.store.records import Announcement
 from rules.puzzle import QUESTIONS
 
 _CHANNEL_GONE = 10003

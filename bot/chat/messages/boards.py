@@ -18,7 +18,7 @@ from bot.chat.messages.layout import (
 )
 from bot.chat.messages.words import N_, _, number, ordinal, speaking
 from bot.games.boards import LOWEST_PLACE, Highscores
-from bot.store import Board, Placed, Score
+from bot.store.records import Board, Placed, Score
 
 _TITLES = {
     Board.STREAKS: N_("🏆 Longest win streaks"),

@@ -4,7 +4,7 @@ from bot.chat.messages.layout import Message, bold, facts, heading, lines, priva
 from bot.chat.messages.round_parts import hand_number
 from bot.chat.messages.words import _, ngettext, pgettext, signed
 from bot.games.chips import Balance, Daily, Refill
-from bot.store import LedgerEntry
+from bot.store.records import LedgerEntry
 
 
 def balance_label(chips: int) -> str:

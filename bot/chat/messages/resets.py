@@ -10,7 +10,7 @@ from bot.chat.messages.settings import setting_line
 from bot.chat.messages.words import _
 from bot.games.confirmations import Confirmation
 from bot.settings import Settings
-from bot.store import Board
+from bot.store.records import Board
 
 
 class ResetStreaks(Confirm, tag="reset_streaks"): ...

@@ -3,15 +3,7 @@
 from collections.abc import Collection
 
 from bot.chat.messages.announcements import announcement_line
-from bot.chat.messages.layout import (
-    Message,
-    as_typed,
-    bold,
-    heading,
-    lines,
-    private,
-    small,
-)
+from bot.chat.messages.layout import Message, as_typed, bold, heading, lines, private, small
 from bot.chat.messages.setting_choices import language_name
 from bot.chat.messages.words import N_, _, number, pgettext
 from bot.games.settings import ServerSetup

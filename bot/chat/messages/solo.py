@@ -18,16 +18,7 @@ from bot.chat.messages.hands import (
     verdict,
     winnings,
 )
-from bot.chat.messages.layout import (
-    Button,
-    Message,
-    SendAs,
-    as_typed,
-    facts,
-    fitted,
-    lines,
-    small,
-)
+from bot.chat.messages.layout import Button, Message, SendAs, as_typed, facts, fitted, lines, small
 from bot.chat.messages.words import N_, _, ordinal, speaking
 from bot.games.chips import within_limits
 from bot.games.solo import SoloScene

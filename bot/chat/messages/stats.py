@@ -24,7 +24,7 @@ from bot.chat.messages.solo import streak_label
 from bot.chat.messages.words import _, listing, ngettext, number, signed, speaking
 from bot.games.advice import PlayedRound
 from bot.games.stats import Stats
-from bot.store import Tally
+from bot.store.records import Tally
 from rules import advice
 from rules.chart import Cell, choice
 from rules.odds import best_play

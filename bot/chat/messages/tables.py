@@ -31,7 +31,7 @@ from bot.games.chips import within_limits
 from bot.games.rounds import RoundScene
 from bot.games.table_rounds import DEAL_SECONDS
 from bot.games.table_scene import TableScene
-from bot.store import SeatEvent, Table, TableSeat
+from bot.store.records import SeatEvent, Table, TableSeat
 from rules import Outcome
 from rules.round import MAX_SEATS
 from rules.view import HandView, SeatView

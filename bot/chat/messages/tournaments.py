@@ -21,7 +21,7 @@ from bot.chat.messages.layout import (
 )
 from bot.chat.messages.words import _, listing, ngettext, ordinal, speaking
 from bot.games.tournaments import STACK, TournamentScene
-from bot.store import Tournament, TournamentState
+from bot.store.records import Tournament, TournamentState
 
 
 class TournamentButton(ButtonId):

@@ -9,7 +9,7 @@ from bot.chat.messages.round_parts import card_line, hand_number
 from bot.chat.messages.words import _, listing, ngettext
 from bot.games.rounds import deck_of
 from bot.games.verify import Proof
-from bot.store import SavedRound
+from bot.store.records import SavedRound
 from rules import seal
 
 

@@ -15,7 +15,8 @@ from bot.chat.messages.layout import Links, Message, SendAs, edited
 from bot.chat.replies.calls import DiscordCalls
 from bot.games import Caller, Context, Games
 from bot.games.context import ChatKind
-from bot.store import DIRECT_MESSAGES, NotStarted
+from bot.store import NotStarted
+from bot.store.records import DIRECT_MESSAGES
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")

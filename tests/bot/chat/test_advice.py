@@ -14,7 +14,7 @@ from bot.chat.messages.stats import stats_message
 from bot.games.advice import PlayedRound
 from bot.games.rounds import deck_of
 from bot.games.stats import Stats
-from bot.store import SavedRound, Tally
+from bot.store.records import SavedRound, Tally
 from bot.terminal.hint import hint_lines
 from rules import CASINO, CLASSIC, Card, Move, Position, Round, advice
 from rules.chart import UP_VALUES, Holding, parts

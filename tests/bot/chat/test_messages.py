@@ -10,7 +10,7 @@ from bot.games.rounds import RoundScene
 from bot.games.stats import Stats
 from bot.games.table_scene import TableScene
 from bot.settings import LANGUAGES, MAX_CHIPS, Settings
-from bot.store import Note, SeatEvent, Table, TableSeat, Tally
+from bot.store.records import Note, SeatEvent, Table, TableSeat, Tally
 from rules import CASINO, CLASSIC, Deck, Move, Round
 from tests.hands import cards
 from tools.loopback.screen import Screen

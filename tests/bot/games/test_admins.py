@@ -1,6 +1,6 @@
 from bot.games import admins, manage
 from bot.games.clock import DAY
-from bot.store import Board, Deed
+from bot.store.records import Board, Deed
 from tests.club import ADA, BEN, SERVER, refused
 
 

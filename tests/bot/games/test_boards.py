@@ -1,5 +1,5 @@
 from bot.games import boards, solo
-from bot.store import Board
+from bot.store.records import Board
 from tests.club import ADA, BEN, CLEO
 
 

@@ -1,12 +1,8 @@
 import pytest
 
-from bot.games import (
-    chips,
-    clicks,
-    solo,
-)
+from bot.games import chips, clicks, solo
 from bot.settings import MAX_CHIPS
-from bot.store import DIRECT_MESSAGES, Board
+from bot.store.records import DIRECT_MESSAGES, Board
 from rules import Move
 from tests.club import ADA, BEN, CLEO, refused
 

@@ -40,7 +40,8 @@ from bot.games import (
 from bot.games.rounds import replay
 from bot.games.table_scene import TableScene
 from bot.games.tournament_hands import EntryScene
-from bot.store import Board, Transaction, open_store
+from bot.store import Transaction, open_store
+from bot.store.records import Board
 from rules import Move
 from tests.club import SERVER, Club
 

@@ -4,16 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.games import (
-    boards,
-    chips,
-    privacy,
-    solo,
-    tables,
-    verify,
-)
+from bot.games import boards, chips, privacy, solo, tables, verify
 from bot.games.clock import DAY
-from bot.store import DIRECT_MESSAGES, Board
+from bot.store.records import DIRECT_MESSAGES, Board
 from bot.store.sqlite import scrubbing
 from tests.club import ADA, BEN, refused
 

@@ -1,14 +1,9 @@
 import pytest
 
-from bot.games import (
-    boards,
-    chips,
-    resets,
-    solo,
-)
+from bot.games import boards, chips, resets, solo
 from bot.games.confirmations import Confirmation
 from bot.games.settings import change_settings
-from bot.store import Board
+from bot.store.records import Board
 from tests.club import ADA, BEN, CLEO, refused
 
 

@@ -1,11 +1,6 @@
 import pytest
 
-from bot.games import (
-    chips,
-    clicks,
-    solo,
-    tables,
-)
+from bot.games import chips, clicks, solo, tables
 from rules import Move
 from tests.club import ADA, refused
 

@@ -3,7 +3,7 @@ import asyncio
 from msgspec.structs import replace
 
 from bot.games import advice, boards, clicks, solo, stats, verify
-from bot.store import DIRECT_MESSAGES, Board
+from bot.store.records import DIRECT_MESSAGES, Board
 from rules import Move, Round
 from tests.club import ADA, BEN, NAMES, refused
 from tests.hands import cards

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games import manage, tables
 from bot.games.context import ChatKind
-from bot.store import Note, SeatEvent
+from bot.store.records import Note, SeatEvent
 from rules import Outcome
 from tests.club import ADA, BEN, CLEO, refused
 

@@ -3,7 +3,7 @@ import pytest
 from bot.games import chips, solo
 from bot.games.context import ChatKind
 from bot.games.tips import Tip
-from bot.store import DIRECT_MESSAGES, Question
+from bot.store.records import DIRECT_MESSAGES, Question
 from rules import Move
 from tests.club import ADA, SERVER
 

@@ -1,8 +1,4 @@
-from bot.games import (
-    solo,
-    stats,
-    upkeep,
-)
+from bot.games import solo, stats, upkeep
 from bot.games.clock import DAY
 from tests.club import ADA, BEN
 

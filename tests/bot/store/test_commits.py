@@ -9,7 +9,8 @@ import pytest
 
 from bot.errors import Reason, Refusal
 from bot.games import solo, tables
-from bot.store import Board, DatabaseUnavailable, NotStarted, SavedPlayer, commits
+from bot.store import DatabaseUnavailable, NotStarted, commits
+from bot.store.records import Board, SavedPlayer
 from tests.club import ADA, SERVER
 
 

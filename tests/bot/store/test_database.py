@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from bot.errors import Problem
-from bot.store import SavedPlayer, open_store, rows
-from bot.store.records import Table, TableSeat
+from bot.store import open_store, rows
+from bot.store.records import SavedPlayer, Table, TableSeat
 from bot.store.sqlite import file as files
 
 pytestmark = pytest.mark.sqlite_only

@@ -8,9 +8,10 @@ import pytest
 
 from bot.games import chips, solo, table_rounds, tables, upkeep
 from bot.games.clock import DAY
-from bot.store import DIRECT_MESSAGES, DatabaseUnavailable, Scope, back_up, commits, open_store, restore
+from bot.store import DatabaseUnavailable, Scope, back_up, commits, open_store, restore
 from bot.store.postgres import connection, leases, server
 from bot.store.postgres import database as postgres_database
+from bot.store.records import DIRECT_MESSAGES
 from tests.club import ADA, BEN, SERVER, Club
 from tools.loopback.wire import Wire
 

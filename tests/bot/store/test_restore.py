@@ -7,8 +7,9 @@ import pytest
 
 from bot.errors import Problem
 from bot.games import chips, privacy, solo
-from bot.store import Board, back_up, check, open_store, reading, restore
+from bot.store import back_up, check, open_store, reading, restore
 from bot.store.postgres import transfer
+from bot.store.records import Board
 from tests.club import ADA, BEN, CLEO, SERVER, Club
 from tools.compare_databases import differences
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import SavedPlayer, Scope, check, open_store
+from bot.store import Scope, check, open_store
+from bot.store.records import SavedPlayer
 from bot.store.sqlite import scrubbing
 from bot.store.sqlite.scrubbing import DAY, HOUR
 
