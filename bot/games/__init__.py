@@ -7,7 +7,7 @@ twice, so an action that is run again for the same caller changes nothing and re
 import math
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from bot.games.clock import Clock
 from bot.games.context import Caller, Context
@@ -44,66 +44,61 @@ class Games:
         start_by: float = math.inf,
     ) -> T:
         """Returns once the action is on disk. `everywhere` is for one that changes other servers' rows."""
-        work = _Work(self, action, caller, args)
+
+        async def for_caller(ctx: Context) -> T:
+            await ctx.note_name(caller)
+            return await action(ctx, caller, *args)
+
         scope = Scope(caller.server, caller.user, everywhere, caller.channel, caller.interaction)
-        return await self._transact(work, scope, start_by)
+        return await self._transact(for_caller, scope, lambda: caller.at, start_by)
 
     async def run_without_caller(
         self, action: Callable[[Context, *Args], Awaitable[T]], *args: *Args, server: int | None = None
     ) -> T:
         """Runs an action that no interaction asked for, such as a timeout in this `server`."""
-        return await self._transact(_Work(self, action, None, args), Scope(server), math.inf)
+        return await self._transact(lambda ctx: action(ctx, *args), Scope(server), self.clock.now, math.inf)
 
-    async def _transact(self, work: "_Work[T]", scope: Scope, start_by: float) -> T:
+    async def _transact(
+        self,
+        action: Callable[[Context], Awaitable[T]],
+        scope: Scope,
+        now: Callable[[], float],
+        start_by: float,
+    ) -> T:
+        attempts: list[Context] = []
+
+        async def attempt(tx: Transaction) -> T:
+            attempts.append(ctx := Context(tx, self.defaults, now()))
+            facts = await action(ctx)
+            for earlier in attempts[:-1]:
+                await _note_tables_again(ctx, earlier)
+            return facts
+
         try:
-            facts = await self.store.transact(work.apply, scope, start_by)
+            facts = await self.store.transact(attempt, scope, start_by)
         except DatabaseUnavailable:
             self.database_failures += 1
             raise
-        for game in work.hands_played:
+        self._tell_of(attempts[-1])
+        return facts
+
+    def _tell_of(self, committed: Context) -> None:
+        for game in committed.hands_played:
             self.hands_played[game] += 1
-        for table, closed in work.tables.values():
+        for table, closed in committed.tables.values():
             if closed:
                 self.open_tables.pop(table.id, None)
             else:
                 self.open_tables[table.id] = table.server
             self.on_table(table, closed)
-        for tournament in work.tournaments.values():
+        for tournament in committed.tournaments.values():
             self.on_tournament(tournament)
-        return facts
 
 
-class _Work(Generic[T]):
-    """An action with its arguments, waiting for its turn in the store."""
-
-    def __init__(
-        self,
-        games: Games,
-        action: Callable[..., Awaitable[T]],
-        caller: Caller | None,
-        args: tuple[object, ...],
-    ) -> None:
-        self._games, self._action, self._caller, self._args = games, action, caller, args
-        self.tables: dict[int, tuple[Table, bool]] = {}  # As the latest attempt left them.
-        self._tables_before: dict[int, tuple[Table, bool]] = {}  # As earlier attempts did.
-        self.tournaments: dict[int, Tournament] = {}
-        self.hands_played: list[str] = []
-
-    async def apply(self, tx: Transaction) -> T:
-        games, caller = self._games, self._caller
-        self._tables_before |= self.tables
-        self.tables = {}
-        ctx = Context(tx, games.defaults, caller.at if caller else games.clock.now(), self.tables)
-        self.tournaments, self.hands_played = ctx.tournaments, ctx.hands_played
-        if caller is None:
-            facts = await self._action(ctx, *self._args)
-        else:
-            await ctx.note_name(caller)
-            facts = await self._action(ctx, caller, *self._args)
-        # An earlier attempt was rolled back, or was committed and its answer lost. The database knows which.
-        for number, (table, closed) in self._tables_before.items():
-            if stored := await tx.tables.get(number):
-                ctx.note_table(stored)
-            elif closed:
-                self.tables.setdefault(number, (table, closed))
-        return facts
+async def _note_tables_again(ctx: Context, earlier: Context) -> None:
+    """An earlier attempt was rolled back, or was committed and its answer lost. The database knows which."""
+    for number, (table, closed) in earlier.tables.items():
+        if stored := await ctx.tx.tables.get(number):
+            ctx.note_table(stored)
+        elif closed:
+            ctx.tables.setdefault(number, (table, closed))

@@ -45,9 +45,8 @@ async def announce_in(
         ctx.keep_receipt(caller.interaction)
         admins.record(ctx, caller, Deed.ANNOUNCE, channel=channel)
     setup = await ctx.tx.announcements.get(caller.server)
-    return (
-        Announcing(setup.channel, setup.puzzle, calendar.week_end(calendar.week(ctx.now))) if setup else None
-    )
+    week_ends_at = calendar.week_end(calendar.week(ctx.now))
+    return Announcing(setup.channel, setup.puzzle, week_ends_at) if setup else None
 
 
 async def look_again(ctx: Context, server: int) -> None:

@@ -50,7 +50,6 @@ async def highscores(ctx: Context, caller: Caller, board: Board) -> Highscores:
         elif own:
             own_place = await ctx.tx.boards.place(server, board, own, LOWEST_PLACE, week)
         if board is Board.WEEK:
-            last_winner = next(
-                (row for row in await weeks.winners(ctx, server, week - 1) if row.place == 1), None
-            )
+            last_week = await weeks.winners(ctx, server, week - 1)
+            last_winner = next((row for row in last_week if row.place == 1), None)
     return Highscores(board, boards, top, own, own_place, ends_at, last_winner, locale)

@@ -90,15 +90,11 @@ async def check_bet(ctx: Context, player: SavedPlayer, bet: int) -> None:
     check_chips_are_on(settings)
     chips = await balance(ctx, player)
     if chips < settings.min_bet:
-        values = {"chips": chips, "least": settings.min_bet}
         more = await refill(ctx, player)
         if more is None:
-            raise Refusal(Reason.OUT_OF_CHIPS, **values)
-        raise Refusal(
-            Reason.OUT_OF_CHIPS_DAILY_DUE if more.due else Reason.OUT_OF_CHIPS_DAILY_LATER,
-            due_at=more.at,
-            **values,
-        )
+            raise Refusal(Reason.OUT_OF_CHIPS, chips=chips, least=settings.min_bet)
+        reason = Reason.OUT_OF_CHIPS_DAILY_DUE if more.due else Reason.OUT_OF_CHIPS_DAILY_LATER
+        raise Refusal(reason, chips=chips, least=settings.min_bet, due_at=more.at)
     most = min(chips, settings.max_bet)
     if not within_limits(settings, bet):
         raise Refusal(Reason.BET_OUTSIDE_LIMITS, bet=bet, least=settings.min_bet, most=settings.max_bet)
@@ -106,11 +102,18 @@ async def check_bet(ctx: Context, player: SavedPlayer, bet: int) -> None:
         raise Refusal(Reason.BET_OVER_BALANCE, bet=bet, chips=chips, least=settings.min_bet, most=most)
 
 
+def chips_in(amount: Amount, chips: int, max_bet: int) -> int:
+    """What a typed amount comes to, for someone who has these chips."""
+    if isinstance(amount, Fraction):
+        return int(chips * amount)
+    return amount if isinstance(amount, int) else min(chips, max_bet)
+
+
 async def bet_for(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
-    """The chips that a typed amount stands for. A share that comes to nothing is refused, not taken for 0."""
+    """The bet that a typed amount stands for. A share that comes to nothing is refused, not taken for 0."""
     if isinstance(amount, int):
         return amount
-    bet = await _chips_in(ctx, player, amount)
+    bet = chips_in(amount, await balance(ctx, player), (await ctx.settings(player.server)).max_bet)
     await check_bet(ctx, player, bet)
     return bet
 
@@ -122,11 +125,10 @@ async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggest
     if not settings.chips:
         return Suggestions()
     amounts: list[Amount] = [player.last_bet, settings.min_bet, Fraction(1, 2), "most"]
-    bets = [await _chips_in(ctx, player, amount) for amount in amounts]
+    bets = [chips_in(amount, chips, settings.max_bet) for amount in amounts]
     possible = [bet if within_limits(settings, bet) and bet <= chips else None for bet in bets]
-    return Suggestions(
-        None if typed is None else min(await _chips_in(ctx, player, typed), MAX_CHIPS + 1), *possible
-    )
+    as_typed = None if typed is None else min(chips_in(typed, chips, settings.max_bet), MAX_CHIPS + 1)
+    return Suggestions(as_typed, *possible)
 
 
 async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
@@ -165,12 +167,3 @@ async def statement(ctx: Context, caller: Caller) -> Balance:
     check_chips_are_on(settings)
     chips, changes = await balance(ctx, player), await ctx.tx.chips.latest_in_ledger(player, CHANGES_SHOWN)
     return Balance(chips, chips >= settings.min_bet, await refill(ctx, player), changes)
-
-
-async def _chips_in(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
-    if isinstance(amount, int):
-        return amount
-    chips = await balance(ctx, player)
-    if isinstance(amount, Fraction):
-        return int(chips * amount)
-    return min(chips, (await ctx.settings(player.server)).max_bet)

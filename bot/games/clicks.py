@@ -18,7 +18,7 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
 
     An older button changes nothing. That covers double taps, repeated events, lost replies and restarts.
     """
-    saved = await _clicked(ctx, caller, number)
+    saved = await ctx.kept_round(caller, number)
     if not await _is_current(ctx, caller, saved, revision):
         return await _redraw(ctx, caller, saved, revision, move)
     if saved.table_id:
@@ -30,19 +30,12 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
 
 async def hint(ctx: Context, caller: Caller, number: int, revision: int) -> Position | Scene:
     """The position to give odds for, or the latest scene if the button is out of date."""
-    saved = await _clicked(ctx, caller, number)
+    saved = await ctx.kept_round(caller, number)
     if not await _is_current(ctx, caller, saved, revision):
         return await _redraw(ctx, caller, saved, revision, None)
     if not saved.hints:
         raise Refusal(Reason.HINTS_OFF)
     return rounds.replay(saved).position(await rounds.spare_chips(ctx, saved, await ctx.player(caller)))
-
-
-async def _clicked(ctx: Context, caller: Caller, number: int) -> SavedRound:
-    saved = await ctx.clicked_round(caller, number)
-    if saved is None:
-        raise Refusal(Reason.HAND_DELETED)
-    return saved
 
 
 async def _is_current(ctx: Context, caller: Caller, saved: SavedRound, revision: int) -> bool:

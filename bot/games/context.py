@@ -51,7 +51,7 @@ class Context(Struct, frozen=True):
     defaults: Settings
     now: float  # Discord's time of the interaction, so a wrong clock on the host moves no day.
     # Each table that the action saw or changed, and whether it is closed. `Games.on_table` is told of them.
-    tables: dict[int, tuple[Table, bool]]
+    tables: dict[int, tuple[Table, bool]] = field(default_factory=dict)
     tournaments: dict[int, Tournament] = field(default_factory=dict)  # Likewise, for `Games.on_tournament`.
     hands_played: list[str] = field(default_factory=list)  # The game of each hand that this action ended.
 
@@ -119,6 +119,12 @@ class Context(Struct, frozen=True):
         if saved and saved.server != caller.server:
             raise Refusal(Reason.OTHER_SERVER)
         return saved
+
+    async def kept_round(self, caller: Caller, number: int) -> SavedRound:
+        """Like `clicked_round`, but refuses one that has been deleted."""
+        if saved := await self.clicked_round(caller, number):
+            return saved
+        raise Refusal(Reason.HAND_DELETED)
 
     def note_table(self, table: Table, closed: bool = False) -> None:
         """Once the action is committed, the table's clock and message learn of this state."""

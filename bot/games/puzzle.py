@@ -125,9 +125,8 @@ async def _new_try(ctx: Context, user: int, day: int, tries: dict[int, PuzzleTry
             raise Refusal(Reason.TRY_ENDED)  # They may have had a try at it, which is no longer kept.
         await ctx.tx.puzzle.delete_try(user, min(tries))
     ranked = await ctx.tx.privacy.forgotten_until(user) <= ctx.now
-    attempt = PuzzleTry(
-        user, day, ranked=ranked, run=tries[day - 1].run + 1 if _finished(tries, day - 1) else 1
-    )
+    run = tries[day - 1].run + 1 if _finished(tries, day - 1) else 1
+    attempt = PuzzleTry(user, day, ranked=ranked, run=run)
     ctx.tx.puzzle.save_try(attempt)
     return attempt
 

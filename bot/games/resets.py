@@ -37,11 +37,8 @@ async def unfinished_servers(ctx: Context) -> set[int]:
 
 
 async def _step(ctx: Context, reset: Reset) -> None:
-    server, first, last = (
-        reset.server,
-        reset.first_user,
-        await ctx.tx.resets.end_of_step(reset, PLAYERS_IN_A_STEP),
-    )
+    server, first = reset.server, reset.first_user
+    last = await ctx.tx.resets.end_of_step(reset, PLAYERS_IN_A_STEP)
     if reset.board is Board.CHIPS:
         await _cancel_bets(ctx, server, first, last)
         starting = (await ctx.settings(server)).starting_chips

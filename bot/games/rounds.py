@@ -61,12 +61,13 @@ async def spare_chips(ctx: Context, saved: SavedRound, player: SavedPlayer) -> i
 
 
 async def scene(
-    ctx: Context, saved: SavedRound, round: Round | None, players: Sequence[SavedPlayer]
+    ctx: Context, saved: SavedRound, players: Sequence[SavedPlayer], round: Round | None = None
 ) -> RoundScene:
-    """An open round needs `round` and its `players`. A finished one is shown from its stored result."""
+    """A finished round is shown from its stored result. An open one is replayed, unless `round` is given."""
     view, moves, last_stakes = saved.result, tuple[Move, ...](), list[Move]()
     if view is None:
-        assert round and round.turn
+        round = round or replay(saved)
+        assert round.turn
         in_turn = next(player for player in players if player.user == saved.users[round.turn.seat])
         view, moves = round.view(), round.legal_moves(await spare_chips(ctx, saved, in_turn))
         if saved.casino and saved.plays:

@@ -70,9 +70,8 @@ async def play_again(
 ) -> SoloScene:
     """Deals for this amount, or else for the clicked round's bet. Somebody else's bet is never repeated."""
     saved, player = await ctx.clicked_round(caller, number), await ctx.player(caller)
-    own = (
-        saved if saved and not (saved.table_id or saved.tournament) and saved.users == [caller.user] else None
-    )
+    is_own = saved and saved.users == [caller.user] and not (saved.table_id or saved.tournament)
+    own = saved if is_own else None
     latest = await ctx.tx.round(player.latest_round)
     repeated = caller.interaction <= player.last_command
     if latest and (latest.result is None or repeated or player.dealt_from == number):
@@ -149,9 +148,9 @@ async def _record(
     player.lost_streak = player.streak if not session.streak else 0
     player.streak, player.best = session.streak, session.best
     await rounds.record(ctx, saved, round, [player])
-    if saved.result and not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
-        await weeks.count_hand(ctx, player, saved.id, outcome)
     if saved.result:
+        if not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
+            await weeks.count_hand(ctx, player, saved.id, outcome)
         await tips.choose(ctx, caller, player)
     ctx.tx.save_player(player)
     return await _scene(ctx, caller, player, saved, round)
@@ -160,8 +159,6 @@ async def _record(
 async def _scene(
     ctx: Context, caller: Caller, player: SavedPlayer, saved: SavedRound, round: Round | None = None
 ) -> SoloScene:
-    if round is None and saved.result is None:
-        round = rounds.replay(saved)
     new_best, place = player.best_round == saved.id and player.best >= weeks.LEAST_NEWS, None
     if new_best and weeks.is_news(player, player.best):
         best = Score(player.user, player.name, player.best, player.best_event)
@@ -171,7 +168,7 @@ async def _scene(
         can_bet = (player.chips or 0) >= settings.min_bet
         shortfall = Shortfall(can_bet, await chips.refill(ctx, player))
     return SoloScene(
-        round=await rounds.scene(ctx, saved, round, [player]),
+        round=await rounds.scene(ctx, saved, [player], round),
         name=player.name,
         streak=player.streak,
         best=player.best,

@@ -48,14 +48,10 @@ async def _scene(
     users = saved.users if saved else []
     named = {*users, *(table.users if table else ())}
     players = {user: player for user in named if user and (player := await ctx.tx.player(server, user))}
-    shown = None
-    if saved:
-        round = None if saved.result else rounds.replay(saved)
-        shown = await rounds.scene(ctx, saved, round, list(players.values()))
     settings = await ctx.settings(server)
     return TableScene(
         table=table,
-        round=shown,
+        round=await rounds.scene(ctx, saved, list(players.values())) if saved else None,
         players=users,
         balances=[players[user].chips if user in players else None for user in users],
         names={user: player.name for user, player in players.items()},

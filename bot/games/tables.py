@@ -22,12 +22,10 @@ async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> Ta
     if await ctx.delivered_before(caller):
         return await _shown(ctx, caller, table, None)
     if table is None:
-        table = Table(
-            await ctx.tx.next_number("table"), caller.server, caller.channel, bet or 0, caller.locale
-        )
-    if bet is not None or not smallest_stake(
-        table, await open_round(ctx, table), await ctx.settings(table.server)
-    ):
+        number = await ctx.tx.next_number("table")
+        table = Table(number, caller.server, caller.channel, bet or 0, caller.locale)
+    stake = smallest_stake(table, await open_round(ctx, table), await ctx.settings(table.server))
+    if bet is not None or not stake:
         await _take_seat(ctx, caller, table, bet or 0)
     ctx.keep_receipt(caller.interaction)
     return await table_scene(ctx, table)
@@ -74,10 +72,8 @@ async def leave(ctx: Context, caller: Caller, number: int, shown_round: int) -> 
         return await _shown(ctx, caller, table, shown_round)
     ctx.keep_receipt(caller.interaction)
     last, seat = await ctx.tx.round(table.round), table.seat_of(caller.user)
-    is_open, note = (
-        bool(last and not last.result),
-        Note(caller.user, SeatEvent.LEFT, _chosen_bet(table, caller.user)),
-    )
+    is_open = bool(last and not last.result)
+    note = Note(caller.user, SeatEvent.LEFT, _chosen_bet(table, caller.user))
     if seat:
         table.seats.remove(seat)
     if last and is_open and caller.user in last.users:
@@ -95,12 +91,8 @@ async def leave(ctx: Context, caller: Caller, number: int, shown_round: int) -> 
 async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
     """Deals the round after `shown_round`, or first gives those who bet in that one time to join."""
     table = await _clicked(ctx, caller, number)
-    if (
-        table
-        and shown_round == (table.round or 0)
-        and not await open_round(ctx, table)
-        and not await ctx.delivered_before(caller)
-    ):
+    is_current = table and shown_round == (table.round or 0) and not await open_round(ctx, table)
+    if table and is_current and not await ctx.delivered_before(caller):
         seat = table.seat_of(caller.user)
         if not (seat and seat.joined):
             raise Refusal(Reason.NOT_SEATED)
@@ -173,9 +165,8 @@ def _chosen_bet(table: Table, user: int) -> int | None:
     """The bet that the user last chose, if the table still knows it."""
     if seat := table.seat_of(user):
         return seat.bet
-    return next(
-        (note.bet for note in reversed(table.notes) if note.user == user and note.bet is not None), None
-    )
+    bets = [note.bet for note in table.notes if note.user == user and note.bet is not None]
+    return bets[-1] if bets else None
 
 
 async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> None:
@@ -186,9 +177,7 @@ async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> No
     if seat and seat.joined and seat.bet == bet:
         return
     if seat is None:
-        waiting = (
-            [seat for seat in table.seats if seat.user not in playing] if saved else table.seats[MAX_SEATS:]
-        )
+        waiting = [s for s in table.seats if s.user not in playing] if saved else table.seats[MAX_SEATS:]
         if len(waiting) >= MAX_WAITING and caller.user not in playing:
             raise Refusal(Reason.TABLE_FULL)
         table.seats.append(TableSeat(caller.user, bet))

@@ -1,13 +1,11 @@
 """One player's entry in a tournament: entering, betting and playing."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
 from bot.games import rounds, tournaments
-from bot.games.chips import Amount
+from bot.games.chips import Amount, chips_in
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
 from bot.games.tournaments import MAX_BET, MIN_BET, STACK, TournamentScene
@@ -100,10 +98,7 @@ async def _own_entry(ctx: Context, caller: Caller, number: int) -> Entry:
 
 
 def _stake(entry: Entry, amount: Amount) -> int:
-    most = min(entry.stack, MAX_BET)
-    stake = (
-        most if amount == "most" else int(entry.stack * amount) if isinstance(amount, Fraction) else amount
-    )
+    stake, most = chips_in(amount, entry.stack, MAX_BET), min(entry.stack, MAX_BET)
     if not MIN_BET <= stake <= most:
         raise Refusal(Reason.TOURNAMENT_BET, bet=stake, least=MIN_BET, most=most)
     return stake
@@ -123,12 +118,10 @@ async def _record(
     ctx.tx.tournaments.save_entry(entry)
     if entry.done:
         tournaments.save(ctx, tournament)
-    return EntryScene(tournament, entry, caller.name, await rounds.scene(ctx, saved, round, [player]))
+    return EntryScene(tournament, entry, caller.name, await rounds.scene(ctx, saved, [player], round))
 
 
 async def _scene(ctx: Context, caller: Caller, tournament: Tournament, entry: Entry) -> EntryScene:
-    saved, shown = await ctx.tx.round(entry.latest_round), None
-    if saved:
-        round = None if saved.result else rounds.replay(saved)
-        shown = await rounds.scene(ctx, saved, round, [await ctx.player(caller)])
+    saved = await ctx.tx.round(entry.latest_round)
+    shown = await rounds.scene(ctx, saved, [await ctx.player(caller)]) if saved else None
     return EntryScene(tournament, entry, caller.name, shown)

@@ -44,10 +44,9 @@ class TournamentScene(NamedTuple):
 async def start(ctx: Context, caller: Caller, terms: Terms, may_post: bool) -> TournamentScene:
     """Starts a tournament in the caller's channel, or shows the one that is under way."""
     await admins.check_moderator(ctx, caller)
-    latest = await ctx.tx.tournaments.get(caller.interaction) or await ctx.tx.tournaments.latest(
-        caller.server
-    )
-    if latest and (latest.id == caller.interaction or _is_under_way(latest)):
+    started_before = await ctx.tx.tournaments.get(caller.interaction)
+    latest = started_before or await ctx.tx.tournaments.latest(caller.server)
+    if latest and (started_before or _is_under_way(latest)):
         return await scene(ctx, latest)
     settings = await ctx.settings(caller.server)
     if terms.prize and not settings.chips:

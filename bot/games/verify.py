@@ -24,11 +24,8 @@ async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Pro
     player = await ctx.player(caller)
     ctx.tx.save_player(player)  # A newcomer's next seal is shown, so its secret must be kept.
     numbers = [number] if number else [player.last_finished, *await _rounds_in_play(ctx, caller, player)]
-    found = [
-        saved
-        for each in numbers
-        if (saved := await ctx.tx.round(each)) and await _may_see(ctx, caller, saved)
-    ]
+    stored = [await ctx.tx.round(each) for each in numbers]
+    found = [saved for saved in stored if saved and await _may_see(ctx, caller, saved)]
     finished = next((saved for saved in found if saved.result and saved.id == numbers[0]), None)
     return Proof(
         next_seal=seal(player.next_secret),
@@ -41,17 +38,11 @@ async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Pro
 
 async def _rounds_in_play(ctx: Context, caller: Caller, player: SavedPlayer) -> list[int | None]:
     """The caller's latest round of each kind, and that of this channel's table. Any may be over."""
-    table, tournament = (
-        await ctx.tx.tables.in_channel(caller.channel),
-        await ctx.tx.tournaments.latest(caller.server),
-    )
+    table = await ctx.tx.tables.in_channel(caller.channel)
+    tournament = await ctx.tx.tournaments.latest(caller.server)
     entry = await ctx.tx.tournaments.entry(tournament.id, caller.server, caller.user) if tournament else None
-    return [
-        player.latest_round,
-        player.last_table_round,
-        table.round if table else None,
-        entry.latest_round if entry else None,
-    ]
+    at_table, in_tournament = table.round if table else None, entry.latest_round if entry else None
+    return [player.latest_round, player.last_table_round, at_table, in_tournament]
 
 
 async def _may_see(ctx: Context, caller: Caller, saved: SavedRound) -> bool:

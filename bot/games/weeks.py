@@ -24,10 +24,8 @@ async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Out
         if is_news(player, streak):
             top = await ctx.tx.boards.top(player.server, Board.WEEK, TOP, week)
             # A place that they held before it was news counts as a new one.
-            held = [
-                place_among(top, row) for row in top if row.user == player.user and row.score >= LEAST_NEWS
-            ]
-            if (place := place_among(top, score)) and place not in held:
+            own = [row for row in top if row.user == player.user and row.score >= LEAST_NEWS]
+            if (place := place_among(top, score)) and place not in [place_among(top, row) for row in own]:
                 player.climb_round, player.climb_place = round, place
         ctx.tx.boards.save_week_score(player, Board.WEEK, week, streak, score.tiebreak)
 
