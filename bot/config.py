@@ -16,7 +16,7 @@ import msgspec
 
 from bot.errors import Problem
 from bot.files import read_text, replacing
-from bot.settings import Settings, explain
+from bot.settings import Settings
 
 DEFAULT_PATH = Path("config.toml")
 ENV_FILE = ".env"
@@ -32,6 +32,17 @@ _PLATFORM_URL = "DATABASE_URL"  # Hosting platforms set it when a database is at
 # What people paste before a token, such as DISCORD_TOKEN=, and around it.
 _TOKEN_NAME = re.compile(r"^(?:(?:export|set) +)?\w*token *[=:]", re.IGNORECASE)
 _TOKEN_WRAPPING = f"{_QUOTES}<>` "
+# For msgspec's errors, such as "Expected `int` >= 4".
+_PLAIN_WORDS = {
+    "Expected": "must be",
+    ", got": ", not",
+    "`int`": "a whole number",
+    "`float`": "a decimal number",
+    "`bool`": "true or false",
+    "`str`": "text in quotes",
+    "`array`": "a list",
+    "`object`": "a section",
+}
 
 
 class Config(Settings, frozen=True, kw_only=True):
@@ -165,7 +176,7 @@ def load(path: Path | None = None) -> Setup:
     except msgspec.ValidationError as error:
         # Each value is sound by itself, so two of them contradict each other.
         culprits = " and ".join(str(source) for name, source in sources.items() if name in str(error))
-        raise Problem(f"Check {culprits}: {explain(error)}.") from None
+        raise Problem(f"Check {culprits}: {error}.") from None
     return Setup(config, config_file, sources, note)
 
 
@@ -259,7 +270,10 @@ def _check(setting: _Given) -> None:
     try:
         msgspec.convert(value, _TYPES[name])
     except msgspec.ValidationError as error:
-        raise Problem(f"{source} {explain(error)}.") from None
+        cause = str(error)
+        for term, words in _PLAIN_WORDS.items():
+            cause = cause.replace(term, words)
+        raise Problem(f"{source} {cause}.") from None
     if name == "database":
         _check_database(str(value), source)
 

@@ -71,24 +71,3 @@ def rules_for(settings: Settings, casino: bool) -> Rules:
             CASINO, decks=settings.decks, hit_soft_17=settings.hit_soft_17, surrender=settings.surrender
         )
     return replace(CLASSIC, naturals=settings.naturals)
-
-
-def explain(error: msgspec.ValidationError) -> str:
-    """Turns "Expected `int` >= 4 - at `$.decks`" into "decks must be a whole number >= 4"."""
-    cause, _, key = str(error).partition(" - at `$.")
-    for term, words in _WORDS.items():
-        cause = cause.replace(term, words)
-    return f"{key.rstrip('`')} {cause}".strip()
-
-
-_WORDS = {
-    "Expected": "must be",
-    ", got": ", not",
-    " | null": "",
-    "`int`": "a whole number",
-    "`float`": "a decimal number",
-    "`bool`": "true or false",
-    "`str`": "text in quotes",
-    "`array`": "a list",
-    "`object`": "a section",
-}

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
@@ -99,19 +98,8 @@ class _PatientShard(Shard):
 async def serve(setup: Setup, token: Token, shards: Shards, announce: Callable[[str], None]) -> None:
     """Runs the bot until SIGTERM or Ctrl-C. `announce` is given the links that add it."""
     with stop_signals() as stop:
-        async with _opening(setup) as store, _monitoring(store, setup.config) as monitor:
+        async with open_store(setup.database) as store, _monitoring(store, setup.config) as monitor:
             await Runner(setup, token, shards, announce, store, monitor, stop).run()
-
-
-@asynccontextmanager
-async def _opening(setup: Setup) -> AsyncIterator[Store]:
-    """Logs where the file is, and whether it is new, which gives away a wrong folder or a wiped disk."""
-    database = setup.database
-    is_new = not os.access(database, os.F_OK)
-    async with open_store(database) as store:
-        if isinstance(database, Path):
-            log.info("The database is %s%s", database.resolve(), ". It is new, and empty." if is_new else "")
-        yield store
 
 
 @asynccontextmanager

@@ -23,8 +23,10 @@ from bot.faults import log
 from bot.games import Games
 from bot.store import Store
 
-_KINDS = ("application_command", "component", "modal_submit")
-_RESULTS = ("answered", "refused", "turned_away", "failed", "lost")
+_LABELS = {
+    "kind": ("application_command", "component", "modal_submit"),
+    "result": ("answered", "refused", "turned_away", "failed", "lost"),
+}
 # An answer is deferred at 2 s, and Discord gives up at 3.
 _BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
 
@@ -38,13 +40,16 @@ class Monitor(Collector):
         self._games: Games | None = None
         self._responder: Responder | None = None
         self._connected: set[int] = set()
-        # Every series starts at 0, or Prometheus would miss its first increase.
-        self._interactions = Counter(dict.fromkeys(product(_KINDS, _RESULTS), 0))
         self._earlier_hands = Counter(classic=0, casino=0)
         self._registry = prometheus.CollectorRegistry()
         self._registry.register(self)
         prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
         prometheus.ProcessCollector(namespace="blackjack", registry=self._registry)
+        self._interactions = prometheus.Counter(
+            "blackjack_interactions", "Interactions, by kind and result.", _LABELS, registry=self._registry
+        )
+        for labels in product(*_LABELS.values()):
+            self._interactions.labels(*labels)  # It starts at 0, or Prometheus would miss its first increase.
         self._answer_seconds = prometheus.Histogram(
             "blackjack_answer_seconds",
             "The time that an interaction took to answer.",
@@ -82,19 +87,13 @@ class Monitor(Collector):
 
     def collect(self) -> Iterator[Metric]:
         """The metrics that are counted elsewhere, read at each scrape."""
-        interactions = CounterMetricFamily(
-            "blackjack_interactions", "Interactions, by kind and result.", labels=["kind", "result"]
-        )
-        for labels, count in self._interactions.items():
-            interactions.add_metric(labels, count)
-        yield interactions
         yield _counter("blackjack_hands", "Hands played to their end.", "game", self._hands())
         yield _counter("blackjack_faults", "Faults, repeats included.", "kind", faults.counts)
         yield GaugeMetricFamily("blackjack_shards_connected", "Shards connected.", self._shards_up())
         yield GaugeMetricFamily("blackjack_open_tables", "Tables that are open.", self._open_tables())
 
     def _record(self, kind: str, result: str, seconds: float) -> None:
-        self._interactions[kind, result] += 1
+        self._interactions.labels(kind, result).inc()
         self._answer_seconds.observe(seconds)
 
     def _hands(self) -> Counter[str]:

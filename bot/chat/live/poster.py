@@ -117,19 +117,12 @@ class Poster:
         """False if the post must be tried again."""
         # Discord drops a second post with the same nonce, which has at most 25 characters.
         nonce = hashlib.sha256(f"{post.server} {post.name}".encode()).hexdigest()[:25]
-        message, channel, refusal = (
-            post_message(post),
-            self._client.get_partial_messageable(post.channel),
-            None,
-        )
-        pings = discord.AllowedMentions(
-            everyone=False, roles=False, users=[*map(discord.Object, message.pings)]
-        )
+        message, channel = post_message(post), self._client.get_partial_messageable(post.channel)
+        view, users = message.view(self._responder.links), [discord.Object(user) for user in message.pings]
+        pings, refusal = discord.AllowedMentions(everyone=False, roles=False, users=users), None
         try:
             async with asyncio.timeout(CALL_SECONDS):
-                await channel.send(
-                    view=message.view(self._responder.links), nonce=nonce, allowed_mentions=pings
-                )
+                await channel.send(view=view, nonce=nonce, allowed_mentions=pings)
         except DISCORD_FAULTS as error:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
             if code in LASTING_CODES:

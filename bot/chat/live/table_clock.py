@@ -112,12 +112,10 @@ class TableClock:
         for start in range(0, len(due), TABLES_IN_A_STEP):
             self._look_for_outage()
             running = set() if self._responder.closing else self._online - self._interrupted
-            tables = [
-                t
-                for t in due[start : start + TABLES_IN_A_STEP]
-                if shard_of(self._client, t.server) in running
-            ]
-            await self._step({t.id: self._end(t) for t in tables})
+            tables = due[start : start + TABLES_IN_A_STEP]
+            await self._step(
+                {t.id: self._end(t) for t in tables if shard_of(self._client, t.server) in running}
+            )
 
     async def _end(self, table: Table) -> None:
         # `time_is_up` notes the table again, with the timer that it then has.

@@ -101,15 +101,9 @@ def _about_the_week(scores: Highscores) -> str | None:
         return lines(small(_("Ties go to whoever's mistakes were smaller.")), ends)
     if scores.board is not Board.WEEK:
         return None
-    if scores.top is None:
-        return ends
     if winner := scores.last_winner:
+        name = as_typed(winner.name)
         return lines(
-            ends,
-            _(
-                "Last week's top streak: **{name}**, with {streak}.",
-                name=as_typed(winner.name),
-                streak=winner.score,
-            ),
+            ends, _("Last week's top streak: **{name}**, with {streak}.", name=name, streak=winner.score)
         )
     return ends

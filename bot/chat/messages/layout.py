@@ -81,17 +81,12 @@ def _item(part: Part, links: Links) -> ui.Item[ui.LayoutView]:
         return ui.TextDisplay(_COMMAND.sub(lambda named: links.get(named[1], named[0]), part))
     if isinstance(part, Attachment):
         return ui.MediaGallery(MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=part.alt_text))
-    row = ui.ActionRow[ui.LayoutView]()
-    for button in part:
-        row.add_item(
-            ui.Button(
-                label=button.label,
-                custom_id=button.id.custom_id,
-                style=button.style,
-                disabled=not button.enabled,
-            )
-        )
-    return row
+    return ui.ActionRow(*map(_button, part))
+
+
+def _button(button: Button) -> ui.Item[ui.LayoutView]:
+    label, custom_id = button.label, button.id.custom_id
+    return ui.Button(label=label, custom_id=custom_id, style=button.style, disabled=not button.enabled)
 
 
 def private(*parts: Part) -> Message:

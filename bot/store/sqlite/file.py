@@ -34,12 +34,14 @@ async def open_for_play(path: Path) -> AsyncIterator[aiosqlite.Connection]:
             real = path.resolve()
             header = read_header(path) if real.exists() else b""
             stack.enter_context(locked(path))
-            if not real.exists():
+            if is_new := not real.exists():
                 real.touch(0o600)  # It holds the secrets of hands yet to be played.
             elif is_backup(header):
                 set_aside_log(real)
             db = await stack.enter_async_context(connect(real))
             await _prepare(db, path)
+        # This line gives away a wrong folder, or a wiped disk.
+        log.info("The database is %s%s", real, ". It is new, and empty." if is_new else "")
         yield db
 
 
