@@ -70,11 +70,11 @@ class Request:
 
     async def start(self, seconds_left: float) -> None:
         """Waits for a connection, and arranges to defer on it if there is no reply in `seconds_left`."""
-        loop = asyncio.get_running_loop()
+        loop, connections = asyncio.get_running_loop(), self._calls.first_answers
         self._defer_at = loop.time() + seconds_left
         try:
-            async with asyncio.timeout(ANSWER_SECONDS):
-                self._holds_connection = await self._calls.first_answers.acquire()
+            async with asyncio.timeout(ANSWER_SECONDS if connections.locked() else None):
+                self._holds_connection = await connections.acquire()
         except TimeoutError:
             raise TooLate from None
         self._timer = loop.call_at(self._defer_at, self._defer)
