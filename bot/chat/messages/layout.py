@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from typing import Any
 
-from discord import ButtonStyle, File, MediaGalleryItem, ui
+from discord import ButtonStyle, ComponentType, File, ui
 from msgspec import Struct
 
 from bot.chat.art.cards import BARE, TEXT, Faces
@@ -51,6 +52,7 @@ class Attachment(Struct, frozen=True):
 
 ButtonRow = Sequence[Button]
 Part = str | Attachment | ButtonRow
+Json = dict[str, Any]
 Links = Mapping[str, str]  # By command, as in {"manage ban": "</manage ban:123>"}.
 
 
@@ -64,10 +66,7 @@ class Message(Struct, frozen=True):
 
     def view(self, links: Links) -> ui.LayoutView:
         """The message as discord.py sends it, with each command that it names as a link."""
-        view, items = ui.LayoutView(timeout=None), [_item(part, links) for part in self.parts if part]
-        view.add_item(ui.Container(*items, accent_colour=self.colour))
-        view.stop()  # A stopped view is sent with its buttons, but discord.py does not keep it.
-        return view
+        return _JsonView([_component(part, links) for part in self.parts if part], self.colour)
 
     def files(self) -> list[File]:
         """What to upload beside the view."""
@@ -76,17 +75,34 @@ class Message(Struct, frozen=True):
         ]
 
 
-def _item(part: Part, links: Links) -> ui.Item[ui.LayoutView]:
+class _JsonView(ui.LayoutView):
+    """Components as Discord's own JSON. Building them from discord.py's items costs a tenth of a click."""
+
+    def __init__(self, components: list[Json], colour: int) -> None:
+        super().__init__(timeout=None)
+        self._box = {"type": ComponentType.container.value, "accent_color": colour, "components": components}
+        self.stop()  # A stopped view is sent with its buttons, but discord.py does not keep it.
+
+    def to_components(self) -> list[Json]:
+        return [self._box]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _component(part: Part, links: Links) -> Json:
     if isinstance(part, str):
-        return ui.TextDisplay(_COMMAND.sub(lambda named: links.get(named[1], named[0]), part))
+        text = _COMMAND.sub(lambda named: links.get(named[1], named[0]), part)
+        return {"type": ComponentType.text_display.value, "content": text}
     if isinstance(part, Attachment):
-        return ui.MediaGallery(MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=part.alt_text))
-    return ui.ActionRow(*map(_button, part))
+        picture = {"media": {"url": f"attachment://{_PICTURE_NAME}"}, "description": part.alt_text}
+        return {"type": ComponentType.media_gallery.value, "items": [picture]}
+    return {"type": ComponentType.action_row.value, "components": [_button(button) for button in part]}
 
 
-def _button(button: Button) -> ui.Item[ui.LayoutView]:
-    label, custom_id = button.label, button.id.custom_id
-    return ui.Button(label=label, custom_id=custom_id, style=button.style, disabled=not button.enabled)
+def _button(button: Button) -> Json:
+    look = {"label": button.label, "style": button.style.value, "disabled": not button.enabled}
+    return {"type": ComponentType.button.value, "custom_id": button.id.custom_id, **look}
 
 
 def private(*parts: Part) -> Message:

@@ -1,9 +1,13 @@
+import json
 from dataclasses import replace
 
 import pytest
+from discord import ButtonStyle, MediaGalleryItem, ui
+from discord.http import handle_message_parameters
 
 from bot.chat.art.cards import pictures
-from bot.chat.messages.layout import MAX_TEXT, as_typed, length
+from bot.chat.messages.layout import MAX_TEXT, RED, Attachment, Button, Message, SendAs, as_typed, length
+from bot.chat.messages.round_parts import Hint
 from bot.chat.messages.stats import stats_message
 from bot.chat.messages.tables import table_message
 from bot.games.rounds import RoundScene
@@ -32,6 +36,27 @@ ART = {card: f"<:{name}:{10**18}>" for name, (card, _) in pictures().items()}
 )
 def test_text_is_shown_as_typed(typed, sent):
     assert as_typed(typed) == sent
+
+
+async def test_a_message_is_sent_as_if_built_from_discord_pys_own_items():
+    def sent(view):
+        payload = handle_message_parameters(view=view).payload
+        return json.loads(json.dumps(payload).replace(', "spoiler": false', ""))
+
+    row = [Button("Hint", Hint(7, 0), ButtonStyle.primary), Button("Old", Hint(6, 0), enabled=False)]
+    message = Message(["Try `/help`", "", Attachment(b"", "A chart"), row, []], SendAs.NEW, RED)
+    items = ui.Container(
+        ui.TextDisplay("Try </help:1>"),
+        ui.MediaGallery(MediaGalleryItem("attachment://picture.png", description="A chart")),
+        ui.ActionRow(
+            ui.Button(label="Hint", custom_id="bj1:hint:7:0", style=ButtonStyle.primary),
+            ui.Button(label="Old", custom_id="bj1:hint:6:0", disabled=True),
+        ),
+        accent_colour=RED,
+    )
+    view = message.view({"help": "</help:1>"})
+    assert sent(view) == sent(ui.LayoutView().add_item(items))
+    assert view.is_finished()
 
 
 @pytest.mark.parametrize("name", ["*" * 32, "🂡" * 32])
