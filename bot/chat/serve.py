@@ -211,7 +211,7 @@ def stop_signals() -> Iterator[asyncio.Event]:
 
 
 def collect_garbage_less_often() -> None:
-    """Each click leaves reference cycles. At the default pace, collecting them takes a sixth of the CPU."""
+    """Each click leaves reference cycles. Collecting them at Python's usual pace slows every click."""
     gc.freeze()
     gc.set_threshold(25_000, 2, 2)
 

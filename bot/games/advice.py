@@ -32,7 +32,7 @@ async def recent_rounds(ctx: Context, server: int, user: int, casino: bool) -> l
 
 async def review(ctx: Context, caller: Caller, number: int) -> PlayedRound:
     """The caller's seat in a finished round."""
-    saved = await ctx.kept_round(caller, number)
+    saved = await ctx.round_or_refusal(caller, number)
     if caller.user not in saved.users:
         raise Refusal(Reason.NOT_YOURS_TO_REVIEW)
     if saved.result is None:

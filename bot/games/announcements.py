@@ -51,7 +51,7 @@ async def announce_in(
 
 async def look_again(ctx: Context, server: int) -> None:
     """Has the time of the server's next post worked out afresh."""
-    if (setup := await ctx.tx.announcements.get(server)) and setup.refusal is None:
+    if (setup := await ctx.tx.announcements.get(server)) and setup.error_code is None:
         setup.due_at = ctx.now
         ctx.tx.announcements.save(setup)
 
@@ -82,12 +82,12 @@ async def _turn_on(
 ) -> int:
     # A setup that Discord's refusal turned off keeps its `week`, so the refused week is still posted.
     setup = await ctx.tx.announcements.get(caller.server)
-    if channel is None and (setup is None or setup.refusal is not None):
+    if channel is None and (setup is None or setup.error_code is not None):
         raise Refusal(Reason.NEEDS_CHANNEL)
     setup = setup or Announcement(caller.server, 0, caller.locale, calendar.week(ctx.now) - 1)
     if not setup.puzzle:
         setup.day = calendar.day(ctx.now) - 1
     setup.channel, setup.puzzle = channel or setup.channel, setup.puzzle if puzzle is None else puzzle
-    setup.locale, setup.refusal, setup.due_at = caller.locale, None, ctx.now
+    setup.locale, setup.error_code, setup.due_at = caller.locale, None, ctx.now
     ctx.tx.announcements.save(setup)
     return setup.channel

@@ -18,7 +18,7 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
 
     An older button changes nothing. That covers double taps, repeated events, lost replies and restarts.
     """
-    saved = await ctx.kept_round(caller, number)
+    saved = await ctx.round_or_refusal(caller, number)
     if not await _is_current(ctx, caller, saved, revision):
         return await _redraw(ctx, caller, saved, revision, move)
     if saved.table_id:
@@ -30,7 +30,7 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
 
 async def hint(ctx: Context, caller: Caller, number: int, revision: int) -> Position | Scene:
     """The position to give odds for, or the latest scene if the button is out of date."""
-    saved = await ctx.kept_round(caller, number)
+    saved = await ctx.round_or_refusal(caller, number)
     if not await _is_current(ctx, caller, saved, revision):
         return await _redraw(ctx, caller, saved, revision, None)
     if not saved.hints:

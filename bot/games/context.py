@@ -120,7 +120,7 @@ class Context(Struct, frozen=True):
             raise Refusal(Reason.OTHER_SERVER)
         return saved
 
-    async def kept_round(self, caller: Caller, number: int) -> SavedRound:
+    async def round_or_refusal(self, caller: Caller, number: int) -> SavedRound:
         """Like `clicked_round`, but refuses one that has been deleted."""
         if saved := await self.clicked_round(caller, number):
             return saved

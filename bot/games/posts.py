@@ -38,17 +38,17 @@ async def claim(ctx: Context, server: int) -> Post | list[float]:
     return times
 
 
-async def finish(ctx: Context, post: Post, refusal: int | None) -> None:
-    """Records that a post is done with. A `refusal`, which is Discord's code, turns announcements off."""
+async def finish(ctx: Context, post: Post, error_code: int | None) -> None:
+    """Records that a post is done with. Discord's `error_code`, if any, turns announcements off."""
     if isinstance(post.news, TournamentScene):
         if tournament := await ctx.tx.tournaments.get(post.news.tournament.id):
             tournament.due_at = None
             ctx.tx.tournaments.save(tournament)
     elif setup := await ctx.tx.announcements.get(post.server):
         setup.due_at = ctx.now
-        if refusal is not None:
+        if error_code is not None:
             if setup.channel == post.channel:
-                setup.refusal, setup.due_at = refusal, None
+                setup.error_code, setup.due_at = error_code, None
         elif isinstance(post.news, WeekWinners):
             setup.week = max(setup.week, post.news.week)
         else:

@@ -1,4 +1,4 @@
-"""The way onward: now and then, a finished hand names one other thing to do."""
+"""Now and then, a finished hand names one other command to try."""
 
 from enum import StrEnum
 

@@ -188,7 +188,8 @@ async def _settle(ctx: Context, tournament: Tournament) -> None:
         tournament.state = tournament.state if called_off else TournamentState.ENDED
         tournament.due_at = None if tournament.share is None else ctx.now  # With no winner, no post.
         save(ctx, tournament)
-    queries.save(tournament)
+        return
+    queries.save(tournament)  # The public message shows none of the steps before the last.
 
 
 async def _stand(ctx: Context, entry: Entry) -> None:

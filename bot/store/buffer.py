@@ -1,4 +1,8 @@
-"""Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL."""
+"""Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL.
+
+Use `get`, `find` and `save` for a record, and `read`, `value` and `write` for any other SQL. A saved record
+is held back, and sent with others of its kind, so `save` is not awaited.
+"""
 
 from collections.abc import Hashable
 from typing import Any
@@ -13,12 +17,12 @@ class Buffer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._held: dict[Insert, list[Values]] = {}
-        self.known: dict[Hashable, Row | None] = {}  # By table and key. None is a row that does not exist.
+        self.known: dict[Hashable, Row | None] = {}  # By `lookup`'s key. None is a missing row.
         self.changed = False
 
     # Records
 
-    async def get(self, table: RecordTable[R], *key: int) -> R | None:
+    async def get(self, table: RecordTable[R], *key: Hashable) -> R | None:
         """The record with this primary key."""
         row = await self.lookup((table.name, *key), table.by_key, **dict(zip(table.key, key, strict=True)))
         return record_from(row, table.kind) if row else None
@@ -39,7 +43,7 @@ class Buffer:
 
     async def read(self, sql: str, /, **values: object) -> list[Row]:
         """Runs a query, after the held inserts into the tables that it names."""
-        await self._send([insert for insert in self._held if insert.table in sql])
+        await self._send([insert for insert in self._held if insert.can_change(sql)])
         return await self._database.fetch(sql, values)
 
     async def value(self, sql: str, /, **values: object) -> Any:

@@ -1,5 +1,6 @@
 """What the store needs from SQLite or PostgreSQL. The rest of the store is the same for both."""
 
+import re
 from asyncio import Future
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
@@ -37,6 +38,10 @@ class Insert(NamedTuple):
         columns = ", ".join(f'"{column}"' for column in self.columns)
         return f"INSERT INTO {self.table} ({columns}) VALUES {values} {self.on_conflict}"
 
+    def can_change(self, query: str) -> bool:
+        """Whether the query names this table, and so may see the new rows."""
+        return self.table in query and re.search(rf"\b{self.table}\b", query) is not None
+
 
 class ErrorKind(Enum):
     """What a database's error means for the work that met it."""
@@ -60,7 +65,7 @@ class Database(Protocol):
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         """Runs one statement, and returns its rows."""
 
-    def read_ahead(self, reads: Callable[[], Awaitable[object]]) -> None:
+    def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
         """Has the queries that `reads` makes go along with later trips, so that their rows are at hand.
 
         It is run again after each trip, until it gets to its end. So it must only read.

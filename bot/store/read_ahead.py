@@ -15,7 +15,7 @@ class RemoteTransaction(Transaction):
 
     def __init__(self, database: Database) -> None:
         super().__init__(database)
-        self._soon = database.read_ahead
+        self._soon = database.read_soon
 
     async def read_ahead(self, scopes: Iterable[Scope]) -> None:
         clicks = [scope for scope in scopes if scope.user is not None]

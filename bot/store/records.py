@@ -1,4 +1,4 @@
-"""What is stored. A field has the name of its column."""
+"""What is stored. A field has the name of its column, unless it gives that as `name`."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -233,7 +233,7 @@ class Announcement(Struct):
     week: int  # The last week that needs no post.
     puzzle: bool = False
     day: int = 0  # The last day that needs no post.
-    refusal: int | None = None  # Discord's error code, if a refusal has turned the posts off.
+    error_code: int | None = field(default=None, name="refusal")  # Discord's, if that turned the posts off.
     due_at: float | None = None  # When to look for something to post.
 
 

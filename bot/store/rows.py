@@ -40,10 +40,10 @@ def insert(table: str, columns: Sequence[str], on_conflict: str = "") -> Insert:
     return Insert(table, tuple(columns), on_conflict)
 
 
-def upsert(table: str, columns: Sequence[str], key: Sequence[str], changing: Sequence[str] = ()) -> Insert:
-    """Adds a row, or updates the one with its `key`: the `changing` columns, or else all the others."""
+def upsert(table: str, columns: Sequence[str], key: Sequence[str]) -> Insert:
+    """Adds a row, or updates the one with its `key`."""
     target = ", ".join(f'"{column}"' for column in key)
-    changes = ", ".join(f'"{c}" = excluded."{c}"' for c in changing or columns if c not in key)
+    changes = ", ".join(f'"{c}" = excluded."{c}"' for c in columns if c not in key)
     return insert(table, columns, f"ON CONFLICT ({target}) DO UPDATE SET {changes}")
 
 
@@ -98,7 +98,7 @@ def round_from(row: Row) -> SavedRound:
 @lru_cache
 def _json_columns(kind: object) -> list[str]:
     fields = structs.fields(cast(type[Struct], kind))
-    return [field.name for field in fields if (get_origin(field.type) or field.type) in (list, dict, Rules)]
+    return [f.encode_name for f in fields if (get_origin(f.type) or f.type) in (list, dict, Rules)]
 
 
 @lru_cache(maxsize=64)

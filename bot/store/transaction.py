@@ -28,7 +28,7 @@ _READ_SERVER = f"SELECT {rows.listed(rows.columns_of(SavedServer), 'servers')} F
 _READ_ROUNDS = f"""
     SELECT {rows.listed(rows.ROUND_COLUMNS, "rounds")}, seats.position, seats."user"
     FROM rounds LEFT JOIN seats ON seats.round = rounds.id"""
-_SAVE_ROUND = rows.upsert("rounds", rows.ROUND_COLUMNS, key=["id"], changing=["moves", "result", "ended_at"])
+_SAVE_ROUND = rows.upsert("rounds", rows.ROUND_COLUMNS, key=["id"])
 _SAVE_SERVER = rows.upsert("servers", ["id", *rows.columns_of(SavedServer)], key=["id"])
 _ADD_SEAT = rows.insert("seats", ["round", "position", "server", "user", "casino"])
 _ADD_TALLY = rows.insert(

@@ -119,7 +119,7 @@ class Poster:
         nonce = hashlib.sha256(f"{post.server} {post.name}".encode()).hexdigest()[:25]
         message, channel = post_message(post), self._client.get_partial_messageable(post.channel)
         view, users = message.view(self._responder.links), [discord.Object(user) for user in message.pings]
-        pings, refusal = discord.AllowedMentions(everyone=False, roles=False, users=users), None
+        pings, error_code = discord.AllowedMentions(everyone=False, roles=False, users=users), None
         try:
             async with asyncio.timeout(CALL_SECONDS):
                 await channel.send(view=view, nonce=nonce, allowed_mentions=pings)
@@ -127,11 +127,11 @@ class Poster:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
             if code in LASTING_CODES:
                 log.warning("Discord refused a post in server %s. %s", post.server, describe(error))
-                refusal = code
+                error_code = code
             else:
                 self._responder.faults.report(f"A post was not sent. {describe(error)}")
                 # After a 400 such as AutoMod's, Discord would refuse this post again, but not the next.
                 if not (status == 400 and code):
                     return False
-        await self._games.run_without_caller(posts.finish, post, refusal, server=post.server)
+        await self._games.run_without_caller(posts.finish, post, error_code, server=post.server)
         return True

@@ -41,9 +41,9 @@ def announcement_line(setup: Announcement | None) -> str:
     """For /settings: whether the posts are on, and if Discord turned them off, why."""
     if setup is None:
         return _("Announcements are off. `/manage announce` with a `channel` turns them on.")
-    if setup.refusal is None:
+    if setup.error_code is None:
         return _posts_are_on(setup.channel, setup.puzzle)
-    if setup.refusal == _CHANNEL_GONE:
+    if setup.error_code == _CHANNEL_GONE:
         return _(
             "Announcements stopped because their channel is gone. Choose another with `/manage announce`."
         )

@@ -71,7 +71,7 @@ def total_label(cards: Sequence[Card], hands: int = 1, playing: bool = False) ->
     total, soft = count(cards)
     if total > BLACKJACK:
         return _("{total}, bust", total=total)
-    if total == BLACKJACK and is_natural(cards, hands):
+    if is_natural(cards, hands):
         return _("21, blackjack")
     return _("soft {total}", total=total) if soft and playing and total < BLACKJACK else str(total)
 

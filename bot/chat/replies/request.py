@@ -73,6 +73,7 @@ class Request:
         loop, connections = asyncio.get_running_loop(), self._calls.first_answers
         self._defer_at = loop.time() + seconds_left
         try:
+            # A free connection comes at once, and needs no timer.
             async with asyncio.timeout(ANSWER_SECONDS if connections.locked() else None):
                 self._holds_connection = await connections.acquire()
         except TimeoutError:
@@ -106,15 +107,7 @@ class Request:
     async def follow_up(self, message: Message) -> None:
         """Sends a new message after the reply, if Discord took that."""
         if self.shown:
-            private = message.send_as is SendAs.PRIVATE
-            send = partial(
-                self.interaction.followup.send,
-                view=message.view(self._links),
-                files=message.files() or MISSING,
-                ephemeral=private,
-                wait=True,
-            )
-            await self._calls.make(send)
+            await self._calls.make(partial(self._send_follow_up, message))
 
     async def open_form(self, form: discord.ui.Modal) -> None:
         """Replies with a modal. Call it before anything is awaited, since it cannot follow a deferral."""
@@ -183,12 +176,15 @@ class Request:
             if is_command:
                 # Who sees a deferred answer cannot change. Fill it, or the follow-up would take its place.
                 await interaction.edit_original_response(view=edited("…").view(self._links))
-            sent = await interaction.followup.send(
-                view=message.view(self._links), files=message.files() or MISSING, ephemeral=private, wait=True
-            )
+            sent = await self._send_follow_up(message)
             if is_command:
                 await interaction.delete_original_response()
         return Shown(sent.id, sent.flags.ephemeral)
+
+    async def _send_follow_up(self, message: Message) -> discord.Message:
+        view, files = message.view(self._links), message.files() or MISSING
+        private = message.send_as is SendAs.PRIVATE
+        return await self.interaction.followup.send(view=view, files=files, ephemeral=private, wait=True)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:

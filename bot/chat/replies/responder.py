@@ -40,7 +40,7 @@ class Responder:
         self._invite_link = invite_link
         self.in_flight = 0
         self._idle = asyncio.Event()
-        self._refuse_while_closing = True
+        self._answering = True  # False once clicks are left to another process.
 
     async def answer(
         self,
@@ -52,7 +52,7 @@ class Responder:
         **kwargs: P.kwargs,
     ) -> None:
         """Hands the interaction to its handler, in the caller's language. Replies if the handler fails."""
-        if not self._has_room():
+        if not self._may_answer():
             return
         arrived, result = time.monotonic(), "answered"
         request = Request(interaction, self._games, self.calls, self.links, private)
@@ -89,15 +89,15 @@ class Responder:
 
     async def finish(self, refuse: bool = True) -> None:
         """Waits for the interactions in flight. Later ones are refused, or else left to another process."""
-        self.closing, self._refuse_while_closing = True, refuse
+        self.closing, self._answering = True, refuse
         if self.in_flight:
             await self._idle.wait()
 
-    def _has_room(self) -> bool:
+    def _may_answer(self) -> bool:
         if self.in_flight >= MOST_IN_FLIGHT + MOST_TURNED_AWAY:
             self.faults.report("There are more clicks than can even be refused. Some get no answer.")
             return False
-        return self._refuse_while_closing
+        return self._answering
 
     async def _turn_away(self, request: Request) -> None:
         if not self.closing:

@@ -99,8 +99,8 @@ class PostgresDatabase:
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         return await self._trips.fetch(sql, values)
 
-    def read_ahead(self, reads: Callable[[], Awaitable[object]]) -> None:
-        self._trips.read_ahead(reads)
+    def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
+        self._trips.read_soon(reads)
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
         self._trips.insert_all(inserts)

@@ -8,6 +8,8 @@ The last trip carries the remaining writes and COMMIT.
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
+import msgspec
+
 from bot.store.database import Insert, Row, Values
 from bot.store.postgres.connection import Connection
 
@@ -35,7 +37,7 @@ class Trips:
         self._ahead: list[Callable[[], Awaitable[object]]] = []
         self._reading_ahead = False
 
-    def read_ahead(self, reads: Callable[[], Awaitable[object]]) -> None:
+    def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
         """See `bot.store.database.Database`."""
         self._ahead.append(reads)
 
@@ -63,9 +65,7 @@ class Trips:
     def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
         """Queues each statement's rows, in order."""
         for insert, rows in inserts.items():
-            self._answers = {
-                query: old for query, old in self._answers.items() if insert.table not in query[0]
-            }
+            self._answers = {q: old for q, old in self._answers.items() if not insert.can_change(q[0])}
             sql = insert.sql(f"({', '.join(f':{name}' for name in insert.columns)})")
             for row in rows:
                 self._db.send(sql, row)
@@ -79,7 +79,7 @@ class Trips:
                 await reads()
             except _Unanswered as unanswered:
                 stopped[reads] = unanswered.query
-            except (KeyError, TypeError, ValueError):
+            except (msgspec.DecodeError, KeyError, TypeError, ValueError):
                 pass  # A row that cannot be decoded should fail only the action that needs it.
         self._ahead, self._reading_ahead = list(stopped), False
         return list(stopped.values())

@@ -43,7 +43,7 @@ class SqliteDatabase:
         columns = rows[0].keys() if rows else []
         return [dict(zip(columns, row, strict=True)) for row in rows]
 
-    def read_ahead(self, reads: Callable[[], Awaitable[object]]) -> None:
+    def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
         """A trip to a file is too short for this to pay."""
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:

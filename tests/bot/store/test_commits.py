@@ -14,11 +14,11 @@ from bot.store.records import Board, SavedPlayer
 from tests.club import ADA, SERVER
 
 
-def saving(user, chips=None, then_raise=None, read=False):
+def saving(user, chips=None, then_raise=None, sent=False):
     async def work(tx):
         tx.save_player(SavedPlayer(user, 1, "", b"", chips=chips))
-        if read:
-            await tx.tally(1, user, False)
+        if sent:
+            await tx.flush()
         if then_raise:
             raise then_raise
         return user
@@ -45,12 +45,12 @@ async def test_waiting_work_shares_one_commit_and_a_refusal_does_not_spoil_it(cl
     ("bad", "error"),
     [
         (saving(2, then_raise=KeyError()), KeyError),
-        (saving(2, then_raise=Refusal(Reason.CHIPS_OFF), read=True), Refusal),
+        (saving(2, then_raise=Refusal(Reason.CHIPS_OFF), sent=True), Refusal),
         (saving(2, chips=-1), (sqlite3.IntegrityError, psycopg.errors.CheckViolation)),
     ],
 )
 async def test_one_failure_neither_fails_nor_half_applies_the_others(club, query, bad, error):
-    works = [saving(1), bad, saving(3, read=True)]
+    works = [saving(1), bad, saving(3, sent=True)]
     done = await asyncio.gather(*map(club.games.store.transact, works), return_exceptions=True)
     assert (done[0], done[2]) == (1, 3)
     assert isinstance(done[1], error)
@@ -61,7 +61,7 @@ async def test_clicks_wait_for_a_long_write_and_cancelled_work_is_withdrawn(club
     store, started, release = club.games.store, asyncio.Event(), asyncio.Event()
 
     async def long_write(tx):
-        await saving(1, read=True)(tx)
+        await saving(1, sent=True)(tx)
         started.set()
         await release.wait()
 

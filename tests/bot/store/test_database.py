@@ -1,11 +1,12 @@
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
 
 from bot.errors import Problem
 from bot.store import open_store, rows
-from bot.store.records import SavedPlayer, Table, TableSeat
+from bot.store.records import SavedPlayer, SavedServer, Table, TableSeat
 from bot.store.sqlite import file as files
 
 pytestmark = pytest.mark.sqlite_only
@@ -39,6 +40,11 @@ async def test_records_have_their_tables_columns(database, query):
         assert {name for (name,) in columns} == set(record.__struct_encode_fields__)
     table = Table(1, 2, 3, 4, "de", seats=[TableSeat(2**62, 5)])
     assert rows.record_from(rows.row_of(table), Table) == table
+
+
+def test_the_records_that_are_read_ahead_in_one_row_share_no_column():
+    columns = Counter([*rows.columns_of(SavedServer), *rows.columns_of(SavedPlayer), *rows.ROUND_COLUMNS])
+    assert [column for column, times in columns.items() if times > 1] == ["server"]
 
 
 async def test_a_newer_release_is_refused(database, query):

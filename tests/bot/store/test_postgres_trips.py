@@ -97,3 +97,19 @@ async def test_clicks_in_a_tournament(club):
         await club.run(tournament_hands.play, BEN, number)
         hand = await club.press(BEN, hand, "hit stand")
     assert hand.entry.done
+
+
+async def test_entrants_who_wait_together_share_their_trips(club):
+    started = await club.games.run(tournaments.start, club.caller(ADA, admin=True), tournaments.Terms(), True)
+    before, number = club.wire.trips, started.tournament.id
+    await asyncio.gather(
+        *(club.games.run(tournament_hands.play, club.caller(user), number) for user in range(1, 21))
+    )
+    assert club.wire.trips - before <= MOST_TRIPS
+
+
+@pytest.mark.parametrize("seats", ["no JSON", "{}"])
+async def test_a_damaged_row_that_is_read_ahead_fails_no_other_click(club, query, seats):
+    await club.run(tables.open_table, BEN)
+    query("UPDATE tables SET seats = ?", seats)
+    assert (await club.play(ADA, "win")).streak == 1
