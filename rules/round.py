@@ -74,7 +74,6 @@ class Round:
             seat.owes_insurance_answer = insurable and settle.insurance_cost(seat.bet) > 0
         self._dealer.add_card(next(shoe))
         self.turn: Turn | None = None
-        self._result: RoundView | None = None  # The view of a finished round, which no longer changes.
         self._advance()
         for move in moves:
             self.play(move)
@@ -108,8 +107,6 @@ class Round:
         """The moves open to the seat in turn, if its player has `chips` to spare."""
         if self.over:
             return ()
-        if self.rules.is_hit_or_stand:
-            return (Move.HIT, Move.STAND)
         return tuple(move for move in MOVES if not self._objection(move, chips))
 
     def position(self, chips: int | None = None) -> Position:
@@ -154,13 +151,8 @@ class Round:
 
     def view(self) -> RoundView:
         """What the people at the table can see now."""
-        if self._result:
-            return self._result
         dealer = self._dealer.cards if self.over else self._dealer.cards[:1]
-        view = RoundView(tuple(dealer), tuple(map(self._seat_view, self._seats)), self.turn, self.insuring)
-        if self.over:
-            self._result = view
-        return view
+        return RoundView(tuple(dealer), tuple(map(self._seat_view, self._seats)), self.turn, self.insuring)
 
     def decisions(self) -> Iterator[Decision]:
         """Each move so far, with what its player knew then."""

@@ -34,11 +34,6 @@ class Rules:
             warnings.warn("natural_pays does nothing unless naturals=True.", stacklevel=3)
 
     @property
-    def is_hit_or_stand(self) -> bool:
-        """Whether Hit and Stand are the only moves."""
-        return not (self.double or self.max_hands > 1 or self.surrender or self.insurance)
-
-    @property
     def is_casino(self) -> bool:
         """Whether advice treats these as the casino game, in which moves are compared in chips."""
         return self.double

@@ -22,10 +22,6 @@ class Situation(NamedTuple):
     values: tuple[int, ...]
     up: int
 
-    @staticmethod
-    def of(position: Position) -> "Situation":
-        return Situation(tuple(sorted(card.value for card in position.cards)), position.up.value)
-
     @property
     def total(self) -> int:
         return _count(self.values)[0]

@@ -11,7 +11,7 @@ def test_every_situation_is_dealt_from_one_pack_as_it_might_be_played():
     dice = Dice("test")
     for situation in worth_asking():
         position = deal(CLASSIC, situation, dice)
-        assert Situation.of(position) == situation
+        assert Situation(tuple(sorted(card.value for card in position.cards)), position.up.value) == situation
         assert len({*position.cards, position.up}) == len(position.cards) + 1
         assert all(total(position.cards[:size]) < 18 for size in range(len(position.cards)))
         assert len(position.moves) > 1
