@@ -49,19 +49,15 @@ class Cog(commands.Cog):
 B = TypeVar("B", bound=ButtonId)
 C = TypeVar("C", bound=Cog)
 P = ParamSpec("P")
+Command = Callable[Concatenate[C, Request, P], Awaitable[None]]  # A command's method, as we write it.
+Callback = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]  # As it is called.
+Press = Callable[[C, Request, B], Awaitable[None]]  # A button's method.
 
 
-def answered(
-    *, privately: bool
-) -> Callable[
-    [Callable[Concatenate[C, Request, P], Awaitable[None]]],
-    Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
-]:
+def answered(*, privately: bool) -> Callable[[Command[C, P]], Callback[C, P]]:
     """Makes a command's method take a `Request`. Say whether its reply is usually private."""
 
-    def decorate(
-        handler: Callable[Concatenate[C, Request, P], Awaitable[None]],
-    ) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    def decorate(handler: Command[C, P]) -> Callback[C, P]:
         @wraps(handler)
         async def callback(
             cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
@@ -75,14 +71,10 @@ def answered(
     return decorate
 
 
-def on_press(
-    *kinds: type[B],
-) -> Callable[[Callable[[C, Request, B], Awaitable[None]]], Callable[[C, Request, B], Awaitable[None]]]:
+def on_press(*kinds: type[B]) -> Callable[[Press[C, B]], Press[C, B]]:
     """Makes a method answer these kinds of button, and the forms that they open."""
 
-    def decorate(
-        handler: Callable[[C, Request, B], Awaitable[None]],
-    ) -> Callable[[C, Request, B], Awaitable[None]]:
+    def decorate(handler: Press[C, B]) -> Press[C, B]:
         vars(handler)["buttons"] = kinds
         return handler
 

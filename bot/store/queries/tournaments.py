@@ -130,14 +130,8 @@ class Tournaments(Queries):
     async def prune(self, before: float, most: int) -> bool:
         """Of old tournaments, keeps only the winners. True if more may be left to delete."""
         old = "ends_at < :before AND due_at IS NULL"
-        entries = await self._sql.write(
-            f"""DELETE FROM entries WHERE (server, "user", tournament) IN (
-                SELECT entries.server, "user", tournament FROM tournaments JOIN entries ON tournament = id
-                WHERE {old} AND (place IS NULL OR place > 1) LIMIT :most) RETURNING tournament""",
-            before=before,
-            most=most,
-        )
-        if len(entries) == most:
+        beaten = f"tournament IN (SELECT id FROM tournaments WHERE {old}) AND (place IS NULL OR place > 1)"
+        if await self._sql.delete_some("entries", 'server, "user", tournament', beaten, most, before=before):
             return True
         await self._sql.write(f"DELETE FROM tournaments WHERE {old} AND share IS NULL", before=before)
         await self._sql.write(
