@@ -71,7 +71,7 @@ async def scene(
         in_turn = next(player for player in players if player.user == saved.users[round.turn.seat])
         view, moves = round.view(), round.legal_moves(await spare_chips(ctx, saved, in_turn))
         if saved.casino and saved.plays:
-            last_stakes = _last_stakes(round, round.turn.seat)
+            last_stakes = _last_stakes(saved, round, round.turn.seat)
     return RoundScene(
         number=saved.id,
         revision=len(saved.plays),
@@ -93,8 +93,11 @@ def _shows_soft(seat: SeatView) -> bool:
     return any(hand.outcome is None and hand.soft and hand.total < BLACKJACK for hand in seat.hands)
 
 
-def _last_stakes(round: Round, seat: int) -> list[Move]:
-    own = [decision.move for decision in round.decisions() if decision.seat == seat]
+def _last_stakes(saved: SavedRound, round: Round, seat: int) -> list[Move]:
+    if saved.table_id:  # Only a replay tells whose move each was.
+        own = [decision.move for decision in round.decisions() if decision.seat == seat]
+    else:
+        own = [play.move for play in saved.plays]
     return list(takewhile(lambda move: move not in (Move.HIT, Move.STAND), reversed(own)))[::-1]
 
 

@@ -24,9 +24,10 @@ async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> Ta
     if table is None:
         number = await ctx.tx.next_number("table")
         table = Table(number, caller.server, caller.channel, bet or 0, caller.locale)
-    stake = smallest_stake(table, await open_round(ctx, table), await ctx.settings(table.server))
-    if bet is not None or not stake:
-        await _take_seat(ctx, caller, table, bet or 0)
+    if bet is not None:
+        await _take_seat(ctx, caller, table, bet)
+    elif not smallest_stake(table, await open_round(ctx, table), await ctx.settings(table.server)):
+        await _take_seat(ctx, caller, table, 0)
     ctx.keep_receipt(caller.interaction)
     return await table_scene(ctx, table)
 
