@@ -41,7 +41,8 @@ async def _rounds_in_play(ctx: Context, caller: Caller, player: SavedPlayer) -> 
     table = await ctx.tx.tables.in_channel(caller.channel)
     tournament = await ctx.tx.tournaments.latest(caller.server)
     entry = await ctx.tx.tournaments.entry(tournament.id, caller.server, caller.user) if tournament else None
-    at_table, in_tournament = table.round if table else None, entry.latest_round if entry else None
+    at_table = table.round if table else None
+    in_tournament = entry.latest_round if entry else None
     return [player.latest_round, player.last_table_round, at_table, in_tournament]
 
 

@@ -25,7 +25,8 @@ async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Out
             top = await ctx.tx.boards.top(player.server, Board.WEEK, TOP, week)
             # A place that they held before it was news counts as a new one.
             own = [row for row in top if row.user == player.user and row.score >= LEAST_NEWS]
-            if (place := place_among(top, score)) and place not in [place_among(top, row) for row in own]:
+            held = [place_among(top, row) for row in own]
+            if (place := place_among(top, score)) and place not in held:
                 player.climb_round, player.climb_place = round, place
         ctx.tx.boards.save_week_score(player, Board.WEEK, week, streak, score.tiebreak)
 

@@ -15,8 +15,6 @@ from rules.view import HandView, RoundView, SeatView
 
 R = TypeVar("R", bound=Struct)
 
-# A round's `users` are in `seats`.
-ROUND_COLUMNS = tuple(column for column in SavedRound.__struct_encode_fields__ if column != "users")
 _CARDS = {card.short: card for card in PACK}
 
 
@@ -50,6 +48,10 @@ def upsert(table: str, columns: Sequence[str], key: Sequence[str]) -> Insert:
 def columns_of(record: type[Struct]) -> tuple[str, ...]:
     """The columns in which a kind of record is stored."""
     return record.__struct_encode_fields__
+
+
+# A round's `users` are in `seats`.
+ROUND_COLUMNS = tuple(column for column in columns_of(SavedRound) if column != "users")
 
 
 def to_json(value: object) -> str:

@@ -82,7 +82,7 @@ class Transaction:
         known = self._sql.known
         for row in await self._sql.read(_read_ahead_query(len(wanted)), **values):
             known["servers", row["server"]] = row if row["settings"] else None
-            known["players", row["server"], row["user"]] = row if row["name"] is not None else None
+            known[_PLAYERS.name, row["server"], row["user"]] = row if row["name"] is not None else None
             if row["id"] is not None:
                 known["rounds", row["id"]] = row | {"users": {0: row["user"]}}
 

@@ -118,8 +118,10 @@ class Poster:
         # Discord drops a second post with the same nonce, which has at most 25 characters.
         nonce = hashlib.sha256(f"{post.server} {post.name}".encode()).hexdigest()[:25]
         message, channel = post_message(post), self._client.get_partial_messageable(post.channel)
-        view, users = message.view(self._responder.links), [discord.Object(user) for user in message.pings]
-        pings, error_code = discord.AllowedMentions(everyone=False, roles=False, users=users), None
+        view = message.view(self._responder.links)
+        users = [discord.Object(user) for user in message.pings]
+        pings = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        error_code = None
         try:
             async with asyncio.timeout(CALL_SECONDS):
                 await channel.send(view=view, nonce=nonce, allowed_mentions=pings)

@@ -120,6 +120,10 @@ class Updater(ABC, Generic[Subject]):
     async def _draw(self, watched: _Watched[Subject]) -> tuple[Message | None, int]:
         """The subject's message as it stands, and the version that it shows."""
 
+    @abstractmethod
+    async def _move_to_message(self, subject: Subject, message: int) -> None:
+        """Stores which message is the subject's newest."""
+
     async def _retire(self, watched: _Watched[Subject], post: _Posted) -> None:
         """Does what an older message needs, once a newer one shows the subject."""
 
@@ -146,8 +150,7 @@ class Updater(ABC, Generic[Subject]):
         # A message that is being written is left alone: the writer wakes this task when it is done.
         older = [post for post in watched.posts.values() if post is not newest and not post.writers]
         if newest.id > (subject.message or 0):
-            move = (table_rounds if isinstance(subject, Table) else tournaments).move_to_message
-            await self.games.run_without_caller(move, subject.id, newest.id, server=subject.server)
+            await self._move_to_message(subject, newest.id)
             watched.subject.message = newest.id
         elif newest.version != subject.version and not newest.writers:
             async with nullcontext() if newest.interaction else self._backlog:
@@ -197,6 +200,11 @@ class TableUpdater(Updater[Table]):
     async def _retire(self, watched: _Watched[Table], post: _Posted) -> None:
         await self._edit(watched.subject, post, table_moved(watched.locale))
 
+    async def _move_to_message(self, table: Table, message: int) -> None:
+        await self.games.run_without_caller(
+            table_rounds.move_to_message, table.id, message, server=table.server
+        )
+
 
 class TournamentUpdater(Updater[Tournament]):
     """Thousands may enter in a minute, so a tournament's message waits between edits."""
@@ -211,3 +219,8 @@ class TournamentUpdater(Updater[Tournament]):
         if scene.tournament.version > watched.subject.version:
             watched.subject = scene.tournament  # Another process has changed it.
         return public_message(scene), scene.tournament.version
+
+    async def _move_to_message(self, tournament: Tournament, message: int) -> None:
+        await self.games.run_without_caller(
+            tournaments.move_to_message, tournament.id, message, server=tournament.server
+        )
