@@ -164,7 +164,7 @@ class Club:
         return [(row.name, row.score) for row in scores.top]
 
     async def player(self, user, server=SERVER):
-        return await self.games.store.transact(lambda tx: tx.player(server, user))
+        return await self.games.store.transact(lambda tx: tx.players.get(server, user))
 
     async def chips(self, *users):
         return [(await self.player(user)).chips for user in users]

@@ -25,7 +25,7 @@ from pathlib import Path
 
 from bot.chat.art.cards import pictures
 from bot.settings import LANGUAGES
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tools.loopback.events import MANAGE_SERVER, Exchange, Member, blank_message
 from tools.loopback.process import BLACKJACK, Bot, until
 from tools.loopback.server import DEADLINE_SECONDS, Discord

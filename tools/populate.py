@@ -10,7 +10,9 @@ from bot.games import Caller, Clock, Games, chips, rounds, table_rounds
 from bot.games.context import Context
 from bot.settings import Settings
 from bot.store import open_store
-from bot.store.records import Board, SavedPlayer, Table, TableSeat
+from bot.store.queries.boards import Board
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.tables import Table, TableSeat
 from rules import Move
 
 SERVER = 1 << 22
@@ -71,15 +73,15 @@ async def _play(ctx: Context, player: SavedPlayer, bet: int) -> None:
     while not round.over:
         round.play(Move.NO_INSURANCE if round.insuring else Move.STAND)
     await rounds.record(ctx, saved, round, [player])
-    ctx.tx.save_player(player)
+    ctx.tx.players.save(player)
 
 
 async def _add_tables(ctx: Context, tables: int) -> None:
     for number in range(2, tables + 2):
         server = number << 22
-        table = Table(await ctx.tx.next_number("table"), server, server + 1, 0, "en-US", message=server + 2)
+        table = Table(await ctx.tx.next_number("table"), server, server + 1, "en-US", message=server + 2)
         for user in (1, 2):
-            ctx.tx.save_player(await ctx.player(Caller(server, user, f"Player {user}", 0, ctx.now)))
+            ctx.tx.players.save(await ctx.player(Caller(server, user, f"Player {user}", 0, ctx.now)))
             table.seats.append(TableSeat(user, 0))
         while not await table_rounds.open_round(ctx, table):
             await table_rounds.deal(ctx, table)

@@ -19,7 +19,7 @@ from unittest.mock import patch
 from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
 
-from bot.chat.messages.words import _, speaking
+from bot.chat.language.words import _, speaking
 from bot.cli.demo import DemoPage, demo_server
 from rules import sealed_deck
 

@@ -18,8 +18,8 @@ from simcord.preview import Preview
 
 from bot.chat.art.cards import pictures
 from bot.chat.client import BlackjackBot
+from bot.chat.language.words import speaking
 from bot.chat.messages.help import demo_welcome
-from bot.chat.messages.words import speaking
 from bot.chat.serve import set_up_logging, stop_signals
 from bot.config import Config
 from bot.errors import Problem

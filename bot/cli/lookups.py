@@ -49,7 +49,7 @@ def highscores(scores: Path | None, server: int | None, config_path: Path | None
 
 async def _server_scores(database: Path | str, server: int) -> list[terminal.HighScore]:
     from bot.store import reading
-    from bot.store.records import TOP, Board
+    from bot.store.queries.boards import TOP, Board
 
     async with reading(database) as tx:
         return [

@@ -1,7 +1,7 @@
 """Load, apply, commit: what each command and button does to the game. Knows neither Discord nor English.
 
-An *action* is a function of a `Context` and a `Caller` that returns facts. Discord may deliver an interaction
-twice, so an action that is run again for the same caller changes nothing and returns the same facts.
+An *action* is a function of a `Context` and a `Caller`, whose result a message shows. Discord may deliver an
+interaction twice, so an action that is run again for the same caller changes nothing and has the same result.
 """
 
 import math
@@ -13,7 +13,8 @@ from bot.games.clock import Clock
 from bot.games.context import Caller, Context
 from bot.settings import Settings
 from bot.store import DatabaseUnavailable, Scope, Store, Transaction
-from bot.store.records import Table, Tournament
+from bot.store.queries.tables import Table
+from bot.store.queries.tournaments import Tournament
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -30,8 +31,8 @@ class Games:
         self.clock = clock
         self.hands_played: Counter[str] = Counter()  # Since the start, by game.
         self.database_failures = 0  # Since the start.
-        self.open_tables: dict[int, int] = {}  # The server of each that committed work last saw open.
-        # Told of each table that committed work saw or changed, and whether it is closed.
+        self.open_tables: dict[int, int] = {}  # For /metrics: each open table's server, by its number.
+        # Called after a commit with each table that the action saw or changed, and whether it is closed.
         self.on_table: Callable[[Table, bool], None] = lambda table, closed: None
         self.on_tournament: Callable[[Tournament], None] = lambda tournament: None
 
@@ -69,18 +70,18 @@ class Games:
 
         async def attempt(tx: Transaction) -> T:
             attempts.append(ctx := Context(tx, self.defaults, now()))
-            facts = await action(ctx)
+            result = await action(ctx)
             for earlier in attempts[:-1]:
                 await _note_tables_again(ctx, earlier)
-            return facts
+            return result
 
         try:
-            facts = await self.store.transact(attempt, scope, start_by)
+            result = await self.store.transact(attempt, scope, start_by)
         except DatabaseUnavailable:
             self.database_failures += 1
             raise
         self._tell_of(attempts[-1])
-        return facts
+        return result
 
     def _tell_of(self, committed: Context) -> None:
         for game in committed.hands_played:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
 from bot.games.context import Caller, Context
-from bot.store.records import Deed, LogLine
+from bot.store.queries.log import Deed, LogLine
 
 LINES_SHOWN, BANS_SHOWN = 15, 20
 
@@ -28,7 +28,7 @@ def check_admin(caller: Caller) -> None:
 
 async def is_moderator(ctx: Context, caller: Caller) -> bool:
     """Whether the caller has Manage Server, or the role that /manage moderators has named."""
-    return caller.manages_server or (await ctx.tx.server(caller.server)).moderator_role in caller.roles
+    return caller.manages_server or (await ctx.tx.servers.get(caller.server)).moderator_role in caller.roles
 
 
 async def check_moderator(ctx: Context, caller: Caller) -> None:
@@ -43,11 +43,12 @@ async def set_moderators(ctx: Context, caller: Caller, role: int | None) -> None
     check_admin(caller)
     if role == caller.server:  # The role @everyone has the server's id.
         raise Refusal(Reason.EVERYONE_AS_MODERATOR)
-    if not await ctx.delivered_before(caller):
-        server = await ctx.tx.server(caller.server)
+    receipt = await ctx.receipt(caller.interaction, "moderators")
+    if not receipt.is_kept:
+        server = await ctx.tx.servers.get(caller.server)
         server.moderator_role = role
-        ctx.tx.save_server(caller.server, server)
-        ctx.keep_receipt(caller.interaction)
+        ctx.tx.servers.save(caller.server, server)
+        receipt.keep()
         record(ctx, caller, Deed.MODERATORS, role=role)
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.errors import Reason, Refusal
 from bot.games import rounds
 from bot.games.context import Caller, Context
-from bot.store.records import SavedRound
+from bot.store.queries.rounds import SavedRound
 from rules.advice import Judgement, judge
 
 RECENT_HANDS = 100
@@ -25,7 +25,7 @@ class PlayedRound(Struct, frozen=True):
 
 async def recent_rounds(ctx: Context, server: int, user: int, casino: bool) -> list[PlayedRound]:
     """The user's latest rounds of one game, in the order in which they ended."""
-    played = await ctx.tx.last_rounds(server, user, casino, RECENT_HANDS)
+    played = await ctx.tx.rounds.latest(server, user, casino, RECENT_HANDS)
     played.sort(key=lambda saved: saved.ended_at or 0)
     return [PlayedRound(saved, saved.users.index(user)) for saved in played]
 

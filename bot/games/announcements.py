@@ -9,7 +9,9 @@ from bot.games.clock import Calendar
 from bot.games.context import Caller, Context
 from bot.games.puzzle import CLOSING_HOUR
 from bot.games.upkeep import WEEKS_KEPT
-from bot.store.records import TOP, Announcement, Deed, Placed, Score
+from bot.store.queries.announcements import Announcement
+from bot.store.queries.boards import TOP, Placed, Score
+from bot.store.queries.log import Deed
 
 
 class WeekWinners(NamedTuple):
@@ -37,12 +39,13 @@ async def announce_in(
     """Turns the posts on, or with neither option, off. An option that is left out stays as it was."""
     await admins.check_moderator(ctx, caller)
     calendar = await ctx.calendar(caller.server)
-    if not await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "announce")
+    if not receipt.is_kept:
         if channel is None and puzzle is None:
             await ctx.tx.announcements.stop(caller.server)
         else:
             channel = await _turn_on(ctx, caller, calendar, channel, puzzle)
-        ctx.keep_receipt(caller.interaction)
+        receipt.keep()
         admins.record(ctx, caller, Deed.ANNOUNCE, channel=channel)
     setup = await ctx.tx.announcements.get(caller.server)
     week_ends_at = calendar.week_end(calendar.week(ctx.now))

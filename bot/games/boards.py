@@ -7,7 +7,9 @@ from msgspec import Struct
 from bot.errors import Reason
 from bot.games import chips, weeks
 from bot.games.context import Caller, ChatKind, Context
-from bot.store.records import DIRECT_MESSAGES, TOP, Board, Placed, Score, Winner
+from bot.store.queries.boards import TOP, Board, Placed, Score
+from bot.store.queries.servers import DIRECT_MESSAGES
+from bot.store.queries.tournaments import Winner
 
 LOWEST_PLACE = 10_000
 TOURNAMENTS_SHOWN, MOST_WINNERS = 10, 3  # A tie gives a tournament several winners.

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from bot.errors import Reason, Refusal
 from bot.games.context import Caller, Context
 from bot.settings import MAX_CHIPS, Settings
-from bot.store.records import LedgerEntry, SavedPlayer
+from bot.store.queries.chips import LedgerEntry
+from bot.store.queries.players import SavedPlayer
 
 CHANGES_SHOWN = 10
 
@@ -150,15 +151,14 @@ async def daily(ctx: Context, caller: Caller) -> Daily:
     more = await refill(ctx, player)
     if more is None:
         raise Refusal(Reason.NO_DAILY_CHIPS)
-    given = await ctx.tx.receipts.outcome(caller.interaction)
-    if more.due and caller.interaction > player.daily_command:
-        given = await pay(ctx, player, settings.daily_chips, "daily")
-        player.daily_day, player.daily_command = await ctx.today(caller.server), caller.interaction
-        ctx.tx.save_player(player)
-        ctx.keep_receipt(caller.interaction, given)
+    receipt = await ctx.receipt(caller.interaction, "daily")
+    if more.due and not receipt.is_kept:
+        receipt.keep(await pay(ctx, player, settings.daily_chips, "daily"))
+        player.daily_day = await ctx.today(caller.server)
+        ctx.tx.players.save(player)
     calendar = await ctx.calendar(caller.server)
     next_at = calendar.start(calendar.day(ctx.now) + 1) if more.due else more.at
-    return Daily(given, await balance(ctx, player), next_at)
+    return Daily(receipt.outcome, await balance(ctx, player), next_at)
 
 
 async def statement(ctx: Context, caller: Caller) -> Balance:

@@ -7,7 +7,7 @@ from bot.games.solo import SoloScene
 from bot.games.table_scene import TableScene
 from bot.games.tournament_hands import EntryScene
 from bot.games.tournaments import TournamentScene
-from bot.store.records import SavedRound
+from bot.store.queries.rounds import SavedRound
 from rules import Move, Position
 
 Scene = SoloScene | TableScene | EntryScene | TournamentScene

@@ -28,13 +28,13 @@ async def state(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
     """Whether the confirmation has been carried out. Refuses one that has expired."""
     if ctx.now - asked.at > CONFIRM_SECONDS:
         raise Refusal(Reason.CONFIRMATION_EXPIRED)
-    done_by = await ctx.tx.receipts.outcome(asked.interaction)
+    done_by = (await ctx.receipt(asked.interaction, "confirmation")).outcome
     if done_by is None:
         return Confirmation.WAITING
     return Confirmation.DONE if done_by == caller.interaction else Confirmation.DONE_BEFORE
 
 
-def mark_done(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
+async def mark_done(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
     """Keeps the receipt that `state` looks for."""
-    ctx.keep_receipt(asked.interaction, caller.interaction)
+    (await ctx.receipt(asked.interaction, "confirmation")).keep(caller.interaction)
     return Confirmation.DONE

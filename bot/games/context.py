@@ -11,7 +11,10 @@ from bot.errors import Reason, Refusal
 from bot.games.clock import DAY, Calendar
 from bot.settings import AUTO, Settings
 from bot.store import Transaction
-from bot.store.records import SavedPlayer, SavedRound, Table, Tournament
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.rounds import SavedRound
+from bot.store.queries.tables import Table
+from bot.store.queries.tournaments import Tournament
 from rules.shuffle import SECRET_BYTES
 
 
@@ -57,13 +60,13 @@ class Context(Struct, frozen=True):
 
     async def settings(self, server: int) -> Settings:
         """The owner's defaults, with the server's changes."""
-        changed = (await self.tx.server(server)).settings
+        changed = (await self.tx.servers.get(server)).settings
         return structs.replace(self.defaults, **changed) if changed else self.defaults
 
     async def calendar(self, server: int) -> Calendar:
         """The server's days and weeks. Direct messages and group chats have the host's default."""
         zone = ZoneInfo((await self.settings(server)).timezone)
-        return Calendar(zone, (await self.tx.server(server)).earliest_day)
+        return Calendar(zone, (await self.tx.servers.get(server)).earliest_day)
 
     async def today(self, server: int) -> int:
         return (await self.calendar(server)).day(self.now)
@@ -78,10 +81,10 @@ class Context(Struct, frozen=True):
 
     async def note_name(self, caller: Caller) -> None:
         """Keeps a stored player's name up to date, even if their action is then refused."""
-        player = await self.tx.player(caller.server, caller.user)
+        player = await self.tx.players.get(caller.server, caller.user)
         if player and player.name != caller.name:
             player.name = caller.name
-            self.tx.save_player(player)
+            self.tx.players.save(player)
             self.tx.mark_safe_to_commit()
 
     async def player(self, caller: Caller) -> SavedPlayer:
@@ -97,25 +100,25 @@ class Context(Struct, frozen=True):
 
     async def player_named(self, server: int, user: int, name: str) -> SavedPlayer:
         """Anybody's record. The name is used only for a newcomer."""
-        if player := await self.tx.player(server, user):
+        if player := await self.tx.players.get(server, user):
             return player
         banned = await self.tx.bans.is_banned(server, await self.tx.privacy.user_hash(user))
         return SavedPlayer(user, server, name, new_secret(), banned=banned)
 
     async def seated(self, server: int, user: int | None) -> SavedPlayer:
         """The record of someone who is at a table or in an open round."""
-        player = user and await self.tx.player(server, user)
+        player = user and await self.tx.players.get(server, user)
         assert player, "A player cannot be forgotten while they sit at a table."
         return player
 
     async def name(self, server: int, user: int | None) -> str | None:
         """None for a player who has been forgotten."""
-        player = user and await self.tx.player(server, user)
+        player = user and await self.tx.players.get(server, user)
         return player.name if player else None
 
     async def clicked_round(self, caller: Caller, number: int) -> SavedRound | None:
         """The round that a button names, or None if it has been deleted."""
-        saved = await self.tx.round(number)
+        saved = await self.tx.rounds.get(number)
         if saved and saved.server != caller.server:
             raise Refusal(Reason.OTHER_SERVER)
         return saved
@@ -134,13 +137,32 @@ class Context(Struct, frozen=True):
         """Once the action is committed, its message and the sender of posts learn of this state."""
         self.tournaments[tournament.id] = tournament
 
-    async def delivered_before(self, caller: Caller) -> bool:
-        """Whether this interaction has left a receipt."""
-        return await self.tx.receipts.outcome(caller.interaction) is not None
+    async def receipt(self, interaction: int, purpose: str) -> "Receipt":
+        """For what must happen only once, though Discord may deliver its interaction twice.
 
-    def keep_receipt(self, interaction: int, outcome: int = 0) -> None:
-        """Notes that what an interaction asked for is done, for longer than Discord could repeat it."""
-        self.tx.receipts.keep(interaction, outcome, until=self.now + DAY)
+        `purpose` is the action's name. Do the work unless the receipt `is_kept`, and then `keep` it.
+        """
+        return Receipt(
+            self, interaction, purpose, (await self.tx.receipts.outcomes(interaction)).get(purpose)
+        )
+
+
+class Receipt(Struct):
+    """Whether an interaction has been carried out for one purpose."""
+
+    _ctx: Context
+    _interaction: int
+    _purpose: str
+    outcome: int | None  # The number that was kept with it, such as the chips that were paid.
+
+    @property
+    def is_kept(self) -> bool:
+        return self.outcome is not None
+
+    def keep(self, outcome: int = 0) -> None:
+        """Notes that the work is done, for longer than Discord could repeat the interaction."""
+        self.outcome = outcome
+        self._ctx.tx.receipts.keep(self._interaction, self._purpose, outcome, until=self._ctx.now + DAY)
 
 
 def new_secret() -> bytes:

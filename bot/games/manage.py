@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.errors import Reason, Refusal
 from bot.games import admins, chips, tables, tournaments, weeks
 from bot.games.context import Caller, Context
-from bot.store.records import Deed
+from bot.store.queries.log import Deed
 
 
 class Prize(NamedTuple):
@@ -25,15 +25,15 @@ async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) 
     if not amount:
         raise Refusal(Reason.NO_AMOUNT)
     player = await ctx.player_named(caller.server, user, name)
-    paid = await ctx.tx.receipts.outcome(caller.interaction)
-    if paid is None:
+    receipt = await ctx.receipt(caller.interaction, "give")
+    if (paid := receipt.outcome) is None:
         amount = max(amount, -await chips.balance(ctx, player))
         paid = await chips.pay(ctx, player, amount, "prize") if amount else 0
         player.on_chips_board = player.on_chips_board or paid > 0
-        ctx.tx.save_player(player)
+        ctx.tx.players.save(player)
         if paid:
             admins.record(ctx, caller, Deed.GIVE, user, amount=paid)
-        ctx.keep_receipt(caller.interaction, paid)
+        receipt.keep(paid)
     locale = await ctx.public_locale(caller.server, caller.locale)
     return Prize(paid, await chips.balance(ctx, player), player.banned, locale)
 
@@ -41,7 +41,8 @@ async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) 
 async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> bool:
     """Bans or unbans a user in this server. Returns whether that changed anything."""
     await admins.check_moderator(ctx, caller)
-    if (changed := await ctx.tx.receipts.outcome(caller.interaction)) is None:
+    receipt = await ctx.receipt(caller.interaction, "ban")
+    if (changed := receipt.outcome) is None:
         user_hash = await ctx.tx.privacy.user_hash(user)
         changed = int(banned != await ctx.tx.bans.is_banned(caller.server, user_hash))
         await weeks.settle(ctx, caller.server)
@@ -51,5 +52,5 @@ async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> b
             await tables.free_banned(ctx, caller.server, user)
         if changed:
             admins.record(ctx, caller, Deed.BAN if banned else Deed.UNBAN, user)
-        ctx.keep_receipt(caller.interaction, changed)
+        receipt.keep(changed)
     return bool(changed)

@@ -6,7 +6,7 @@ from bot.games import announcements, tournaments
 from bot.games.announcements import PuzzleBest, WeekWinners
 from bot.games.context import Context
 from bot.games.tournaments import TournamentScene
-from bot.store.records import TournamentState
+from bot.store.queries.tournaments import TournamentState
 
 # A claim keeps other processes off a post for this long. Discord drops a repeat that comes soon after.
 CLAIM_SECONDS = 30

@@ -9,7 +9,7 @@ from bot.errors import Reason, Refusal
 from bot.games.advice import PlayedRound, recent_rounds
 from bot.games.context import Caller, Context
 from bot.settings import Settings, rules_for
-from bot.store.records import Question
+from bot.store.queries.puzzle import Question
 from rules import CASINO, Card, Move, Position, Rules, advice, practice
 from rules.advice import Judgement
 from rules.moves import INSURANCE_MOVES

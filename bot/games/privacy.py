@@ -28,4 +28,4 @@ async def forget(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
             await ctx.tx.tournaments.note_forgotten(tournament, await ctx.tx.privacy.user_hash(caller.user))
     await tables.forget(ctx, caller.user)
     await ctx.tx.privacy.forget(caller.user, until=ctx.now + DAY)
-    return confirmations.mark_done(ctx, caller, asked)
+    return await confirmations.mark_done(ctx, caller, asked)

@@ -9,7 +9,9 @@ from bot.errors import Reason, Refusal
 from bot.games.clock import week_of
 from bot.games.context import Caller, Context
 from bot.games.practice import judge, note_miss, question_for
-from bot.store.records import DIRECT_MESSAGES, Board, PuzzleTry, Question
+from bot.store.queries.boards import Board
+from bot.store.queries.puzzle import PuzzleTry, Question
+from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import CASINO, Move, puzzle
 from rules.advice import Judgement
 
@@ -63,7 +65,7 @@ async def open_try(ctx: Context, caller: Caller) -> PuzzleScene | int:
         return day
     attempt = tries.get(day) or await _new_try(ctx, caller.user, day, tries)
     if attempt.ranked and caller.server not in await ctx.tx.puzzle.servers_of(attempt):
-        ctx.tx.save_player(player)
+        ctx.tx.players.save(player)
         ctx.tx.boards.enter_week(player, Board.PUZZLE, week_of(day))
         await _count(ctx, caller.server, attempt, _judged(questions, attempt), new=len(attempt.answers))
     return await _scene(ctx, caller, tries | {day: attempt}, day, questions)
@@ -102,9 +104,11 @@ async def share(ctx: Context, caller: Caller, day: int) -> tuple[PuzzleScene, Sh
     attempt = tries[day]
     if not attempt.ranked:
         raise Refusal(Reason.TRY_NOT_RANKED)
-    if attempt.shared_by not in (None, caller.interaction):
+    receipt = await ctx.receipt(caller.interaction, "share")
+    if attempt.shared and not receipt.is_kept:
         raise Refusal(Reason.SHARED_BEFORE)
-    attempt.shared_by = caller.interaction
+    attempt.shared = True
+    receipt.keep()
     ctx.tx.puzzle.save_try(attempt)
     scene = await _scene(ctx, caller, tries, day, questions)
     locale = await ctx.public_locale(caller.server, caller.locale)
@@ -179,7 +183,7 @@ async def _scene(
         answers=_judged(questions, attempt),
         run=tries[last_of_run].run,
         ranked=attempt.ranked,
-        shared=attempt.shared_by is not None,
+        shared=attempt.shared,
         in_direct_messages=caller.server == DIRECT_MESSAGES,
         next_at=(await ctx.calendar(caller.server)).start(day + 1),
     )

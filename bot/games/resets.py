@@ -4,8 +4,9 @@ from bot.games import admins, confirmations, rounds, table_rounds
 from bot.games.clock import DAY
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
-from bot.store.queries.resets import EVERYONE
-from bot.store.records import Board, Deed, Reset
+from bot.store.queries.boards import Board
+from bot.store.queries.log import Deed
+from bot.store.queries.resets import EVERYONE, Reset
 
 PLAYERS_IN_A_STEP = 500
 _HIGHEST_ID = 2**63 - 1
@@ -21,7 +22,7 @@ async def begin(ctx: Context, caller: Caller, board: Board, user: int | None, as
         ctx.tx.resets.note_chip_reset(caller.server, user_hash, until=ctx.now + DAY)
     await _step(ctx, Reset(caller.interaction, caller.server, board, user or 0, user or _HIGHEST_ID))
     admins.record(ctx, caller, Deed.RESET_CHIPS if board is Board.CHIPS else Deed.RESET_STREAKS, user)
-    return confirmations.mark_done(ctx, caller, asked)
+    return await confirmations.mark_done(ctx, caller, asked)
 
 
 async def step(ctx: Context, server: int) -> bool:
@@ -54,12 +55,12 @@ async def _step(ctx: Context, reset: Reset) -> None:
 
 async def _cancel_bets(ctx: Context, server: int, first: int, last: int) -> None:
     for number in await ctx.tx.resets.open_solo_bets(server, first, last):
-        saved = await ctx.tx.round(number)
+        saved = await ctx.tx.rounds.get(number)
         assert saved
         round, (player,) = rounds.replay(saved), await rounds.players_of(ctx, saved)
         round.cancel()
         await rounds.record(ctx, saved, round, [player])
-        ctx.tx.save_player(player)
+        ctx.tx.players.save(player)
     for table in await ctx.tx.tables.in_server(server):
         saved = await table_rounds.open_round(ctx, table)
         if saved and any(user and first <= user <= last and saved.bet_of(user) for user in saved.users):

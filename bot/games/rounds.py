@@ -11,7 +11,9 @@ from bot.errors import Reason, Refusal
 from bot.games import chips
 from bot.games.context import Context
 from bot.settings import rules_for
-from bot.store.records import Entry, SavedPlayer, SavedRound, Tally, Tournament
+from bot.store.queries.players import SavedPlayer, Tally
+from bot.store.queries.rounds import SavedRound
+from bot.store.queries.tournaments import Entry, Tournament
 from rules import Card, Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
 from rules.hand import BLACKJACK, is_natural
 from rules.view import RoundView, SeatView
@@ -117,7 +119,7 @@ async def start(
     saved = SavedRound(number, server, table, casino, rules, settings.hints, secret, cut, bets, users)
     if tournament:
         saved.rules, saved.tournament = tournament.rules, tournament.id
-    ctx.tx.add_seats(saved)
+    ctx.tx.rounds.add_seats(saved)
     for player, bet in zip(players, bets, strict=True):
         if bet:
             await _pay(ctx, saved, player, -bet, "bet")
@@ -158,7 +160,7 @@ async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequenc
             await _settle(ctx, saved, player, seat) for player, seat in zip(players, view.seats, strict=True)
         ]
         saved.result, saved.ended_at = RoundView(view.dealer, tuple(seats)), ctx.now
-    ctx.tx.save_round(saved)
+    ctx.tx.rounds.save(saved)
 
 
 async def players_of(ctx: Context, saved: SavedRound) -> list[SavedPlayer]:
@@ -197,7 +199,7 @@ async def _settle(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: Se
             seat = _capped(seat, paid)
     if not cancelled:
         if not saved.tournament:
-            ctx.tx.add_tally(player, saved.casino, _tally(seat))
+            ctx.tx.players.add_tally(player, saved.casino, _tally(seat))
         ctx.hands_played.append("casino" if saved.casino else "classic")
     return seat
 

@@ -9,7 +9,8 @@ from bot.errors import Reason, Refusal
 from bot.games import admins, announcements
 from bot.games.context import Caller, Context
 from bot.settings import RANGES, Settings
-from bot.store.records import Announcement, Deed
+from bot.store.queries.announcements import Announcement
+from bot.store.queries.log import Deed
 
 
 class ServerSetup(NamedTuple):
@@ -27,14 +28,15 @@ async def settings_in_force(ctx: Context, caller: Caller) -> Settings:
 async def change_settings(ctx: Context, caller: Caller, changes: Mapping[str, Any]) -> ServerSetup:
     """Makes all the changes, or none."""
     admins.check_admin(caller)
-    if changes and not await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "settings")
+    if changes and not receipt.is_kept:
         await _change(ctx, caller.server, changes)
-        ctx.keep_receipt(caller.interaction)
+        receipt.keep()
         admins.record(ctx, caller, Deed.SETTINGS, **changes)
     return ServerSetup(
         await ctx.settings(caller.server),
         await ctx.tx.announcements.get(caller.server),
-        (await ctx.tx.server(caller.server)).moderator_role,
+        (await ctx.tx.servers.get(caller.server)).moderator_role,
     )
 
 
@@ -45,7 +47,7 @@ async def _change(ctx: Context, server: int, changes: Mapping[str, Any]) -> None
     values = structs.asdict(await ctx.settings(server)) | dict(changes)
     if values["min_bet"] > values["max_bet"]:
         raise Refusal(Reason.LIMITS_CROSSED, least=values["min_bet"], most=values["max_bet"])
-    saved = await ctx.tx.server(server)
+    saved = await ctx.tx.servers.get(server)
     saved.settings |= changes
     if saved.settings.keys() & {"min_bet", "max_bet"}:
         # Both are stored, so that a later change of the owner's defaults cannot cross them.
@@ -53,4 +55,4 @@ async def _change(ctx: Context, server: int, changes: Mapping[str, Any]) -> None
     if "timezone" in changes:
         saved.earliest_day = await ctx.today(server)
         await announcements.look_again(ctx, server)
-    ctx.tx.save_server(server, saved)
+    ctx.tx.servers.save(server, saved)

@@ -8,7 +8,9 @@ from bot.games import chips, rounds, tips, weeks
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
-from bot.store.records import TOP, Board, SavedPlayer, SavedRound, Score
+from bot.store.queries.boards import TOP, Board, Score
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.rounds import SavedRound
 from rules import Move, Round, Session
 
 MAX_CUT = 100
@@ -51,12 +53,15 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
     if len(cut) > MAX_CUT:
         raise Refusal(Reason.CUT_TOO_LONG, most=MAX_CUT, length=len(cut))
     player = await ctx.player(caller)
-    repeated = caller.interaction <= player.last_command
-    player.last_command = max(player.last_command, caller.interaction)
-    latest = await ctx.tx.round(player.latest_round)
+    receipt = await ctx.receipt(caller.interaction, "deal")
+    repeated = receipt.is_kept
+    latest = await ctx.tx.rounds.get(player.latest_round)
     if latest is None or (latest.result and not repeated):
-        return replace(await _deal(ctx, caller, player, bet, cut), new_message=True)
-    ctx.tx.save_player(player)
+        scene = await _deal(ctx, caller, player, bet, cut)
+        receipt.keep()
+        return replace(scene, new_message=True)
+    if not repeated:
+        receipt.keep()  # Or a late repeat would deal, once this hand is over.
     return replace(
         await _scene(ctx, caller, player, latest),
         new_message=True,
@@ -72,8 +77,9 @@ async def play_again(
     saved, player = await ctx.clicked_round(caller, number), await ctx.player(caller)
     is_own = saved and saved.users == [caller.user] and not (saved.table_id or saved.tournament)
     own = saved if is_own else None
-    latest = await ctx.tx.round(player.latest_round)
-    repeated = caller.interaction <= player.last_command
+    latest = await ctx.tx.rounds.get(player.latest_round)
+    receipt = await ctx.receipt(caller.interaction, "deal")
+    repeated = receipt.is_kept
     if latest and (latest.result is None or repeated or player.dealt_from == number):
         scene = await _scene(ctx, caller, player, latest)
         if not repeated:
@@ -85,8 +91,8 @@ async def play_again(
             bet = await chips.bet_for(ctx, player, amount)
         else:
             bet = own.bets[0] if own and own.casino else None
-        player.last_command = caller.interaction
         scene = await _deal(ctx, caller, player, bet, dealt_from=own.id if own else None)
+        receipt.keep()
     return replace(scene, new_message=own is None)
 
 
@@ -110,7 +116,7 @@ async def redraw(
 ) -> SoloScene:
     """The latest hand, for a button that is out of date. It says so, unless the tap is only a double one."""
     player = await ctx.player(caller)
-    latest = await ctx.tx.round(player.latest_round) or clicked
+    latest = await ctx.tx.rounds.get(player.latest_round) or clicked
     made_last_move = latest.id == clicked.id and rounds.was_last_move(latest, revision, move)
     return replace(await _scene(ctx, caller, player, latest), old_button=not made_last_move)
 
@@ -152,7 +158,7 @@ async def _record(
         if not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
             await weeks.count_hand(ctx, player, saved.id, outcome)
         await tips.choose(ctx, caller, player)
-    ctx.tx.save_player(player)
+    ctx.tx.players.save(player)
     return await _scene(ctx, caller, player, saved, round)
 
 

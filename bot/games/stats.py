@@ -9,7 +9,8 @@ from bot.games import puzzle
 from bot.games.advice import PlayedRound, recent_rounds
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
-from bot.store.records import DIRECT_MESSAGES, Tally
+from bot.store.queries.players import Tally
+from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Rules
 
 
@@ -35,11 +36,11 @@ async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
     server = caller.server
     if server == DIRECT_MESSAGES and user != caller.user:
         raise Refusal(Reason.OWN_STATS_ONLY)
-    player, settings = await ctx.tx.player(server, user), await ctx.settings(server)
+    player, settings = await ctx.tx.players.get(server, user), await ctx.settings(server)
     return Stats(
         name=name,
-        classic=await ctx.tx.tally(server, user, casino=False),
-        casino=await ctx.tx.tally(server, user, casino=True),
+        classic=await ctx.tx.players.tally(server, user, casino=False),
+        casino=await ctx.tx.players.tally(server, user, casino=True),
         streak=player.streak if player else 0,
         best=player.best if player else 0,
         chips=player.chips if player and settings.chips else None,

@@ -6,7 +6,9 @@ from bot.errors import Reason, Refusal
 from bot.games import chips, rounds
 from bot.games.context import Caller, Context, new_secret
 from bot.games.table_scene import TableScene, closed_scene, table_scene
-from bot.store.records import Note, SavedPlayer, SavedRound, SeatEvent, Table, TableSeat
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.rounds import SavedRound
+from bot.store.queries.tables import Note, SeatEvent, Table, TableSeat
 from rules import Move, Round
 from rules.round import MAX_SEATS
 
@@ -17,7 +19,7 @@ _AWAY = (SeatEvent.LEFT, SeatEvent.TIMED_OUT)
 
 async def open_round(ctx: Context, table: Table) -> SavedRound | None:
     """The round that is being played at the table, or None between rounds."""
-    saved = await ctx.tx.round(table.round)
+    saved = await ctx.tx.rounds.get(table.round)
     return saved if saved and saved.result is None else None
 
 
@@ -194,7 +196,7 @@ async def _play_on(
     new_turn = new_turn or len(round.plays) > len(saved.plays)
     await rounds.record(ctx, saved, round, players)
     for player in players:
-        ctx.tx.save_player(player)
+        ctx.tx.players.save(player)
     if round.over:
         save(ctx, table, LOBBY_SECONDS)
     else:

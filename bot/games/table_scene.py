@@ -9,7 +9,8 @@ from bot.games.chips import within_limits
 from bot.games.context import Context
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
-from bot.store.records import SavedRound, Table
+from bot.store.queries.rounds import SavedRound
+from bot.store.queries.tables import Table
 
 
 class TableScene(Struct, frozen=True):
@@ -34,12 +35,12 @@ def smallest_stake(table: Table, saved: SavedRound | None, settings: Settings) -
 async def table_scene(ctx: Context, table: Table) -> TableScene:
     """An open table as it stands."""
     ctx.note_table(table)
-    return await _scene(ctx, table.server, table.locale, table, await ctx.tx.round(table.round))
+    return await _scene(ctx, table.server, table.locale, table, await ctx.tx.rounds.get(table.round))
 
 
 async def closed_scene(ctx: Context, server: int, locale: str, last_round: int | None) -> TableScene:
     """A table's last round is all that is left once it has closed."""
-    return await _scene(ctx, server, locale, None, await ctx.tx.round(last_round))
+    return await _scene(ctx, server, locale, None, await ctx.tx.rounds.get(last_round))
 
 
 async def _scene(
@@ -47,7 +48,7 @@ async def _scene(
 ) -> TableScene:
     users = saved.users if saved else []
     named = {*users, *(table.users if table else ())}
-    players = {user: player for user in named if user and (player := await ctx.tx.player(server, user))}
+    players = {user: player for user in named if user and (player := await ctx.tx.players.get(server, user))}
     settings = await ctx.settings(server)
     return TableScene(
         table=table,

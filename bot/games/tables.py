@@ -6,7 +6,7 @@ from bot.games.chips import Amount
 from bot.games.context import Caller, Context
 from bot.games.table_rounds import DEAL_SECONDS, LOBBY_SECONDS, open_round, save
 from bot.games.table_scene import TableScene, closed_scene, smallest_stake, table_scene
-from bot.store.records import Note, SeatEvent, Table, TableSeat
+from bot.store.queries.tables import Note, SeatEvent, Table, TableSeat
 from rules.round import MAX_SEATS
 
 MAX_WAITING = 6
@@ -19,16 +19,17 @@ async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> Ta
     """
     caller.check_in_server(Reason.TABLES_NEED_SERVER)
     table = await ctx.tx.tables.in_channel(caller.channel)
-    if await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "open_table")
+    if receipt.is_kept:
         return await _shown(ctx, caller, table, None)
     if table is None:
         number = await ctx.tx.next_number("table")
-        table = Table(number, caller.server, caller.channel, bet or 0, caller.locale)
+        table = Table(number, caller.server, caller.channel, caller.locale)
     if bet is not None:
         await _take_seat(ctx, caller, table, bet)
     elif not smallest_stake(table, await open_round(ctx, table), await ctx.settings(table.server)):
         await _take_seat(ctx, caller, table, 0)
-    ctx.keep_receipt(caller.interaction)
+    receipt.keep()
     return await table_scene(ctx, table)
 
 
@@ -37,20 +38,22 @@ async def change_bet(
 ) -> TableScene:
     """Seats the caller for this amount from the next deal."""
     table = await _clicked(ctx, caller, number)
-    if table and not await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "change_bet")
+    if table and not receipt.is_kept:
         bet = await chips.bet_for(ctx, await ctx.player(caller), amount)
         await _take_seat(ctx, caller, table, bet)
-        ctx.keep_receipt(caller.interaction)
+        receipt.keep()
     return await _shown(ctx, caller, table, shown_round)
 
 
-async def join(ctx: Context, caller: Caller, number: int, shown_round: int, named: int | None) -> TableScene:
+async def join(ctx: Context, caller: Caller, number: int, shown_round: int, named: int) -> TableScene:
     """Seats the caller for the next round.
 
-    The pressed message showed `shown_round`, and `named` a stake for newcomers. Format 2's buttons name none.
+    The pressed message showed `shown_round`, and `named` a stake for newcomers.
     """
     table = await _clicked(ctx, caller, number)
-    if table is None or await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "join")
+    if table is None or receipt.is_kept:
         return await _shown(ctx, caller, table, shown_round)
     seat, saved = table.seat_of(caller.user), await open_round(ctx, table)
     is_current = shown_round == (table.round or 0)
@@ -59,7 +62,7 @@ async def join(ctx: Context, caller: Caller, number: int, shown_round: int, name
     if not is_in and (is_current or (await ctx.player(caller)).last_table_round <= shown_round):
         table.dealing = table.dealing or table.awaited == [seat]  # The last staker's Join deals.
         await _take_seat(ctx, caller, table, await _bet_to_join(ctx, caller, table, shown_round, named))
-    ctx.keep_receipt(caller.interaction)
+    receipt.keep()
     if is_in and saved and is_current:
         ctx.tx.mark_safe_to_commit()  # The receipt keeps a late copy of this click from staking.
         raise Refusal(table_rounds.where_they_stand(table, saved, caller.user))
@@ -69,10 +72,11 @@ async def join(ctx: Context, caller: Caller, number: int, shown_round: int, name
 async def leave(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
     """Gives up the caller's seat. In an open round they stand, and their stake is settled as usual."""
     table = await _clicked(ctx, caller, number)
-    if table is None or await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "leave")
+    if table is None or receipt.is_kept:
         return await _shown(ctx, caller, table, shown_round)
-    ctx.keep_receipt(caller.interaction)
-    last, seat = await ctx.tx.round(table.round), table.seat_of(caller.user)
+    receipt.keep()
+    last, seat = await ctx.tx.rounds.get(table.round), table.seat_of(caller.user)
     is_open = bool(last and not last.result)
     note = Note(caller.user, SeatEvent.LEFT, _chosen_bet(table, caller.user))
     if seat:
@@ -93,7 +97,8 @@ async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> T
     """Deals the round after `shown_round`, or first gives those who bet in that one time to join."""
     table = await _clicked(ctx, caller, number)
     is_current = table and shown_round == (table.round or 0) and not await open_round(ctx, table)
-    if table and is_current and not await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "deal_at_table")
+    if table and is_current and not receipt.is_kept:
         seat = table.seat_of(caller.user)
         if not (seat and seat.joined):
             raise Refusal(Reason.NOT_SEATED)
@@ -102,7 +107,7 @@ async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> T
         elif not table.dealing:
             table.dealing = True
             save(ctx, table, DEAL_SECONDS)
-        ctx.keep_receipt(caller.interaction)
+        receipt.keep()
     return await _shown(ctx, caller, table, shown_round)
 
 
@@ -146,20 +151,16 @@ async def _shown(ctx: Context, caller: Caller, table: Table | None, shown_round:
     return await closed_scene(ctx, caller.server, caller.locale, last.id if last and last.table_id else None)
 
 
-async def _bet_to_join(
-    ctx: Context, caller: Caller, table: Table, shown_round: int, named: int | None
-) -> int:
+async def _bet_to_join(ctx: Context, caller: Caller, table: Table, shown_round: int, named: int) -> int:
     """Someone who was in the round shown bets what they last chose, and anyone else the smallest stake."""
-    settings, shown = await ctx.settings(table.server), await ctx.tx.round(shown_round)
+    settings, shown = await ctx.settings(table.server), await ctx.tx.rounds.get(shown_round)
     if not settings.chips:
         return 0
     if shown and shown.table_id == table.id and caller.user in shown.users:
-        chosen, played = _chosen_bet(table, caller.user), shown.bet_of(caller.user)
-        if chosen is None:
-            return played
-        return min(chosen, played) if named is None else chosen
+        chosen = _chosen_bet(table, caller.user)
+        return shown.bet_of(caller.user) if chosen is None else chosen
     stake = smallest_stake(table, await open_round(ctx, table), settings)
-    return min(stake, table.bet if named is None else named)
+    return min(stake, named)
 
 
 def _chosen_bet(table: Table, user: int) -> int | None:
@@ -186,7 +187,7 @@ async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> No
         seat.bet, seat.joined = bet, True
     if caller.user not in playing:
         table.notes = [note for note in table.notes if note.user != caller.user]
-    ctx.tx.save_player(player)
+    ctx.tx.players.save(player)
     await _save_seats(ctx, table)
 
 

@@ -9,7 +9,9 @@ from bot.games.chips import Amount, chips_in
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
 from bot.games.tournaments import MAX_BET, MIN_BET, STACK, TournamentScene
-from bot.store.records import Entry, SavedPlayer, SavedRound, Tournament
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.rounds import SavedRound
+from bot.store.queries.tournaments import Entry, Tournament
 from rules import Move, Round
 
 
@@ -84,7 +86,7 @@ async def _enter(ctx: Context, caller: Caller, tournament: Tournament) -> Entry:
     if await ctx.tx.tournaments.was_forgotten(tournament.id, await ctx.tx.privacy.user_hash(caller.user)):
         raise Refusal(Reason.ENTERED_BEFORE)
     entry = Entry(caller.server, caller.user, tournament.id, STACK)
-    ctx.tx.save_player(player)
+    ctx.tx.players.save(player)
     ctx.tx.tournaments.save_entry(entry)
     tournaments.save(ctx, tournament)
     return entry
@@ -108,7 +110,7 @@ async def _record(
     ctx: Context, caller: Caller, tournament: Tournament, player: SavedPlayer, saved: SavedRound, round: Round
 ) -> EntryScene:
     await rounds.record(ctx, saved, round, [player])
-    ctx.tx.save_player(player)
+    ctx.tx.players.save(player)
     entry = await _own_entry(ctx, caller, tournament.id)  # Read now, since stakes and payouts change it.
     if entry.latest_round != saved.id:
         entry.latest_round, entry.hands = saved.id, entry.hands + 1
@@ -122,6 +124,6 @@ async def _record(
 
 
 async def _scene(ctx: Context, caller: Caller, tournament: Tournament, entry: Entry) -> EntryScene:
-    saved = await ctx.tx.round(entry.latest_round)
+    saved = await ctx.tx.rounds.get(entry.latest_round)
     shown = await rounds.scene(ctx, saved, [await ctx.player(caller)]) if saved else None
     return EntryScene(tournament, entry, caller.name, shown)

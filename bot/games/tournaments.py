@@ -7,7 +7,9 @@ from bot.errors import Reason, Refusal
 from bot.games import admins, chips, rounds
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
-from bot.store.records import TOP, Deed, Entry, Placed, Tournament, TournamentState
+from bot.store.queries.boards import TOP, Placed
+from bot.store.queries.log import Deed
+from bot.store.queries.tournaments import Entry, Tournament, TournamentState
 
 STACK = 1_000
 MIN_BET, MAX_BET = 10, 500
@@ -75,13 +77,14 @@ async def stop(ctx: Context, caller: Caller, number: int, call_off: bool) -> Tou
     """Ends an open tournament now, or calls it off."""
     await admins.check_moderator(ctx, caller)
     tournament = await clicked(ctx, caller, number)
-    if not await ctx.delivered_before(caller):
+    receipt = await ctx.receipt(caller.interaction, "stop_tournament")
+    if not receipt.is_kept:
         if not tournament.is_open(ctx.now):
             raise Refusal(Reason.TOURNAMENT_OVER)
         tournament.state = TournamentState.CALLED_OFF if call_off else TournamentState.COUNTING
         tournament.ends_at, tournament.due_at, tournament.ended_by = ctx.now, ctx.now, caller.user
         save(ctx, tournament)
-        ctx.keep_receipt(caller.interaction)
+        receipt.keep()
         admins.record(ctx, caller, Deed.CALL_OFF_TOURNAMENT if call_off else Deed.END_TOURNAMENT)
     ctx.note_tournament(tournament)
     return tournament
@@ -193,7 +196,7 @@ async def _settle(ctx: Context, tournament: Tournament) -> None:
 
 
 async def _stand(ctx: Context, entry: Entry) -> None:
-    saved = await ctx.tx.round(entry.latest_round)
+    saved = await ctx.tx.rounds.get(entry.latest_round)
     assert saved, "An open round is deleted only with its player, and so with their entry."
     entry.playing = False
     ctx.tx.tournaments.save_entry(entry)
@@ -201,14 +204,14 @@ async def _stand(ctx: Context, entry: Entry) -> None:
     while not round.over:
         await rounds.play(ctx, saved, round, player, round.idle_move)
     await rounds.record(ctx, saved, round, [player])
-    ctx.tx.save_player(player)
+    ctx.tx.players.save(player)
 
 
 async def _pay(ctx: Context, entry: Entry, share: int) -> None:
     player = await ctx.seated(entry.server, entry.user)
     await chips.pay(ctx, player, share, "tournament")
     player.on_chips_board = entry.paid = True
-    ctx.tx.save_player(player)
+    ctx.tx.players.save(player)
     ctx.tx.tournaments.save_entry(entry)
 
 

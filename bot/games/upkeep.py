@@ -1,9 +1,10 @@
-"""Deleting old rounds, ledger entries and weekly boards."""
+"""Pruning old data. Each table declares when its rows expire."""
 
 import math
 
 from bot.games.clock import DAY, Calendar, monday_of
 from bot.games.context import Context
+from bot.store.declarations import Cutoffs
 
 PRUNE_STEP = 200  # Rows deleted in one step. It is small, so that clicks pass between the steps.
 WEEKS_KEPT = 5  # This one included.
@@ -24,9 +25,9 @@ async def pruning_time(ctx: Context, confirmed: bool, waited: float = 0) -> floa
 async def prune(ctx: Context, now: float, keep_days: int) -> bool:
     """Deletes a few old rows. True if more may be left."""
     oldest_week = Calendar().week(now) - WEEKS_KEPT + 1
-    more_weeks = await ctx.tx.upkeep.prune_weeks(oldest_week, monday_of(oldest_week), PRUNE_STEP)
-    more_entries = await ctx.tx.tournaments.prune(now - keep_days * DAY, PRUNE_STEP)
-    return await ctx.tx.upkeep.prune(now - keep_days * DAY, now, PRUNE_STEP) or more_weeks or more_entries
+    cutoffs = Cutoffs(now, now - keep_days * DAY, oldest_week, monday_of(oldest_week))
+    await ctx.tx.tournaments.forget_old_admins(cutoffs.oldest_time)
+    return await ctx.tx.upkeep.prune(cutoffs, PRUNE_STEP)
 
 
 async def next_due(ctx: Context) -> float:

@@ -5,7 +5,10 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from bot.games.context import Caller, Context
-from bot.store.records import DIRECT_MESSAGES, SavedPlayer, SavedRound, TournamentState
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.rounds import SavedRound
+from bot.store.queries.servers import DIRECT_MESSAGES
+from bot.store.queries.tournaments import TournamentState
 from rules import seal
 
 
@@ -22,9 +25,9 @@ class Proof(Struct, frozen=True):
 async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Proof:
     """The proof of the round with this number. With none, of the caller's last, beside their open ones."""
     player = await ctx.player(caller)
-    ctx.tx.save_player(player)  # A newcomer's next seal is shown, so its secret must be kept.
+    ctx.tx.players.save(player)  # A newcomer's next seal is shown, so its secret must be kept.
     numbers = [number] if number else [player.last_finished, *await _rounds_in_play(ctx, caller, player)]
-    stored = [await ctx.tx.round(each) for each in numbers]
+    stored = [await ctx.tx.rounds.get(each) for each in numbers]
     found = [saved for saved in stored if saved and await _may_see(ctx, caller, saved)]
     finished = next((saved for saved in found if saved.result and saved.id == numbers[0]), None)
     return Proof(

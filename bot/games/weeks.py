@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from bot.games.context import Context
 from bot.games.upkeep import WEEKS_KEPT
-from bot.store.records import DIRECT_MESSAGES, TOP, Board, Placed, SavedPlayer, Score
+from bot.store.queries.boards import TOP, Board, Placed, Score
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Outcome
 from rules.session import streak_after
 
@@ -33,7 +35,7 @@ async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Out
 
 async def winners(ctx: Context, server: int, week: int) -> list[Placed]:
     """The top five streaks of a week that has ended, as they stood at its end."""
-    if week <= (await ctx.tx.server(server)).settled_week:
+    if week <= (await ctx.tx.servers.get(server)).settled_week:
         return await ctx.tx.weeks.winners(server, week)
     top = await ctx.tx.boards.top(server, Board.WEEK, TOP, week)
     return [Placed(place, row.user, row.name, row.score) for place, row in enumerate(top, 1)]
@@ -41,13 +43,13 @@ async def winners(ctx: Context, server: int, week: int) -> list[Placed]:
 
 async def settle(ctx: Context, server: int) -> None:
     """Records the winners of weeks that have ended. Call it before a ban or /forgetme changes a board."""
-    saved, last_week = await ctx.tx.server(server), await ctx.this_week(server) - 1
+    saved, last_week = await ctx.tx.servers.get(server), await ctx.this_week(server) - 1
     if server != DIRECT_MESSAGES and saved.settled_week < last_week:
         for week in range(max(saved.settled_week, last_week - WEEKS_KEPT) + 1, last_week + 1):
             for winner in await winners(ctx, server, week):
                 ctx.tx.weeks.add_winner(server, week, winner)
         saved.settled_week = last_week
-        ctx.tx.save_server(server, saved)
+        ctx.tx.servers.save(server, saved)
 
 
 def is_news(player: SavedPlayer, streak: int) -> bool:

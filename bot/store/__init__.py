@@ -1,4 +1,4 @@
-"""All SQL, behind operations named for the game. `records.py` has what is stored."""
+"""All SQL, behind operations named for the game. `queries/` has each feature's records and tables."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

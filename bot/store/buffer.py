@@ -1,14 +1,15 @@
 """Runs one transaction's SQL in few trips to the database, since a trip costs more than its SQL.
 
-Use `get`, `find` and `save` for a record, and `read`, `value` and `write` for any other SQL. A saved record
-is held back, and sent with others of its kind, so `save` is not awaited.
+Use `get`, `find`, `save` and `delete` for a record, and `read`, `value` and `write` for any other SQL. A
+saved record is held back, and sent with others of its kind, so `save` is not awaited.
 """
 
 from collections.abc import Hashable
 from typing import Any
 
 from bot.store.database import Database, Insert, Row, Values
-from bot.store.rows import R, RecordTable, record_from, row_of
+from bot.store.declarations import RecordTable, StoredTable
+from bot.store.rows import R, listed, record_from, row_of
 
 
 class Buffer:
@@ -23,8 +24,9 @@ class Buffer:
     # Records
 
     async def get(self, table: RecordTable[R], *key: Hashable) -> R | None:
-        """The record with this primary key."""
-        row = await self.lookup((table.name, *key), table.by_key, **dict(zip(table.key, key, strict=True)))
+        """The record with this primary key, whose values go in the order of the table's `key`."""
+        query = f"{table.select} WHERE {table.has_key}"
+        row = await self.lookup((table.name, *key), query, **dict(zip(table.key, key, strict=True)))
         return record_from(row, table.kind) if row else None
 
     async def find(self, table: RecordTable[R], condition: str, /, **values: object) -> list[R]:
@@ -38,6 +40,11 @@ class Buffer:
         key = (table.name, *[row[column] for column in table.key])
         if not row.items() <= (self.known.get(key) or {}).items():
             self.hold(table.upsert, row, key)
+
+    async def delete(self, table: RecordTable[R], *key: Hashable) -> None:
+        """Deletes the record with this primary key, if there is one."""
+        values = dict(zip(table.key, key, strict=True))
+        await self.write(f"DELETE FROM {table.name} WHERE {table.has_key}", **values)
 
     # Any SQL
 
@@ -58,10 +65,11 @@ class Buffer:
         self.known.clear()
         return await self._database.fetch(sql, values)
 
-    async def delete_some(self, table: str, key: str, condition: str, most: int, /, **values: object) -> bool:
-        """Deletes up to `most` rows, found by their primary `key`. True if more may be left."""
-        chosen = f"SELECT {key} FROM {table} WHERE {condition} LIMIT :most"
-        sql = f"DELETE FROM {table} WHERE ({key}) IN ({chosen}) RETURNING {key}"
+    async def delete_some(self, table: StoredTable, condition: str, most: int, /, **values: object) -> bool:
+        """Deletes up to `most` rows that meet the condition. True if more may be left."""
+        key = listed(table.key, table.name)
+        chosen = f"SELECT {key} FROM {table.name} WHERE {condition} LIMIT :most"
+        sql = f"DELETE FROM {table.name} WHERE ({key}) IN ({chosen}) RETURNING 1"
         return len(await self.write(sql, most=most, **values)) == most
 
     # Single rows

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from bot.errors import Refusal
 from bot.faults import FaultLog
 from bot.store.database import Database, ErrorKind, Row, Scope, Values
-from bot.store.read_ahead import RemoteTransaction
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -155,7 +154,8 @@ class Store:
                 if self._waiting and self._waiting[0].on_its_own:
                     batch = _take(self._waiting, 1)
                 else:
-                    # Work that waits aside has places of its own, so it costs the others no turn.
+                    # Work that waits for another process's lock is tried again on top of a full batch,
+                    # so that it never crowds out work that could run now.
                     batch = _take(self._aside, BATCH) + _take(self._waiting, BATCH)
                 await self._commit(batch)
 
@@ -177,9 +177,7 @@ class Store:
 
     async def _attempt(self, batch: list[_Queued]) -> list[object]:
         scopes = {queued.scope for queued in batch}
-        await self._database.begin(scopes)
-        tx = (RemoteTransaction if self._database.remote else Transaction)(self._database)
-        await tx.read_ahead(scopes)
+        tx = await self._database.begin(scopes)
         busy = await self._database.busy()
         outcomes: list[object] = []
         for queued in batch:

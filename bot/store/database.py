@@ -2,12 +2,15 @@
 
 import re
 from asyncio import Future
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from bot.store.transaction import Transaction
 
 Row = dict[str, Any]
 Values = Mapping[str, object]
@@ -21,7 +24,7 @@ class Scope(Struct, frozen=True):
     server: int | None = None
     user: int | None = None
     everything: bool = False
-    # These lock nothing. They say what is worth reading ahead.
+    # These lock nothing. They say what the transaction's first reads should fetch.
     channel: int = 0
     interaction: int = 0
 
@@ -54,9 +57,8 @@ class Database(Protocol):
     """An open database, used by one transaction at a time. Queries name their values, as in `:server`."""
 
     name: str  # For the log, so it holds no password.
-    remote: bool  # Whether a trip to it may take many milliseconds.
 
-    async def begin(self, scopes: Collection[Scope]) -> None:
+    async def begin(self, scopes: Collection[Scope]) -> "Transaction":
         """Starts a transaction that no other writer to these scopes can overlap, unless they are `busy`."""
 
     async def busy(self) -> Collection[Scope]:
@@ -64,12 +66,6 @@ class Database(Protocol):
 
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         """Runs one statement, and returns its rows."""
-
-    def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
-        """Has the queries that `reads` makes go along with later trips, so that their rows are at hand.
-
-        It is run again after each trip, until it gets to its end. So it must only read.
-        """
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
         """Inserts each statement's rows, in order."""

@@ -10,13 +10,17 @@ _NO_GAME = {"house", "puzzles", "receipts", "forgotten", "blackjack_format", "le
 
 
 def migrations(package: str) -> dict[int, str]:
-    """The package's scripts, in order, by the format that each leads to."""
-    scripts = sorted((files(package) / "migrations").iterdir(), key=lambda script: script.name)
-    return {
-        int(script.name[:4]): script.read_text(encoding="utf-8")
-        for script in scripts
-        if script.name.endswith(".sql")
-    }
+    """The package's SQL, in order, by the format that it leads to.
+
+    A format has one file for each feature that changed, such as `0004_receipts.sql`. They run in the order of
+    their names, in one transaction.
+    """
+    formats: dict[int, str] = {}
+    for script in sorted((files(package) / "migrations").iterdir(), key=lambda script: script.name):
+        if script.name.endswith(".sql"):
+            number = int(script.name[:4])
+            formats[number] = formats.get(number, "") + script.read_text(encoding="utf-8") + "\n"
+    return formats
 
 
 def check_format(version: int, newest: int, name: object) -> None:

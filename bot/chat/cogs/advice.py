@@ -2,8 +2,8 @@
 
 from bot.chat.cogs.base import Cog, on_press
 from bot.chat.cogs.workers import ONE_HAND
+from bot.chat.layout.round_parts import Review
 from bot.chat.messages.advice import review_message
-from bot.chat.messages.round_parts import Review
 from bot.chat.replies.request import Request
 from bot.games import advice
 

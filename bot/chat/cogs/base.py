@@ -10,9 +10,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.art.cards import CardArt, Faces
+from bot.chat.layout.buttons import ButtonId
 from bot.chat.live.poster import Poster
 from bot.chat.live.updater import TableUpdater, TournamentUpdater
-from bot.chat.messages.buttons import ButtonId
 from bot.chat.replies.request import Request
 from bot.chat.replies.responder import Responder
 from bot.config import Config

@@ -6,8 +6,9 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.chat.messages.amounts import bet_suggestions, read_amount
-from bot.chat.messages.words import speaking
+from bot.chat.language.amounts import read_amount
+from bot.chat.language.words import speaking
+from bot.chat.messages.bets import bet_suggestions
 from bot.chat.replies.request import DEFER_AFTER_SECONDS, Request, caller_of
 from bot.errors import Reason, Refusal
 from bot.games import chips

@@ -3,12 +3,12 @@
 from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered, choices, on_press
+from bot.chat.language.words import N_
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages.boards import ShowBoard, highscores_message
-from bot.chat.messages.layout import SendAs
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import boards
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 
 
 class BoardsCog(Cog):

@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered, choices, on_press
 from bot.chat.cogs.workers import CHARTS
+from bot.chat.language.words import N_
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages.chart import Form, OpenChart, SwitchChart, chart_message
-from bot.chat.messages.layout import SendAs
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games.settings import settings_in_force
 from bot.settings import rules_for

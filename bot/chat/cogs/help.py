@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered
+from bot.chat.language.words import N_
 from bot.chat.messages.help import help_message, rules_message
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games.admins import is_moderator
 from bot.games.context import ChatKind

@@ -6,11 +6,11 @@ import discord
 from discord import ChannelType, Permissions, Role, User, app_commands
 
 from bot.chat.cogs.base import Cog, answered
+from bot.chat.language.words import N_
 from bot.chat.messages import manage as messages
 from bot.chat.messages.admins import log_message, moderators_message
 from bot.chat.messages.announcements import announce_message
 from bot.chat.messages.tournaments import admin_message, public_message
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
 from bot.games import admins, announcements, manage, tournaments

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered, on_press
+from bot.chat.language.words import N_
 from bot.chat.messages.privacy import ForgetMe, forget_done, forget_interrupted, forget_question
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
 from bot.games import privacy

@@ -4,7 +4,8 @@ from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered, on_press
 from bot.chat.cogs.workers import ONE_HAND
-from bot.chat.messages.layout import SendAs
+from bot.chat.language.words import N_
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages.puzzle import (
     AnswerPuzzle,
     NextInPuzzle,
@@ -13,7 +14,6 @@ from bot.chat.messages.puzzle import (
     puzzle_message,
     shared_message,
 )
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import puzzle
 from bot.games.puzzle import PuzzleScene

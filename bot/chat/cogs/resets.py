@@ -5,7 +5,7 @@ from bot.chat.messages.confirmations import Cancel, Confirm, cancelled
 from bot.chat.messages.resets import ResetChips, ResetStreaks, reset_done, reset_interrupted
 from bot.chat.replies.request import Request
 from bot.games import resets
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 
 
 class ResetsCog(Cog):

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 
 from bot.chat import cogs
 from bot.chat.cogs.base import Cog
+from bot.chat.layout.buttons import ButtonId, tag_of
 from bot.chat.messages import notices
-from bot.chat.messages.buttons import ButtonId, tag_of
 from bot.chat.replies.request import Request
 from bot.faults import FaultLog
 

@@ -3,15 +3,15 @@
 from discord import Interaction, User, app_commands
 
 from bot.chat.cogs.base import Cog, answered, choices
-from bot.chat.messages import setting_choices
+from bot.chat.language import setting_choices
+from bot.chat.language.words import N_
 from bot.chat.messages.resets import reset_question
 from bot.chat.messages.settings import MEANINGS, settings_message
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
 from bot.games.settings import change_settings
 from bot.settings import MAX_DECKS, MAX_TURN_SECONDS, MIN_DECKS, MIN_TURN_SECONDS
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 
 
 async def _languages(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -5,12 +5,12 @@ from discord import app_commands
 from bot.chat.cogs.base import Cog, answered, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
 from bot.chat.cogs.workers import ONE_HAND
+from bot.chat.language.words import N_
+from bot.chat.layout.parts import SendAs
+from bot.chat.layout.round_parts import Hint, MoveButton, NewHand
 from bot.chat.messages.advice import hint_message
-from bot.chat.messages.layout import SendAs
-from bot.chat.messages.round_parts import Hint, MoveButton, NewHand
 from bot.chat.messages.solo import ChangeBet, PlayAgain, change_bet_form, solo_message
 from bot.chat.messages.tournament_hands import entry_message
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import clicks, solo
 from bot.games.table_scene import TableScene

@@ -4,8 +4,8 @@ from discord import User, app_commands
 
 from bot.chat.cogs.base import Cog, answered
 from bot.chat.cogs.workers import MANY_HANDS
+from bot.chat.language.words import N_
 from bot.chat.messages.stats import stats_message
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import stats
 

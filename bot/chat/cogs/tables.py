@@ -5,12 +5,12 @@ from discord import app_commands
 from bot.chat.cogs.base import Cog, Services, answered, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
 from bot.chat.gateway.shards import holds
+from bot.chat.language.words import N_
 from bot.chat.live.table_clock import TableClock
-from bot.chat.messages.tables import ChangeTableBet, Deal, Join, Leave, OldJoin, TableButton, change_bet_form
-from bot.chat.messages.words import N_
+from bot.chat.messages.tables import ChangeTableBet, Deal, Join, Leave, change_bet_form
 from bot.chat.replies.request import Request
 from bot.games import tables
-from bot.store.records import Table
+from bot.store.queries.tables import Table
 
 
 class TablesCog(Cog):
@@ -35,11 +35,10 @@ class TablesCog(Cog):
     async def table(self, request: Request, bet: int | None = None) -> None:
         await self._updater.show(request, await request.run(tables.open_table, bet))
 
-    @on_press(Join, OldJoin)
-    async def join(self, request: Request, button: TableButton) -> None:
-        named = button.stake if isinstance(button, Join) else None
+    @on_press(Join)
+    async def join(self, request: Request, button: Join) -> None:
         await self._updater.show(
-            request, await request.run(tables.join, button.table, button.shown_round, named)
+            request, await request.run(tables.join, button.table, button.shown_round, button.stake)
         )
 
     @on_press(Leave)

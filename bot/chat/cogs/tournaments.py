@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.chat.cogs.base import Cog, Services, answered, on_press
 from bot.chat.cogs.bets import typed_bet
 from bot.chat.gateway.shards import holds
-from bot.chat.messages.layout import SendAs
+from bot.chat.language.words import N_
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages.tournament_hands import (
     ChangeTournamentBet,
     TournamentBet,
@@ -20,11 +21,10 @@ from bot.chat.messages.tournaments import (
     private_message,
     stopped_message,
 )
-from bot.chat.messages.words import N_
 from bot.chat.replies.request import Request
 from bot.games import tournament_hands, tournaments
 from bot.games.chips import Amount
-from bot.store.records import Tournament, TournamentState
+from bot.store.queries.tournaments import Tournament, TournamentState
 
 
 class TournamentsCog(Cog):

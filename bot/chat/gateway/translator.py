@@ -6,7 +6,7 @@ from discord import Locale
 from discord.app_commands import TranslationContextLocation as Location
 from discord.app_commands import TranslationContextTypes, Translator, locale_str
 
-from bot.chat.messages.words import MARKED, catalogue_of
+from bot.chat.language.words import MARKED, catalogue_of
 
 _TRANSLATED = (
     Location.command_description,

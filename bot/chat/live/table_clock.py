@@ -14,7 +14,7 @@ import discord
 from bot.chat.gateway.shards import shard_of
 from bot.chat.replies.responder import Responder
 from bot.games import Games, table_rounds
-from bot.store.records import Table
+from bot.store.queries.tables import Table
 
 # A longer break in the process, or in a shard's connection, is an outage.
 OUTAGE_SECONDS = 5

@@ -15,14 +15,15 @@ from typing import Generic, TypeVar
 import discord
 
 from bot.chat.art.cards import CardArt
-from bot.chat.messages.layout import Message
+from bot.chat.layout.parts import Message
 from bot.chat.messages.tables import table_message, table_moved
 from bot.chat.messages.tournaments import public_message
 from bot.chat.replies.request import Request
 from bot.chat.replies.responder import Responder
 from bot.games import Games, table_rounds, tournaments
 from bot.games.table_scene import TableScene
-from bot.store.records import Table, Tournament
+from bot.store.queries.tables import Table
+from bot.store.queries.tournaments import Tournament
 
 Subject = TypeVar("Subject", Table, Tournament)
 

@@ -1,1 +1,1 @@
-"""All that players read in Discord. Each module turns facts from `bot.games` into a `Message`."""
+"""All that players read in Discord. Each module turns the results of a feature's actions into a `Message`."""

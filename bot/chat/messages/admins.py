@@ -1,6 +1,7 @@
 """/manage moderators and /manage log."""
 
-from bot.chat.messages.layout import (
+from bot.chat.language.words import N_, _, listing, ngettext, signed
+from bot.chat.layout.parts import (
     Message,
     as_many_as_fit,
     as_typed,
@@ -13,9 +14,8 @@ from bot.chat.messages.layout import (
     when,
 )
 from bot.chat.messages.settings import setting_value
-from bot.chat.messages.words import N_, _, listing, ngettext, signed
 from bot.games.admins import Log
-from bot.store.records import Deed, LogLine
+from bot.store.queries.log import Deed, LogLine
 
 _DEEDS = {
     # Translators: lines of the admins' log. {admin} did it, and {player} is whom it was about.

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.chat.messages.labels import label_on_screen
-from bot.chat.messages.layout import Message, as_many_as_fit, bold, facts, heading, lines, private, small
-from bot.chat.messages.moves import cell_title, move_label
-from bot.chat.messages.round_parts import hand_number, soft_line
-from bot.chat.messages.words import _, number, signed
+from bot.chat.language.words import _, number, signed
+from bot.chat.layout.labels import label_on_screen
+from bot.chat.layout.moves import cell_title, move_label
+from bot.chat.layout.parts import Message, as_many_as_fit, bold, heading, lines, private, side_by_side, small
+from bot.chat.layout.round_parts import hand_number, soft_line
 from bot.games.advice import PlayedRound
 from rules import Move, Position, advice
 from rules.advice import Judgement
@@ -20,7 +20,7 @@ def hint_message(position: Position) -> Message:
     """The position and its best move, then one short line for each move."""
     judged = advice.judge(position, chart_move(position))
     found = judged.odds
-    verdict = facts(cell_title(position), bold(_("Best move: {move}", move=_label(found.best))))
+    verdict = side_by_side(cell_title(position), bold(_("Best move: {move}", move=_label(found.best))))
     if Move.NO_INSURANCE in position.moves:
         return private(lines(verdict, _insurance(found)))
     figures = _gain_lines(found) if position.rules.is_casino else _chance_lines(found)

@@ -1,12 +1,12 @@
 """The weekly and daily posts, and what admins are told about them."""
 
+from bot.chat.language.words import _
+from bot.chat.layout.parts import GOLD, Message, SendAs, heading, lines, private, small, when
+from bot.chat.layout.round_parts import deal_button
 from bot.chat.messages.boards import placed_rows, ranked_rows
-from bot.chat.messages.layout import GOLD, Message, SendAs, heading, lines, private, small, when
 from bot.chat.messages.puzzle import play_puzzle_button, puzzle_number
-from bot.chat.messages.round_parts import deal_button
-from bot.chat.messages.words import _
 from bot.games.announcements import Announcing, PuzzleBest, WeekWinners
-from bot.store.records import Announcement
+from bot.store.queries.announcements import Announcement
 from rules.puzzle import QUESTIONS
 
 _CHANNEL_GONE = 10003

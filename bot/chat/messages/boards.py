@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import (
+from bot.chat.language.words import N_, _, number, ordinal, speaking
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.parts import (
     Button,
     Message,
     SendAs,
     as_typed,
     bold,
-    facts,
     heading,
     lines,
+    side_by_side,
     small,
     when,
 )
-from bot.chat.messages.words import N_, _, number, ordinal, speaking
 from bot.games.boards import LOWEST_PLACE, Highscores
-from bot.store.records import Board, Placed, Score
+from bot.store.queries.boards import Board, Placed, Score
 
 _TITLES = {
     Board.STREAKS: N_("🏆 Longest win streaks"),
@@ -62,7 +62,7 @@ def highscores_message(scores: Highscores, viewer: int, send_as: SendAs) -> Mess
 
 
 def _ranking(scores: Highscores) -> str:
-    own = scores.own and facts(_("You"), bold(number(scores.own.score)))
+    own = scores.own and side_by_side(_("You"), bold(number(scores.own.score)))
     if scores.top is None:
         command = "/puzzle" if scores.board is Board.PUZZLE else "/blackjack"
         return lines(
@@ -72,7 +72,7 @@ def _ranking(scores: Highscores) -> str:
     rows = ranked_rows(scores.top, ties=scores.board is Board.PUZZLE)
     for at, name, chips in scores.winners:
         stack = _("Stack {chips}", chips=chips)
-        rows.append(f"<t:{int(at)}:d> {facts(as_typed(name), stack)}")
+        rows.append(f"<t:{int(at)}:d> {side_by_side(as_typed(name), stack)}")
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))
@@ -92,7 +92,9 @@ def ranked_rows(top: Sequence[Score], ties: bool = False) -> list[str]:
 
 def placed_rows(top: Sequence[Placed]) -> list[str]:
     """A line for each row: its place, name and score."""
-    return [f"`{ordinal(row.place)}` {facts(as_typed(row.name), bold(number(row.score)))}" for row in top]
+    return [
+        f"`{ordinal(row.place)}` {side_by_side(as_typed(row.name), bold(number(row.score)))}" for row in top
+    ]
 
 
 def _about_the_week(scores: Highscores) -> str | None:

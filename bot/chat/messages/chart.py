@@ -5,11 +5,21 @@ from itertools import groupby
 from typing import Literal
 
 from bot.chat.art.chart import TITLES, chart_png
-from bot.chat.messages.buttons import ButtonId
-from bot.chat.messages.layout import Attachment, Button, Message, SendAs, bold, facts, heading, lines, small
-from bot.chat.messages.moves import GAMES, Game, game_label, game_of, move_label
-from bot.chat.messages.round_parts import shoe_label, soft_line
-from bot.chat.messages.words import N_, _, listing, pgettext
+from bot.chat.language.words import N_, _, listing, pgettext
+from bot.chat.layout.buttons import ButtonId
+from bot.chat.layout.moves import GAMES, Game, game_label, game_of, move_label
+from bot.chat.layout.parts import (
+    Attachment,
+    Button,
+    Message,
+    SendAs,
+    bold,
+    heading,
+    lines,
+    side_by_side,
+    small,
+)
+from bot.chat.layout.round_parts import shoe_label, soft_line
 from rules import Move, Rules, chart
 from rules.chart import NOT_ALWAYS_ALLOWED, UP_VALUES, Choice, Holding
 
@@ -79,7 +89,7 @@ def _key(rules: Rules) -> str:
             plain.append(f"{bold(choice.letters)}\xa0{move_label(choice.move)}")
     return lines(
         _("Find your hand on the left, and the dealer's card on top."),
-        facts(*plain),
+        side_by_side(*plain),
         *with_second,
         # Translators: {soft}, {hard} and {pairs} are English words in the picture, which is not translated.
         _(

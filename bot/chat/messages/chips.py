@@ -1,10 +1,10 @@
 """/daily and /balance."""
 
-from bot.chat.messages.layout import Message, bold, facts, heading, lines, private, when
-from bot.chat.messages.round_parts import hand_number
-from bot.chat.messages.words import _, ngettext, pgettext, signed
+from bot.chat.language.words import _, ngettext, pgettext, signed
+from bot.chat.layout.parts import Message, bold, heading, lines, private, side_by_side, when
+from bot.chat.layout.round_parts import hand_number
 from bot.games.chips import Balance, Daily, Refill
-from bot.store.records import LedgerEntry
+from bot.store.queries.chips import LedgerEntry
 
 
 def balance_label(chips: int) -> str:
@@ -50,7 +50,7 @@ def refill_line(refill: Refill | None) -> str | None:
 
 
 def _change(entry: LedgerEntry) -> str:
-    return facts(
+    return side_by_side(
         bold(signed(entry.amount)),
         _reason(entry.reason),
         hand_number(entry.round) if entry.round else None,

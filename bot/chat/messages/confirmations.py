@@ -3,9 +3,9 @@
 from discord import ButtonStyle
 from discord.utils import snowflake_time
 
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import RED, Button, Message, SendAs, edited
-from bot.chat.messages.words import _
+from bot.chat.language.words import _
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.parts import RED, Button, Message, SendAs, edited
 from bot.games.confirmations import Asked, Confirmation
 
 

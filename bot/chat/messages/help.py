@@ -1,8 +1,8 @@
 """/help and /rules, each in one phone screen."""
 
-from bot.chat.messages.layout import Message, SendAs, bold, heading, lines, private, small
-from bot.chat.messages.round_parts import deal_button, shoe_label
-from bot.chat.messages.words import _
+from bot.chat.language.words import _
+from bot.chat.layout.parts import Message, SendAs, bold, heading, lines, private, small
+from bot.chat.layout.round_parts import deal_button, shoe_label
 from bot.settings import Settings, rules_for
 
 

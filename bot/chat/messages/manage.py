@@ -1,7 +1,7 @@
 """The answers to /manage."""
 
-from bot.chat.messages.layout import GOLD, Message, SendAs, as_typed, private
-from bot.chat.messages.words import _, ngettext, speaking
+from bot.chat.language.words import _, ngettext, speaking
+from bot.chat.layout.parts import GOLD, Message, SendAs, as_typed, private
 from bot.games.manage import Prize
 
 

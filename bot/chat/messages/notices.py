@@ -1,7 +1,7 @@
 """What a player is told when the bot, and not the game, is in the way."""
 
-from bot.chat.messages.layout import Message, private
-from bot.chat.messages.words import _
+from bot.chat.language.words import _
+from bot.chat.layout.parts import Message, private
 
 
 def unexpected() -> Message:

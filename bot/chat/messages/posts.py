@@ -1,9 +1,9 @@
 """The message for each kind of post."""
 
+from bot.chat.language.words import speaking
+from bot.chat.layout.parts import Message
 from bot.chat.messages.announcements import puzzle_best_message, winners_message
-from bot.chat.messages.layout import Message
 from bot.chat.messages.tournaments import result_post
-from bot.chat.messages.words import speaking
 from bot.games.announcements import PuzzleBest, WeekWinners
 from bot.games.posts import Post
 

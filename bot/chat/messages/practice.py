@@ -5,11 +5,11 @@ from typing import Literal
 from discord import ButtonStyle
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import Button, Message, SendAs, facts, lines, small
-from bot.chat.messages.moves import Game, game_label, game_of
+from bot.chat.language.words import _, ngettext
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.moves import Game, game_label, game_of
+from bot.chat.layout.parts import Button, Message, SendAs, lines, side_by_side, small
 from bot.chat.messages.questions import Answer, move_row, next_row, question_text, verdict_colour
-from bot.chat.messages.words import _, ngettext
 from bot.games.practice import cards_of
 from rules import Move, Position
 from rules.advice import Judgement
@@ -65,7 +65,7 @@ def practice_message(
         ngettext("{count} missed hand to learn", "{count} missed hands to learn", len(progress.lessons)),
         small(_("A hand is learnt after three right answers in a row.")) if progress.lessons else None,
     )
-    title = facts(_("Practice"), game_label(game_of(position.rules)))
+    title = side_by_side(_("Practice"), game_label(game_of(position.rules)))
     text = question_text(position, answer, faces, lines(title, standing))
     return Message([text, moves, next_row(NextInPractice(), answer)], send_as, verdict_colour(answer))
 

@@ -1,8 +1,8 @@
 """/forgetme."""
 
+from bot.chat.language.words import _
+from bot.chat.layout.parts import Message, bold, edited, lines
 from bot.chat.messages.confirmations import Confirm, done, question
-from bot.chat.messages.layout import Message, bold, edited, lines
-from bot.chat.messages.words import _
 from bot.games.confirmations import Confirmation
 
 

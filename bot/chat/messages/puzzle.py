@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import (
+from bot.chat.language.words import _, ngettext, speaking
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.parts import (
     GOLD,
     Button,
     Message,
     SendAs,
     as_typed,
-    facts,
     heading,
     lines,
+    side_by_side,
     small,
     when,
 )
@@ -28,7 +29,6 @@ from bot.chat.messages.questions import (
     verdict,
     verdict_colour,
 )
-from bot.chat.messages.words import _, ngettext, speaking
 from bot.games.practice import position_from
 from bot.games.puzzle import FIRST_DAY, PuzzleScene, Shared
 from rules import CASINO, Move
@@ -112,7 +112,7 @@ def run_label(days: int) -> str:
 
 def _result(day: int, marks: Sequence[bool], run: int) -> str:
     title = _("🧩 Blackjack puzzle {number}", number=puzzle_number(day))
-    return lines(heading(facts(title, f"{sum(marks)}/{QUESTIONS}")), _marks(marks), run_label(run))
+    return lines(heading(side_by_side(title, f"{sum(marks)}/{QUESTIONS}")), _marks(marks), run_label(run))
 
 
 def _marks(marks: Sequence[bool]) -> str:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages import round_parts as parts
+from bot.chat.language.words import _
+from bot.chat.layout import round_parts as parts
+from bot.chat.layout.buttons import ButtonId
+from bot.chat.layout.moves import explain_moves, move_label
+from bot.chat.layout.parts import GREEN, RED, Button, ButtonRow, bold, lines, side_by_side, small
 from bot.chat.messages.advice import chart_note, lesson
-from bot.chat.messages.buttons import ButtonId
-from bot.chat.messages.layout import GREEN, RED, Button, ButtonRow, bold, facts, lines, small
-from bot.chat.messages.moves import explain_moves, move_label
-from bot.chat.messages.words import _
 from rules import Move, Position, advice
 from rules.advice import Judgement
 from rules.hand import count
@@ -41,9 +41,13 @@ def question_text(position: Position, answer: Answer | None, faces: Faces, progr
 
 def position_cards(position: Position, faces: Faces) -> str:
     return lines(
-        parts.large_hand(facts(_("Dealer"), parts.total_label([position.up])), [position.up, None], faces),
         parts.large_hand(
-            facts(_("Your hand"), parts.total_label(position.cards, playing=True)), position.cards, faces
+            side_by_side(_("Dealer"), parts.total_label([position.up])), [position.up, None], faces
+        ),
+        parts.large_hand(
+            side_by_side(_("Your hand"), parts.total_label(position.cards, playing=True)),
+            position.cards,
+            faces,
         ),
     )
 

@@ -1,8 +1,8 @@
 """Why a player cannot have what they asked for. Each phrase names a next step that works."""
 
-from bot.chat.messages.labels import label_on_screen
-from bot.chat.messages.layout import Message, private, when
-from bot.chat.messages.words import N_, _
+from bot.chat.language.words import N_, _
+from bot.chat.layout.labels import label_on_screen
+from bot.chat.layout.parts import Message, private, when
 from bot.errors import Reason, Refusal
 
 PHRASES = {
@@ -123,7 +123,7 @@ def refusal_message(refusal: Refusal, invite_link: str) -> Message:
     due_at = refusal.values.get("due_at")
     due = when(due_at) if isinstance(due_at, int | float) else ""
     labels = {
-        "join": label_on_screen(_("Join"), "join_for", "join"),
+        "join": label_on_screen(_("Join"), "join_for"),
         "review": label_on_screen(_("Review"), "review"),
         "change_bet": label_on_screen(_("Change bet"), "change_bet", "table_bet", "tournament_change_bet"),
     }

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from discord import User
 
+from bot.chat.language.words import _
+from bot.chat.layout.parts import Message, as_typed, bold, edited, lines
 from bot.chat.messages.confirmations import Confirm, done, question
-from bot.chat.messages.layout import Message, as_typed, bold, edited, lines
 from bot.chat.messages.settings import setting_line
-from bot.chat.messages.words import _
 from bot.games.confirmations import Confirmation
 from bot.settings import Settings
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 
 
 class ResetStreaks(Confirm, tag="reset_streaks"): ...

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from bot.chat.language.setting_choices import language_name
+from bot.chat.language.words import N_, _, number, pgettext
+from bot.chat.layout.parts import Message, as_typed, bold, heading, lines, private, small
 from bot.chat.messages.announcements import announcement_line
-from bot.chat.messages.layout import Message, as_typed, bold, heading, lines, private, small
-from bot.chat.messages.setting_choices import language_name
-from bot.chat.messages.words import N_, _, number, pgettext
 from bot.games.settings import ServerSetup
 from bot.settings import Settings
 

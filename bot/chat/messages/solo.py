@@ -5,11 +5,10 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages import round_parts as parts
-from bot.chat.messages.amounts import bet_form
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.chips import balance_label, refill_line
-from bot.chat.messages.hands import (
+from bot.chat.language.words import N_, _, ordinal, speaking
+from bot.chat.layout import round_parts as parts
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.hands import (
     goal_line,
     hand_cards,
     hand_colour,
@@ -18,8 +17,9 @@ from bot.chat.messages.hands import (
     verdict,
     winnings,
 )
-from bot.chat.messages.layout import Button, Message, SendAs, as_typed, facts, fitted, lines, small
-from bot.chat.messages.words import N_, _, ordinal, speaking
+from bot.chat.layout.parts import Button, Message, SendAs, as_typed, fitted, lines, side_by_side, small
+from bot.chat.messages.bets import bet_form
+from bot.chat.messages.chips import balance_label, refill_line
 from bot.games.chips import within_limits
 from bot.games.solo import SoloScene
 from bot.games.tips import Tip
@@ -83,7 +83,7 @@ def streak_label(streak: int, best: int) -> str:
 def _text(scene: SoloScene, faces: Faces) -> str:
     round, name = scene.round, as_typed(scene.name)
     if round.casino:
-        score = facts(winnings(round.view.seats[0], round.view.over), balance_label(scene.chips or 0))
+        score = side_by_side(winnings(round.view.seats[0], round.view.over), balance_label(scene.chips or 0))
     else:
         score = streak_label(scene.streak, scene.best)
     return lines(
@@ -91,7 +91,7 @@ def _text(scene: SoloScene, faces: Faces) -> str:
         _news(scene),
         goal_line() if scene.show_goal else None,
         hand_cards(round, name, faces),
-        facts(score, parts.hand_number(round.number)),
+        side_by_side(score, parts.hand_number(round.number)),
         moves_for_a_beginner(round) if scene.explain_moves else None,
         _next_bet(scene) if round.casino and round.view.over else None,
         small(_("Seal {seal}", seal=round.seal[:32])) if round.seal else None,

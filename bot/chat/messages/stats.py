@@ -3,28 +3,28 @@
 import math
 from collections.abc import Sequence
 
-from bot.chat.messages.advice import soft_note
-from bot.chat.messages.chart import OpenChart
-from bot.chat.messages.chips import balance_label
-from bot.chat.messages.layout import (
+from bot.chat.language.words import _, listing, ngettext, number, signed, speaking
+from bot.chat.layout.moves import cell_title, game_label, game_of, move_label
+from bot.chat.layout.parts import (
     Button,
     ButtonRow,
     Message,
     SendAs,
     as_typed,
-    facts,
     heading,
     lines,
+    side_by_side,
     small,
 )
-from bot.chat.messages.moves import cell_title, game_label, game_of, move_label
+from bot.chat.messages.advice import soft_note
+from bot.chat.messages.chart import OpenChart
+from bot.chat.messages.chips import balance_label
 from bot.chat.messages.practice import practice_button
 from bot.chat.messages.puzzle import run_label
 from bot.chat.messages.solo import streak_label
-from bot.chat.messages.words import _, listing, ngettext, number, signed, speaking
 from bot.games.advice import PlayedRound
 from bot.games.stats import Stats
-from bot.store.records import Tally
+from bot.store.queries.players import Tally
 from rules import advice
 from rules.chart import Cell, choice
 from rules.odds import best_play
@@ -42,7 +42,7 @@ def stats_message(stats: Stats) -> Message:
         text = lines(
             opening,
             None if stats.chips is None else balance_label(stats.chips),
-            facts(_("Puzzle"), run_label(stats.puzzle_run)) if stats.puzzle_run else None,
+            side_by_side(_("Puzzle"), run_label(stats.puzzle_run)) if stats.puzzle_run else None,
             _("🏆 Tournaments won: **{count}**", count=stats.tournaments_won)
             if stats.tournaments_won
             else None,
@@ -89,7 +89,7 @@ def _habit(habit: advice.Habit) -> str:
     first = choice(position.rules, Cell.of(position)).move
     return lines(
         heading(_("Costliest habit") if habit.times > 1 else _("Costliest mistake")),
-        facts(game_label(game_of(position.rules)), cell_title(position)),
+        side_by_side(game_label(game_of(position.rules)), cell_title(position)),
         made,
         None
         if first is right
@@ -155,7 +155,7 @@ def _tally(tally: Tally) -> str:
             tally.hands,
             results=listing(results),
         ),
-        facts(
+        side_by_side(
             ngettext("{count} blackjack", "{count} blackjacks", tally.blackjacks),
             ngettext("{count} bust", "{count} busts", tally.busts),
         ),

@@ -6,10 +6,10 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.chat.art.cards import BARE, Faces
-from bot.chat.messages import round_parts as parts
-from bot.chat.messages.amounts import bet_form
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import (
+from bot.chat.language.words import N_, _, listing, ngettext, speaking
+from bot.chat.layout import round_parts as parts
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.parts import (
     GREEN,
     GREY,
     Button,
@@ -18,20 +18,20 @@ from bot.chat.messages.layout import (
     SendAs,
     bold,
     edited,
-    facts,
     fitted,
     heading,
     lines,
     player_name,
+    side_by_side,
     small,
     when,
 )
-from bot.chat.messages.words import N_, _, listing, ngettext, speaking
+from bot.chat.messages.bets import bet_form
 from bot.games.chips import within_limits
 from bot.games.rounds import RoundScene
 from bot.games.table_rounds import DEAL_SECONDS
 from bot.games.table_scene import TableScene
-from bot.store.records import SeatEvent, Table, TableSeat
+from bot.store.queries.tables import SeatEvent, Table, TableSeat
 from rules import Outcome
 from rules.round import MAX_SEATS
 from rules.view import HandView, SeatView
@@ -63,10 +63,6 @@ class TableButton(ButtonId):
 
 class Join(TableButton, tag="join_for"):
     stake: Number  # What the message named for a newcomer.
-
-
-class OldJoin(TableButton, tag="join"):
-    """The Join that format 2 posted, which names no stake."""
 
 
 class Leave(TableButton, tag="leave"): ...
@@ -132,7 +128,7 @@ def _text(scene: TableScene, faces: Faces) -> str:
             shown,
             _sat_out(table, names),
             _waiting(scene, table, names),
-            small(facts(number, _invitation(scene))),
+            small(side_by_side(number, _invitation(scene))),
         )
     closes = (
         None if table.dealing else _("If nobody plays, the table closes {when}.", when=when(table.deadline))
@@ -141,7 +137,7 @@ def _text(scene: TableScene, faces: Faces) -> str:
         f"{shown}\n" if shown else heading(_("Blackjack table")),
         _sat_out(table, names),
         _lobby(scene, table, names),
-        (number or closes) and small(facts(number, closes)),
+        (number or closes) and small(side_by_side(number, closes)),
     )
 
 
@@ -159,15 +155,15 @@ def _turn(scene: TableScene, table: Table, round: RoundScene, names: Names) -> s
 def _round(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> Iterator[str | None]:
     """One line for each hand."""
     view = round.view
-    dealer = facts(bold(_("Dealer")), parts.total_label(view.dealer))
+    dealer = side_by_side(bold(_("Dealer")), parts.total_label(view.dealer))
     yield f"{dealer} {parts.card_line(parts.dealer_cards(view), faces)}"
     for number, seat in enumerate(view.seats):
         for index, hand in enumerate(seat.hands):
             who = parts.later_hand(index) if index else bold(names[scene.players[number]])
-            title = facts(
+            title = side_by_side(
                 f"👉 {who}" if view.turn == (number, index) else who, parts.hand_label(round, number, hand)
             )
-            about = facts(
+            about = side_by_side(
                 bold(parts.hand_result(hand)) if view.over else _stake(round, hand),
                 _insurance(seat) if index == 0 else None,
                 # The balance counts every hand of the seat, so it follows the last.

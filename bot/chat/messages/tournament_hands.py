@@ -5,10 +5,10 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages import round_parts as parts
-from bot.chat.messages.amounts import bet_form
-from bot.chat.messages.buttons import Number
-from bot.chat.messages.hands import (
+from bot.chat.language.words import _, ngettext, pgettext
+from bot.chat.layout import round_parts as parts
+from bot.chat.layout.buttons import Number
+from bot.chat.layout.hands import (
     goal_line,
     hand_cards,
     hand_colour,
@@ -17,7 +17,8 @@ from bot.chat.messages.hands import (
     verdict,
     winnings,
 )
-from bot.chat.messages.layout import (
+from bot.chat.layout.moves import move_label
+from bot.chat.layout.parts import (
     GREEN,
     Button,
     ButtonRow,
@@ -25,15 +26,14 @@ from bot.chat.messages.layout import (
     SendAs,
     as_typed,
     bold,
-    facts,
     fitted,
     lines,
+    side_by_side,
     small,
     when,
 )
-from bot.chat.messages.moves import move_label
+from bot.chat.messages.bets import bet_form
 from bot.chat.messages.tournaments import TournamentButton, ending_line, private_message
-from bot.chat.messages.words import _, ngettext, pgettext
 from bot.games.tournament_hands import EntryScene
 from bot.games.tournaments import MAX_BET, MIN_BET, TournamentScene
 from rules import Move
@@ -82,10 +82,10 @@ def _text(scene: EntryScene, faces: Faces) -> str:
     return lines(
         verdict(round.view, name),
         hand_cards(round, name, faces),
-        facts(winnings(round.view.seats[0], round.view.over), stack),
+        side_by_side(winnings(round.view.seats[0], round.view.over), stack),
         _next(scene) if round.view.over else None,
         # The hand's number stands apart, or it would read as a count of the entry's hands.
-        small(facts("`/verify`", parts.hand_number(round.number))) if round.view.over else None,
+        small(side_by_side("`/verify`", parts.hand_number(round.number))) if round.view.over else None,
         moves_for_a_beginner(round) if entry.hands == 1 else None,
         old_button_note() if scene.old_button else None,
     )

@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.chat.messages.boards import placed_rows
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import (
+from bot.chat.language.words import _, listing, ngettext, ordinal, speaking
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.parts import (
     GOLD,
     GREY,
     Button,
@@ -12,16 +12,16 @@ from bot.chat.messages.layout import (
     SendAs,
     as_typed,
     edited,
-    facts,
     heading,
     lines,
     private,
+    side_by_side,
     small,
     when,
 )
-from bot.chat.messages.words import _, listing, ngettext, ordinal, speaking
+from bot.chat.messages.boards import placed_rows
 from bot.games.tournaments import STACK, TournamentScene
-from bot.store.records import Tournament, TournamentState
+from bot.store.queries.tournaments import Tournament, TournamentState
 
 
 class TournamentButton(ButtonId):
@@ -135,7 +135,9 @@ def _entrants(scene: TournamentScene) -> str:
         return _("Nobody has entered yet.")
     return lines(
         # Translators: how many players have entered a tournament, and how many have played all their hands.
-        facts(_("Entered: **{count}**", count=scene.entered), _("Done: **{count}**", count=scene.done)),
+        side_by_side(
+            _("Entered: **{count}**", count=scene.entered), _("Done: **{count}**", count=scene.done)
+        ),
         listing([f"{as_typed(name)} ✓" if done else as_typed(name) for name, done in scene.entrants]),
     )
 

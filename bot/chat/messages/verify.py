@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages.layout import Message, as_typed, fitted, heading, lines, player_name, private, small
-from bot.chat.messages.round_parts import card_line, hand_number
-from bot.chat.messages.words import _, listing, ngettext
+from bot.chat.language.words import _, listing, ngettext
+from bot.chat.layout.parts import Message, as_typed, fitted, heading, lines, player_name, private, small
+from bot.chat.layout.round_parts import card_line, hand_number
 from bot.games.rounds import deck_of
 from bot.games.verify import Proof
-from bot.store.records import SavedRound
+from bot.store.queries.rounds import SavedRound
 from rules import seal
 
 

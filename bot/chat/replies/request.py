@@ -10,13 +10,13 @@ import discord
 from discord.utils import MISSING
 from msgspec import Struct
 
+from bot.chat.layout.parts import Links, Message, SendAs, edited
 from bot.chat.messages import notices
-from bot.chat.messages.layout import Links, Message, SendAs, edited
 from bot.chat.replies.calls import DiscordCalls
 from bot.games import Caller, Context, Games
 from bot.games.context import ChatKind
 from bot.store import NotStarted
-from bot.store.records import DIRECT_MESSAGES
+from bot.store.queries.servers import DIRECT_MESSAGES
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -83,7 +83,7 @@ class Request:
     async def run(
         self, action: Callable[[Context, Caller, *Args], Awaitable[T]], *args: *Args, everywhere: bool = False
     ) -> T:
-        """Runs an action for the caller, and returns its facts once it is on disk."""
+        """Runs an action for the caller, and returns its result once it is on disk."""
         if self._holds_connection:
             try:
                 return await self._games.run(

@@ -8,10 +8,10 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
+from bot.chat.language.words import speaking
+from bot.chat.layout.labels import answering
 from bot.chat.messages import notices
-from bot.chat.messages.labels import answering
 from bot.chat.messages.refusals import refusal_message
-from bot.chat.messages.words import speaking
 from bot.chat.replies.calls import DiscordCalls
 from bot.chat.replies.request import DEFER_AFTER_SECONDS, Request, TooLate
 from bot.errors import Refusal

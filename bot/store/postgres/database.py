@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 
 import psycopg
@@ -15,9 +15,11 @@ from bot.store.postgres import leases, schema, server
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.locks import Locks
 from bot.store.postgres.numbers import Numbers
+from bot.store.postgres.read_ahead import ReadAhead
 from bot.store.postgres.server import DRIVER_ERRORS, cause_of, session
 from bot.store.postgres.trips import Trips
 from bot.store.postgres.url import read_url
+from bot.store.transaction import Transaction
 
 RECONNECT_SECONDS = 0.25
 # An idle connection may have been dropped without a word, so it is given up while there is time for another.
@@ -64,8 +66,6 @@ async def check(url: str) -> bool:
 class PostgresDatabase:
     """See `bot.store.database.Database`. A connection that is lost is made again by the next `begin`."""
 
-    remote = True
-
     def __init__(self, url: str, db: Connection | None = None) -> None:
         self.name = name_of(url)
         self._url = read_url(url)
@@ -80,7 +80,7 @@ class PostgresDatabase:
         assert self._link, "No transaction has begun."
         return self._link
 
-    async def begin(self, scopes: Collection[Scope]) -> None:
+    async def begin(self, scopes: Collection[Scope]) -> Transaction:
         if self._link:
             self._link.seconds = FIRST_ANSWER_SECONDS
         else:
@@ -90,6 +90,9 @@ class PostgresDatabase:
         server.begin(self._db, self._url, _SETTINGS)
         self._locks, self._trips = Locks(self._db, scopes), Trips(self._db)
         self._numbers.draw_ahead(self._db, len(scopes))
+        tx = Transaction(self)
+        await ReadAhead(tx, self._trips).start(scopes)
+        return tx
 
     async def busy(self) -> Collection[Scope]:
         await self._db.trip()
@@ -98,9 +101,6 @@ class PostgresDatabase:
 
     async def fetch(self, sql: str, values: Values) -> list[Row]:
         return await self._trips.fetch(sql, values)
-
-    def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
-        self._trips.read_soon(reads)
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
         self._trips.insert_all(inserts)

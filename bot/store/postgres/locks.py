@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from bot.store.database import Scope
 from bot.store.postgres.connection import Connection
-from bot.store.records import DIRECT_MESSAGES
+from bot.store.queries.servers import DIRECT_MESSAGES
 
 # A lock with two keys never clashes with a lock that has one, as a server's or a user's does.
 EVERYTHING = "SELECT pg_advisory_xact_lock(21, 0)"

@@ -38,7 +38,10 @@ class Trips:
         self._reading_ahead = False
 
     def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
-        """See `bot.store.database.Database`."""
+        """Has the queries that `reads` makes go along with later trips, so that their rows are at hand.
+
+        It is run again after each trip, until it gets to its end. So it must only read.
+        """
         self._ahead.append(reads)
 
     async def fetch(self, sql: str, values: Values) -> list[Row]:

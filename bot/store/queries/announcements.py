@@ -1,10 +1,27 @@
 """The queries for the weekly and daily posts."""
 
-from bot.store import rows
-from bot.store.buffer import Queries
-from bot.store.records import Announcement
+from msgspec import Struct, field
 
-_ANNOUNCEMENTS = rows.RecordTable("announcements", Announcement, key=["server"])
+from bot.store.buffer import Queries
+from bot.store.declarations import RecordTable
+
+
+class Announcement(Struct):
+    """Where a server's weekly winners are posted, and each day's best at the puzzle if it wants them."""
+
+    server: int
+    channel: int
+    locale: str
+    week: int  # The last week that needs no post.
+    puzzle: bool = False
+    day: int = 0  # The last day that needs no post.
+    error_code: int | None = field(default=None, name="refusal")  # Discord's, if that turned the posts off.
+    due_at: float | None = None  # When to look for something to post.
+
+
+_ANNOUNCEMENTS = RecordTable(
+    "announcements", Announcement, key=["server"], users={}, server="server", expired=None
+)
 
 
 class Announcements(Queries):
@@ -17,7 +34,7 @@ class Announcements(Queries):
         self._sql.save(_ANNOUNCEMENTS, announcement)
 
     async def stop(self, server: int) -> None:
-        await self._sql.write("DELETE FROM announcements WHERE server = :server", server=server)
+        await self._sql.delete(_ANNOUNCEMENTS, server)
 
     async def due_times(self) -> list[tuple[int, float]]:
         """Each server whose posts are on, and when to look for its next."""

@@ -2,8 +2,16 @@
 
 from bot.store import rows
 from bot.store.buffer import Queries
+from bot.store.declarations import OnForget, StoredTable
 
-_BAN = rows.insert("bans", ["server", "user_hash"], "ON CONFLICT DO NOTHING")
+_BANS = StoredTable(
+    "bans",
+    key=["server", "user_hash"],
+    users={"user_hash": OnForget.KEEP_HASH},
+    server="server",
+    expired=None,
+)
+_BAN = rows.upsert("bans", _BANS.key, _BANS.key)
 _THE_BAN = "FROM bans WHERE server = :server AND user_hash = :user_hash"
 
 

@@ -1,10 +1,40 @@
 """The queries for the boards."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store import rows
 from bot.store.buffer import Queries
-from bot.store.records import Board, SavedPlayer, Score
+from bot.store.declarations import OnForget, StoredTable
+from bot.store.queries.players import SavedPlayer
+
+TOP = 5  # How many places a board shows.
+
+
+class Board(StrEnum):
+    STREAKS = "streaks"
+    WEEK = "week"
+    PUZZLE = "puzzle"
+    CHIPS = "chips"
+    WINNERS = "winners"
+
+
+class Score(NamedTuple):
+    """A row of a board. Of equal scores, the lower tiebreak is ahead."""
+
+    user: int
+    name: str
+    score: int
+    tiebreak: int
+
+
+class Placed(NamedTuple):
+    """A row of a result that is settled. Rows that have since been hidden leave gaps in the places."""
+
+    place: int
+    user: int
+    name: str
+    score: int
 
 
 class _Ranking(NamedTuple):
@@ -29,9 +59,15 @@ _RANKINGS = {
         for board in (Board.WEEK, Board.PUZZLE)
     },
 }
-_WEEK_KEY = ["server", "user", "board", "week"]
-_WEEK_COLUMNS = [*_WEEK_KEY, "score", "tiebreak", "banned"]
-_SAVE_WEEK = rows.upsert("week_scores", _WEEK_COLUMNS, key=_WEEK_KEY)
+_WEEK_SCORES = StoredTable(
+    "week_scores",
+    key=["server", "user", "board", "week"],
+    users={"user": OnForget.DELETE_WITH_PLAYER},
+    server="server",
+    expired="week < :oldest_week",
+)
+_WEEK_COLUMNS = [*_WEEK_SCORES.key, "score", "tiebreak", "banned"]
+_SAVE_WEEK = rows.upsert("week_scores", _WEEK_COLUMNS, key=_WEEK_SCORES.key)
 _ENTER_WEEK = rows.insert("week_scores", _WEEK_COLUMNS, "ON CONFLICT DO NOTHING")
 
 

@@ -1,9 +1,28 @@
 """The queries for the ledger, which has every change of a balance."""
 
+from typing import NamedTuple
+
 from bot.store import rows
 from bot.store.buffer import Buffer, Queries
-from bot.store.records import LedgerEntry, SavedPlayer
+from bot.store.declarations import OnForget, StoredTable
+from bot.store.queries.players import SavedPlayer
 
+
+class LedgerEntry(NamedTuple):
+    """A change of a balance."""
+
+    amount: int
+    reason: str
+    round: int | None
+
+
+LEDGER = StoredTable(
+    "ledger",
+    key=["server", "user", "event"],
+    users={"user": OnForget.DELETE_WITH_PLAYER},
+    server="server",
+    expired="at < :oldest_time",
+)
 LEDGER_SUM = """(
     SELECT CAST(coalesce(sum(amount), 0) AS BIGINT) FROM ledger
     WHERE ledger.server = players.server AND ledger."user" = players."user")"""

@@ -1,19 +1,9 @@
 """The queries for forgetting a server. `privacy.py` has those for a user."""
 
 from bot.store.buffer import Queries
+from bot.store.declarations import DECLARED
 from bot.store.queries.chips import fold_ledger
-
-# The tables that are emptied by their `server` column, in order, each with its primary key. A table whose
-# few rows for each player go with that player, by ON DELETE CASCADE, need not be here.
-_KEYS = {
-    "announcements": "server",
-    "admin_log": "id",
-    "forgotten_entries": "tournament, user_hash",
-    "resets": "id",
-    "bans": "server, user_hash",
-    "chip_resets": "server, user_hash",
-    "players": 'server, "user"',
-}
+from bot.store.queries.rounds import ROUNDS
 
 
 class Forgetting(Queries):
@@ -31,8 +21,8 @@ class Forgetting(Queries):
         await self._sql.write(
             "DELETE FROM rounds WHERE id IN (SELECT round FROM tables WHERE server = :server)", server=server
         )
-        for table in ("tables", "tournaments"):
-            await self._sql.write(f"DELETE FROM {table} WHERE server = :server", server=server)
+        for name in ("tables", "tournaments"):
+            await self._sql.write(f"DELETE FROM {name} WHERE server = :server", server=server)
         await self._sql.write(
             "DELETE FROM rounds WHERE id IN (SELECT round FROM seats WHERE server = :server LIMIT :most)",
             **values,
@@ -41,10 +31,11 @@ class Forgetting(Queries):
             return True
         if await fold_ledger(self._sql, "server = :server AND event > 0 LIMIT :most", **values) == most:
             return True
-        for table, key in _KEYS.items():
-            if await self._sql.delete_some(table, key, "server = :server", most, server=server):
+        for table in DECLARED.values():
+            if table.server is None or table.goes_with_player or table is ROUNDS:
+                continue
+            if await self._sql.delete_some(table, f"{table.server} = :server", most, server=server):
                 return True
-        await self._sql.write("DELETE FROM servers WHERE id = :server", server=server)
         return False
 
     async def seatless_rounds(self, server: int, most: int) -> bool:
@@ -53,4 +44,4 @@ class Forgetting(Queries):
         No index leads to these, so this reads every server's rounds.
         """
         seatless = "server = :server AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.round = rounds.id)"
-        return await self._sql.delete_some("rounds", "id", seatless, most, server=server)
+        return await self._sql.delete_some(ROUNDS, seatless, most, server=server)

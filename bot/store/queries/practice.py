@@ -4,10 +4,14 @@ from msgspec import Struct, field, json
 
 from bot.store import rows
 from bot.store.buffer import Queries
+from bot.store.declarations import OnForget, StoredTable
 from rules import Move
 from rules.practice import Progress
 
-_SAVE = rows.upsert("practice", ["user", "state"], key=["user"])
+_PRACTICE = StoredTable(
+    "practice", key=["user"], users={"user": OnForget.DELETE_ROW}, server=None, expired=None
+)
+_SAVE = rows.upsert("practice", ["user", "state"], _PRACTICE.key)
 
 
 class PracticeState(Struct):

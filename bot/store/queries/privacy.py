@@ -4,9 +4,17 @@ import hmac
 
 from bot.store import rows
 from bot.store.buffer import Queries
+from bot.store.declarations import DECLARED, OnForget, StoredTable
 from bot.store.queries.chips import fold_ledger
 
-_SAVE_FORGOTTEN = rows.upsert("forgotten", ["user_hash", "until"], key=["user_hash"])
+_FORGOTTEN = StoredTable(
+    "forgotten",
+    key=["user_hash"],
+    users={"user_hash": OnForget.KEEP_HASH},
+    server=None,
+    expired="until <= :now",
+)
+_SAVE_FORGOTTEN = rows.upsert("forgotten", ["user_hash", "until"], _FORGOTTEN.key)
 
 
 class Privacy(Queries):
@@ -47,14 +55,11 @@ class Privacy(Queries):
                 WHERE players."user" = :user AND seats.server = players.server AND seats."user" = :user)""",
             user=user,
         )
-        deleted = [
-            await self._sql.write(f'DELETE FROM {table} WHERE "user" = :user RETURNING "user"', user=user)
-            for table in ("players", "puzzle_tries", "practice")
-        ]
-        logged = await self._sql.write(
-            'UPDATE admin_log SET "user" = 0 WHERE "user" = :user AND "user" > 0 RETURNING id', user=user
-        )
-        if any(deleted) or logged:
+        was_stored = False
+        for table in DECLARED.values():
+            for column, on_forget in table.users.items():
+                was_stored |= await self._forget_in(table, column, on_forget, user)
+        if was_stored:
             self._sql.hold(_SAVE_FORGOTTEN, {"user_hash": await self.user_hash(user), "until": until})
             await self.schedule_scrub(until)
 
@@ -72,3 +77,13 @@ class Privacy(Queries):
         row = await self._sql.lookup("forget_key", "SELECT forget_key FROM house")
         assert row, "The table `house` always has one row."
         return hmac.digest(row["forget_key"], str(user).encode(), "sha256")
+
+    async def _forget_in(self, table: StoredTable, column: str, on_forget: OnForget, user: int) -> bool:
+        """Whether it changed any row."""
+        # The "> 0" lets the database use an index that leaves out those who are already forgotten.
+        named = f'WHERE "{column}" = :user AND "{column}" > 0 RETURNING "{column}"'
+        if on_forget is OnForget.DELETE_ROW:
+            return bool(await self._sql.write(f"DELETE FROM {table.name} {named}", user=user))
+        if on_forget is OnForget.SET_TO_0:
+            return bool(await self._sql.write(f'UPDATE {table.name} SET "{column}" = 0 {named}', user=user))
+        return False

@@ -1,15 +1,49 @@
 """The queries for the daily puzzle."""
 
-from msgspec import json
+from msgspec import Struct, field, json
 
 from bot.store import rows
 from bot.store.buffer import Queries
-from bot.store.records import PuzzleTry, Question, Score
+from bot.store.declarations import OnForget, RecordTable, StoredTable
+from bot.store.queries.boards import Score
+from rules import Move
 
-_TRIES = rows.RecordTable("puzzle_tries", PuzzleTry, key=["user", "day"])
-_SAVE_SCORE = rows.upsert(
-    "puzzle_scores", ["server", "user", "day", "score", "tiebreak"], key=["server", "user", "day"]
+
+class Question(Struct, frozen=True):
+    """A position of the puzzle or the practice."""
+
+    cards: str  # The hand and then the up card, with commas between.
+    values: dict[Move, float]  # Each legal move's expected gain, in bets.
+
+
+class PuzzleTry(Struct):
+    """One user's try at one day's puzzle, across all servers."""
+
+    user: int
+    day: int
+    answers: list[Move] = field(default_factory=list)
+    ranked: bool = True
+    shared: bool = False
+    run: int = 1  # How many puzzles in a row end with this one, once it is finished.
+
+
+_PUZZLES = StoredTable("puzzles", key=["day"], users={}, server=None, expired="day < :oldest_day")
+_TRIES = RecordTable(
+    "puzzle_tries",
+    PuzzleTry,
+    key=["user", "day"],
+    users={"user": OnForget.DELETE_ROW},
+    server=None,
+    expired=None,
 )
+_SCORES = StoredTable(
+    "puzzle_scores",
+    key=["server", "user", "day"],
+    users={"user": OnForget.DELETE_WITH_PLAYER},
+    server="server",
+    expired="day < :oldest_day",
+)
+_SAVE_SCORE = rows.upsert("puzzle_scores", [*_SCORES.key, "score", "tiebreak"], _SCORES.key)
 
 
 class Puzzle(Queries):
@@ -39,9 +73,7 @@ class Puzzle(Queries):
         self._sql.save(_TRIES, attempt)
 
     async def delete_try(self, user: int, day: int) -> None:
-        await self._sql.write(
-            'DELETE FROM puzzle_tries WHERE "user" = :user AND day = :day', user=user, day=day
-        )
+        await self._sql.delete(_TRIES, user, day)
 
     async def servers_of(self, attempt: PuzzleTry) -> list[int]:
         """The servers in which the try counts."""

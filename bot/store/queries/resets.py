@@ -1,15 +1,37 @@
 """The queries for resetting a server's streaks or chips, a few players at a time."""
 
+from msgspec import Struct
+
 from bot.store import rows
 from bot.store.buffer import Queries
+from bot.store.declarations import OnForget, RecordTable, StoredTable
+from bot.store.queries.boards import Board
 from bot.store.queries.chips import LEDGER_SUM
-from bot.store.records import Reset
+
+
+class Reset(Struct):
+    """What is left to do of a reset: the users with ids from `first_user` to `last_user`."""
+
+    id: int
+    server: int
+    board: Board
+    first_user: int
+    last_user: int
+
 
 EVERYONE = b""  # In place of a user's hash.
 
 _USERS = 'server = :server AND "user" BETWEEN :first AND :last'
-_RESETS = rows.RecordTable("resets", Reset, key=["id"])
-_NOTE_CHIP_RESET = rows.upsert("chip_resets", ["server", "user_hash", "until"], key=["server", "user_hash"])
+# `first_user` and `last_user` only bound a range of ids, and a row lasts only until its reset is done.
+_RESETS = RecordTable("resets", Reset, key=["id"], users={}, server="server", expired=None)
+_CHIP_RESETS = StoredTable(
+    "chip_resets",
+    key=["server", "user_hash"],
+    users={"user_hash": OnForget.KEEP_HASH},
+    server="server",
+    expired="until <= :now",
+)
+_NOTE_CHIP_RESET = rows.upsert("chip_resets", ["server", "user_hash", "until"], _CHIP_RESETS.key)
 
 
 class Resets(Queries):
@@ -23,7 +45,7 @@ class Resets(Queries):
         self._sql.save(_RESETS, reset)
 
     async def finish(self, reset: Reset) -> None:
-        await self._sql.write("DELETE FROM resets WHERE id = :id", id=reset.id)
+        await self._sql.delete(_RESETS, reset.id)
 
     async def end_of_step(self, reset: Reset, players: int) -> int:
         """The `last` of a step that covers this many players."""

@@ -1,10 +1,86 @@
 """The queries for tables."""
 
-from bot.store import rows
-from bot.store.buffer import Queries
-from bot.store.records import Table
+from enum import StrEnum
 
-_TABLES = rows.RecordTable("tables", Table, key=["id"])
+from msgspec import Struct, field
+
+from bot.store.buffer import Queries
+from bot.store.declarations import OnForget, RecordTable
+
+
+class TableSeat(Struct):
+    """Someone at a table, and their bet for the next round."""
+
+    user: int
+    bet: int
+    joined: bool = True  # If not, the seat is kept for them only until the next deal.
+
+
+class SeatEvent(StrEnum):
+    """What became of a seat."""
+
+    LEFT = "left"
+    TIMED_OUT = "timed_out"
+    NO_ANSWER = "no_answer"  # To the offer of insurance.
+    TOO_FEW_CHIPS = "too_few_chips"
+    OUTSIDE_LIMITS = "outside_limits"
+    CHIPS_OFF = "chips_off"
+    SAT_OUT = "sat_out"  # They had not joined when the round was dealt.
+    BANNED = "banned"
+
+
+class Note(Struct):
+    """Something that happened to a seat, which the table's message tells."""
+
+    user: int
+    event: SeatEvent
+    bet: int | None = None  # The bet that they last chose, if they have lost their seat since the deal.
+
+
+class Table(Struct):
+    """A channel's table."""
+
+    id: int
+    server: int
+    channel: int
+    locale: str  # The language of whoever opened it.
+    message: int | None = None
+    round: int | None = None  # The open round, or the last.
+    version: int = 0  # Grows with each change that players can see.
+    seats: list[TableSeat] = field(default_factory=list)  # In the order in which they were taken.
+    notes: list[Note] = field(default_factory=list)  # Since the last deal.
+    dealing: bool = False  # Whether the timer is counting down to a deal.
+    decided_deals: int = 0  # How many rounds in a row, up to the latest, ended on the deal.
+    timer: int = 0  # Grows whenever the timer starts again, so that an old timeout is ignored.
+    seconds: int = 0  # How long the timer runs.
+    deadline: float = 0  # When the timer runs out, for players to see.
+
+    @property
+    def users(self) -> set[int]:
+        """Everyone whom its seats and notes name."""
+        return {seat.user for seat in self.seats} | {note.user for note in self.notes}
+
+    @property
+    def awaited(self) -> list[TableSeat]:
+        """Last round's stakers who have neither joined again nor left."""
+        return [seat for seat in self.seats if seat.bet and not seat.joined]
+
+    def add_note(self, note: Note) -> None:
+        """It replaces a note of the same event for the same user."""
+        self.notes = [*(old for old in self.notes if (old.user, old.event) != (note.user, note.event)), note]
+
+    def seat_of(self, user: int) -> TableSeat | None:
+        return next((seat for seat in self.seats if seat.user == user), None)
+
+
+_TABLES = RecordTable(
+    "tables",
+    Table,
+    key=["id"],
+    users={"seats": OnForget.EDIT_JSON, "notes": OnForget.EDIT_JSON},
+    server="server",
+    expired=None,
+)
 
 
 class Tables(Queries):
@@ -35,4 +111,4 @@ class Tables(Queries):
         self._sql.save(_TABLES, table)
 
     async def close(self, table: Table) -> None:
-        await self._sql.write("DELETE FROM tables WHERE id = :number", number=table.id)
+        await self._sql.delete(_TABLES, table.id)

@@ -1,11 +1,96 @@
 """The queries for tournaments and their entries."""
 
-from bot.store import rows
-from bot.store.buffer import Queries
-from bot.store.records import Entry, Placed, Tournament, Winner
+from enum import StrEnum
+from typing import NamedTuple
 
-_TOURNAMENTS = rows.RecordTable("tournaments", Tournament, key=["id"])
-_ENTRIES = rows.RecordTable("entries", Entry, key=["tournament", "server", "user"])
+from msgspec import Struct
+
+from bot.store.buffer import Queries
+from bot.store.declarations import OnForget, RecordTable, StoredTable
+from bot.store.queries.boards import Placed
+from rules import Rules
+
+
+class TournamentState(StrEnum):
+    OPEN = "open"
+    COUNTING = "counting"  # It is over, and its open hands, places and prize are being settled.
+    ENDED = "ended"
+    CALLED_OFF = "called_off"
+
+
+class Tournament(Struct):
+    """Its terms never change, but for an early end."""
+
+    id: int  # The interaction that started it.
+    server: int
+    channel: int
+    locale: str  # The language of whoever started it.
+    rules: Rules
+    hands: int
+    prize: int
+    role: int | None  # Only its members may enter.
+    ends_at: float
+    due_at: float | None  # When to settle it, or to post its result. None once that is done.
+    state: TournamentState = TournamentState.OPEN
+    ended_by: int | None = None  # The admin who ended it early, or called it off.
+    share: int | None = None  # What each winner gets. None until the entries have their places.
+    message: int | None = None
+    version: int = 0  # Grows with each change that its public message shows.
+
+    def is_open(self, now: float) -> bool:
+        """Whether hands can be played. Its state stays OPEN for a moment after its time is up."""
+        return self.state is TournamentState.OPEN and now < self.ends_at
+
+
+class Entry(Struct):
+    """One player in one tournament."""
+
+    server: int
+    user: int
+    tournament: int
+    stack: int
+    hands: int = 0  # How many have been dealt.
+    latest_round: int | None = None
+    playing: bool = False  # Whether that round is open.
+    done: bool = False
+    ended_on_deal: int = 0  # How many of their hands ended on the deal.
+    place: int | None = None  # Set at the end, for those who have bet.
+    paid: bool = False  # Whether a winner has had their share.
+
+
+class Winner(NamedTuple):
+    """A row of the board of tournaments' winners."""
+
+    ended_at: float
+    name: str
+    stack: int
+
+
+# Of a tournament that is older than `keep_days`, only the winners are kept.
+_OLD = "ends_at < :oldest_time AND due_at IS NULL"
+_ENTRIES = RecordTable(
+    "entries",
+    Entry,
+    key=["server", "user", "tournament"],
+    users={"user": OnForget.DELETE_WITH_PLAYER},
+    server="server",
+    expired=f"tournament IN (SELECT id FROM tournaments WHERE {_OLD}) AND (place IS NULL OR place > 1)",
+)
+_TOURNAMENTS = RecordTable(
+    "tournaments",
+    Tournament,
+    key=["id"],
+    users={"ended_by": OnForget.KEEP},
+    server="server",
+    expired=f"{_OLD} AND NOT EXISTS (SELECT 1 FROM entries WHERE tournament = tournaments.id)",
+)
+_FORGOTTEN_ENTRIES = StoredTable(
+    "forgotten_entries",
+    key=["tournament", "user_hash"],
+    users={"user_hash": OnForget.KEEP_HASH},
+    server="server",
+    expired=None,
+)
 _SHOWN = 'entries JOIN players USING (server, "user") WHERE tournament = :tournament AND NOT banned'
 
 
@@ -37,7 +122,7 @@ class Tournaments(Queries):
     # Entries
 
     async def entry(self, tournament: int, server: int, user: int) -> Entry | None:
-        return await self._sql.get(_ENTRIES, tournament, server, user)
+        return await self._sql.get(_ENTRIES, server, user, tournament)
 
     def save_entry(self, entry: Entry) -> None:
         self._sql.save(_ENTRIES, entry)
@@ -127,17 +212,11 @@ class Tournaments(Queries):
         """Deletes what `note_forgotten` has kept."""
         await self._sql.write("DELETE FROM forgotten_entries WHERE tournament = :id", id=tournament)
 
-    async def prune(self, before: float, most: int) -> bool:
-        """Of old tournaments, keeps only the winners. True if more may be left to delete."""
-        old = "ends_at < :before AND due_at IS NULL"
-        beaten = f"tournament IN (SELECT id FROM tournaments WHERE {old}) AND (place IS NULL OR place > 1)"
-        if await self._sql.delete_some("entries", 'server, "user", tournament', beaten, most, before=before):
-            return True
-        await self._sql.write(f"DELETE FROM tournaments WHERE {old} AND share IS NULL", before=before)
+    async def forget_old_admins(self, oldest_time: float) -> None:
+        """A tournament that is kept for its winners no longer says who ended it early."""
         await self._sql.write(
-            f"UPDATE tournaments SET ended_by = NULL WHERE {old} AND ended_by > 0", before=before
+            f"UPDATE tournaments SET ended_by = NULL WHERE {_OLD} AND ended_by > 0", oldest_time=oldest_time
         )
-        return False
 
     async def _entries(self, condition: str, tournament: int, most: int) -> list[Entry]:
         some = f"tournament = :tournament AND {condition} LIMIT :most"

@@ -2,8 +2,16 @@
 
 from bot.store import rows
 from bot.store.buffer import Queries
-from bot.store.records import Placed
+from bot.store.declarations import OnForget, StoredTable
+from bot.store.queries.boards import Placed
 
+_WINNERS = StoredTable(
+    "week_winners",
+    key=["server", "user", "week"],
+    users={"user": OnForget.DELETE_WITH_PLAYER},
+    server="server",
+    expired="week < :oldest_week",
+)
 _ADD = rows.insert("week_winners", ["server", "user", "week", "place", "score"])
 
 

@@ -1,7 +1,7 @@
 """The store's `Database`, on aiosqlite."""
 
 import sqlite3
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import aiosqlite
 
 from bot.store.database import ErrorKind, Insert, Row, RunStatement, Scope, Series, Values
 from bot.store.sqlite.scrubbing import Scrubber
+from bot.store.transaction import Transaction
 
 _OUR_MISTAKES = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISUSE", "SQLITE_MISMATCH", "SQLITE_RANGE")
 _SAVE_COUNTERS = (
@@ -19,8 +20,6 @@ _SAVE_COUNTERS = (
 class SqliteDatabase:
     """See `bot.store.database.Database`."""
 
-    remote = False
-
     def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
         self.name = str(path)
         self._db = db
@@ -30,10 +29,13 @@ class SqliteDatabase:
         # A full disk can end a transaction. With this, a later write cannot commit by itself.
         db.isolation_level = "IMMEDIATE"
 
-    async def begin(self, scopes: Collection[Scope]) -> None:
+    async def begin(self, scopes: Collection[Scope]) -> Transaction:
         # SQLite locks the whole file, whatever the scopes.
         self._counters = {}
         await self._db.execute("BEGIN IMMEDIATE")
+        tx = Transaction(self)
+        await tx.read_first(scopes)
+        return tx
 
     async def busy(self) -> Collection[Scope]:
         return ()
@@ -42,9 +44,6 @@ class SqliteDatabase:
         rows = list(await self._db.execute_fetchall(sql, values))
         columns = rows[0].keys() if rows else []
         return [dict(zip(columns, row, strict=True)) for row in rows]
-
-    def read_soon(self, reads: Callable[[], Awaitable[object]]) -> None:
-        """A trip to a file is too short for this to pay."""
 
     async def insert_all(self, inserts: Mapping[Insert, Sequence[Values]]) -> None:
         for insert, rows in inserts.items():

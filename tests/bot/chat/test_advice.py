@@ -6,15 +6,16 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.art.cards import TEXT
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages.advice import hint_message, lesson, review_message
-from bot.chat.messages.layout import SendAs
 from bot.chat.messages.practice import practice_message
 from bot.chat.messages.questions import Answer, question_text, verdict
 from bot.chat.messages.stats import stats_message
 from bot.games.advice import PlayedRound
 from bot.games.rounds import deck_of
 from bot.games.stats import Stats
-from bot.store.records import SavedRound, Tally
+from bot.store.queries.players import Tally
+from bot.store.queries.rounds import SavedRound
 from bot.terminal.hint import hint_lines
 from rules import CASINO, CLASSIC, Card, Move, Position, Round, advice
 from rules.chart import UP_VALUES, Holding, parts

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kanjize import number2kanji
 
-from bot.chat.messages import words
-from bot.chat.messages.amounts import read_amount
-from bot.chat.messages.words import speaking
+from bot.chat.language import words
+from bot.chat.language.amounts import read_amount
+from bot.chat.language.words import speaking
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from PIL import Image, ImageColor
 
 from bot.chat.art import chart as chart_picture
 from bot.chat.art.chart import chart_png
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages.chart import chart_message
-from bot.chat.messages.layout import SendAs
 from bot.chat.replies.request import Request
 from rules import CASINO, CLASSIC
 from rules.chart import LETTERS, chart

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.chat.messages.words import _, speaking
+from bot.chat.language.words import _, speaking
 
 
 @pytest.fixture

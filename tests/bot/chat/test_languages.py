@@ -14,12 +14,13 @@ from babel.messages import Catalog
 from markdown_it import MarkdownIt
 
 from bot.chat.gateway.translator import CommandTranslator
-from bot.chat.messages import words
-from bot.chat.messages.amounts import bet_form, bet_suggestions, read_amount
-from bot.chat.messages.layout import as_typed, bold, length
+from bot.chat.language import words
+from bot.chat.language.amounts import read_amount
+from bot.chat.language.words import _, number, speaking
+from bot.chat.layout.parts import as_typed, bold, length
+from bot.chat.layout.round_parts import NewHand
+from bot.chat.messages.bets import bet_form, bet_suggestions
 from bot.chat.messages.refusals import PHRASES
-from bot.chat.messages.round_parts import NewHand
-from bot.chat.messages.words import _, number, speaking
 from bot.errors import Reason
 from bot.games.chips import Suggestions
 from bot.settings import LANGUAGES, MAX_CHIPS

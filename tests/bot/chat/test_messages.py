@@ -6,15 +6,16 @@ from discord import ButtonStyle, MediaGalleryItem, ui
 from discord.http import handle_message_parameters
 
 from bot.chat.art.cards import pictures
-from bot.chat.messages.layout import MAX_TEXT, RED, Attachment, Button, Message, SendAs, as_typed, length
-from bot.chat.messages.round_parts import Hint
+from bot.chat.layout.parts import MAX_TEXT, RED, Attachment, Button, Message, SendAs, as_typed, length
+from bot.chat.layout.round_parts import Hint
 from bot.chat.messages.stats import stats_message
 from bot.chat.messages.tables import table_message
 from bot.games.rounds import RoundScene
 from bot.games.stats import Stats
 from bot.games.table_scene import TableScene
 from bot.settings import LANGUAGES, MAX_CHIPS, Settings
-from bot.store.records import Note, SeatEvent, Table, TableSeat, Tally
+from bot.store.queries.players import Tally
+from bot.store.queries.tables import Note, SeatEvent, Table, TableSeat
 from rules import CASINO, CLASSIC, Deck, Move, Round
 from tests.hands import cards
 from tools.loopback.screen import Screen
@@ -68,7 +69,7 @@ async def test_the_fullest_table_fits_at_every_step(name, locale):
     round = Round(rules, Deck(cards("KS") * 14 + seat * 6 + cards("KS") * 50), [bet] * 6)
     seats = [TableSeat(user, bet) for user in range(1, 13)]
     notes = [Note(user, event) for user, event in enumerate(SeatEvent, 1)]
-    table, with_art = Table(1, 1, 1, bet, locale, seats=seats, notes=notes, seconds=120), []
+    table, with_art = Table(1, 1, 1, locale, seats=seats, notes=notes, seconds=120), []
     while True:
         shown = RoundScene(
             10**12,

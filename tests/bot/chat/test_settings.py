@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.messages.setting_choices import language_name, read_language, read_timezone
+from bot.chat.language.setting_choices import language_name, read_language, read_timezone
 from bot.chat.messages.settings import MEANINGS as SETTINGS
 from bot.settings import AUTO, LANGUAGES, Settings, timezones
 

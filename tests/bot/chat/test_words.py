@@ -7,7 +7,8 @@ import string
 import pytest
 from babel.messages import pofile
 
-from bot.chat.messages import refusals, words
+from bot.chat.language import words
+from bot.chat.messages import refusals
 from bot.errors import Reason
 from tests.tour import take_tour
 from tools.catalogues import source_phrases
@@ -36,7 +37,7 @@ def made_up_language(monkeypatch):
 
 async def test_no_english_is_left(room, stack, made_up_language):
     seen = await take_tour(room, stack)
-    assert seen.pressed | {"join"} == room.env.bot.buttons.by_tag.keys()  # Only format 2 posted that one.
+    assert seen.pressed == room.env.bot.buttons.by_tag.keys()
     assert seen.typed == {
         c.qualified_name for c in room.env.bot.tree.walk_commands() if hasattr(c, "callback")
     }

@@ -58,7 +58,7 @@ async def test_postgres_migrates_it_as_sqlite_does(dump, empty_url, stack, query
             pass
     for query in [
         'SELECT server, "user", hands_dealt, last_table_round, has_bet FROM players ORDER BY 1, 2',
-        'SELECT "user", day, answers, ranked, shared_by, run FROM puzzle_tries ORDER BY 1',
+        'SELECT "user", day, answers, ranked, shared, run FROM puzzle_tries ORDER BY 1',
         'SELECT server, "user", day FROM puzzle_scores ORDER BY 1, 2',
         "SELECT server, week, due_at FROM announcements",
     ]:

@@ -1,6 +1,7 @@
 from bot.games import admins, manage
 from bot.games.clock import DAY
-from bot.store.records import Board, Deed
+from bot.store.queries.boards import Board
+from bot.store.queries.log import Deed
 from tests.club import ADA, BEN, SERVER, refused
 
 

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from bot.games import announcements, posts, puzzle
 from bot.games.clock import DAY
-from bot.store.records import Question
+from bot.store.queries.puzzle import Question
 from rules import Move
 from tests.club import ADA, BEN, SERVER, refused
 

@@ -1,5 +1,5 @@
 from bot.games import boards, solo
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO
 
 

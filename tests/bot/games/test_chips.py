@@ -2,7 +2,8 @@ import pytest
 
 from bot.games import chips, clicks, solo
 from bot.settings import MAX_CHIPS
-from bot.store.records import DIRECT_MESSAGES, Board
+from bot.store.queries.boards import Board
+from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Move
 from tests.club import ADA, BEN, CLEO, refused
 

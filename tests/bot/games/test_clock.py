@@ -6,7 +6,7 @@ import pytest
 from bot.games import chips
 from bot.games.clock import DAY, HOUR, Calendar, Clock
 from bot.settings import Settings
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tests.club import ADA
 
 MONDAY = datetime(2027, 1, 18, tzinfo=UTC).timestamp()

@@ -20,7 +20,8 @@ from bot.games.clock import DAY
 from bot.games.forget import forget_server, forget_user
 from bot.games.settings import change_settings
 from bot.store import open_store
-from bot.store.records import Board, Question
+from bot.store.queries.boards import Board
+from bot.store.queries.puzzle import Question
 from bot.store.sqlite import scrubbing
 from rules import Move
 from tests.club import ADA, BEN, CLEO, SERVER

@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 from msgspec import json
 
 from bot.chat.art.cards import TEXT
-from bot.chat.messages.layout import SendAs
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages.solo import solo_message
 from bot.chat.messages.tables import table_message
 from bot.chat.messages.tournament_hands import entry_message
@@ -40,8 +40,8 @@ from bot.games import (
 from bot.games.rounds import replay
 from bot.games.table_scene import TableScene
 from bot.games.tournament_hands import EntryScene
-from bot.store import Transaction, open_store
-from bot.store.records import Board
+from bot.store import open_store
+from bot.store.queries.boards import Board
 from rules import Move
 from tests.club import SERVER, Club
 
@@ -239,7 +239,7 @@ class Casino(RuleBasedStateMachine):
             )
             if len(found) == hands:  # Otherwise some have been pruned.
                 saved = [
-                    self.runner.run(self.club.games.store.transact(partial(Transaction.round, number=n)))
+                    self.runner.run(self.club.games.store.transact(lambda tx, n=n: tx.rounds.get(n)))
                     for (n,) in found
                 ]
                 seats = [(each.result or replay(each).view()).seats[0] for each in saved]

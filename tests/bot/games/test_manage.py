@@ -1,6 +1,6 @@
 from bot.games import announcements, boards, manage, solo
 from bot.games.clock import DAY
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO, refused
 
 

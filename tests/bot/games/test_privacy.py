@@ -6,7 +6,8 @@ import pytest
 
 from bot.games import boards, chips, privacy, solo, tables, verify
 from bot.games.clock import DAY
-from bot.store.records import DIRECT_MESSAGES, Board
+from bot.store.queries.boards import Board
+from bot.store.queries.servers import DIRECT_MESSAGES
 from bot.store.sqlite import scrubbing
 from tests.club import ADA, BEN, refused
 

@@ -5,7 +5,9 @@ import pytest
 from bot.games import boards, practice, puzzle, stats
 from bot.games.clock import DAY, HOUR, Calendar
 from bot.games.settings import change_settings
-from bot.store.records import DIRECT_MESSAGES, Board, Question
+from bot.store.queries.boards import Board
+from bot.store.queries.puzzle import Question
+from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Move
 from tests.club import ADA, BEN, CLEO, refused
 

@@ -3,7 +3,7 @@ import pytest
 from bot.games import boards, chips, resets, solo
 from bot.games.confirmations import Confirmation
 from bot.games.settings import change_settings
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO, refused
 
 

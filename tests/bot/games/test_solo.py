@@ -3,7 +3,8 @@ import asyncio
 from msgspec.structs import replace
 
 from bot.games import advice, boards, clicks, solo, stats, verify
-from bot.store.records import DIRECT_MESSAGES, Board
+from bot.store.queries.boards import Board
+from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Move, Round
 from tests.club import ADA, BEN, NAMES, refused
 from tests.hands import cards

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games import manage, tables
 from bot.games.context import ChatKind
-from bot.store.records import Note, SeatEvent
+from bot.store.queries.tables import Note, SeatEvent
 from rules import Outcome
 from tests.club import ADA, BEN, CLEO, refused
 
@@ -322,16 +322,6 @@ async def test_join_stakes_the_bet_that_its_presser_last_chose(club, away):
     if "after" in away:
         await club.tap(tables.leave, BEN, scene)
     assert joined(await club.tap(tables.join, BEN, scene))[BEN] == 10
-
-
-async def test_a_join_that_format_2_posted_stakes_no_more_than_it_did(club):
-    club.stack("KS QS", dealer="10H 9H")
-    dealt = await club.table(ADA, bet=20)
-    await club.tap(tables.change_bet, ADA, dealt, 900)
-    (scene,) = await club.wait(30)
-    assert joined(await club.tap(tables.join, BEN, scene, None)) == {BEN: 20}
-    club.stack("KS QS", "KD 9D", dealer="10H 9H")
-    assert (await club.tap(tables.join, ADA, scene, None)).round.bets == [20, 20]
 
 
 @pytest.mark.sqlite_only

@@ -3,7 +3,8 @@ import pytest
 from bot.games import chips, solo
 from bot.games.context import ChatKind
 from bot.games.tips import Tip
-from bot.store.records import DIRECT_MESSAGES, Question
+from bot.store.queries.puzzle import Question
+from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Move
 from tests.club import ADA, SERVER
 
@@ -40,3 +41,20 @@ async def test_no_tip_names_what_the_player_has_used(club, tips_in):
     club.stack("AS KS", dealer="10H 9H")
     await club.table(ADA, bet=10)
     assert set(Tip) - set((await tips_in(40)).values()) == {Tip.PUZZLE, Tip.DAILY, Tip.TABLE, Tip.BET}
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("with_chips", [True, False])
+async def test_a_regulars_hand_with_no_news_reads_nothing_after_the_first_query(
+    club, tips_in, monkeypatch, with_chips
+):
+    await club.settings(chips=with_chips)
+    await club.puzzle(ADA, [Question("10♠,2♥,K♦", {Move.HIT: 0.0, Move.STAND: -0.1})] * 5)
+    await tips_in(85)
+    await club.play(ADA, "lose " * 10)
+    database, queries = club.games.store._database, []
+    fetch = database.fetch
+    monkeypatch.setattr(database, "fetch", lambda sql, values: queries.append(sql) or fetch(sql, values))
+    await club.play(ADA, "lose draw win")
+    # SQLite keeps the next round's number in `house`.
+    assert ["AS wanted" in sql for sql in queries if "FROM house" not in sql] == [True] * 6

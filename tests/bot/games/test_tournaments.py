@@ -6,7 +6,7 @@ from bot.games import advice, boards, solo, stats, tournament_hands, tournaments
 from bot.games.clock import DAY, HOUR
 from bot.games.context import ChatKind
 from bot.games.tournaments import Terms
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO, ENDINGS, SERVER, refused
 
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from bot.games import boards, solo
 from bot.games.clock import DAY, Calendar
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO
 
 MONDAY = datetime(2027, 1, 18, tzinfo=UTC).timestamp()

@@ -17,7 +17,7 @@ async def test_a_backup_taken_during_play_is_consistent(club, database, tmp_path
     await back_up(database, tmp_path / "copy.db")
     await playing
     async with reading(tmp_path / "copy.db") as tx:
-        assert (await tx.player(100, ADA)).chips == 1_010
+        assert (await tx.players.get(100, ADA)).chips == 1_010
         assert await tx.chips.unbalanced() == []
     assert [path.name for path in tmp_path.glob("*copy*")] == ["copy.db"]
     assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
@@ -63,7 +63,7 @@ async def test_a_backup_replaces_only_an_earlier_backup(club, database, tmp_path
     await club.play(ADA, "win")
     await back_up(database, copy)
     async with reading(copy) as tx:
-        assert (await tx.player(100, ADA)).best == 1
+        assert (await tx.players.get(100, ADA)).best == 1
 
 
 @pytest.mark.sqlite_only

@@ -10,13 +10,14 @@ import pytest
 from bot.errors import Reason, Refusal
 from bot.games import solo, tables
 from bot.store import DatabaseUnavailable, NotStarted, commits
-from bot.store.records import Board, SavedPlayer
+from bot.store.queries.boards import Board
+from bot.store.queries.players import SavedPlayer
 from tests.club import ADA, SERVER
 
 
 def saving(user, chips=None, then_raise=None, sent=False):
     async def work(tx):
-        tx.save_player(SavedPlayer(user, 1, "", b"", chips=chips))
+        tx.players.save(SavedPlayer(user, 1, "", b"", chips=chips))
         if sent:
             await tx.flush()
         if then_raise:
@@ -158,7 +159,7 @@ async def test_a_batch_that_is_split_and_then_meets_a_lock_keeps_its_order(club,
     async def sometimes_locked(scopes):
         if next(begins) in (2, 3):
             raise locked
-        await begin(scopes)
+        return await begin(scopes)
 
     async def note(number, tx):
         order.append(number)
@@ -213,7 +214,7 @@ async def test_a_query_sees_every_write_before_it(club):
             await tx.chips.unbalanced(),
             await tx.upkeep.pruned_at(),
         ]
-        tx.save_player(SavedPlayer(ADA, 1, "", b"", chips=5))
+        tx.players.save(SavedPlayer(ADA, 1, "", b"", chips=5))
         seen.append(await tx.chips.unbalanced())
         await tx.upkeep.save_pruned_at(0.1)
         return [*seen, await tx.upkeep.pruned_at()]
@@ -230,8 +231,8 @@ async def test_a_query_sends_only_the_inserts_that_it_could_see(club, monkeypatc
         await insert_all(inserts)
 
     async def work(tx):
-        tx.save_player(SavedPlayer(ADA, SERVER, "Ada", b"", best=3))
-        tx.receipts.keep(1, 0, until=0)
+        tx.players.save(SavedPlayer(ADA, SERVER, "Ada", b"", best=3))
+        tx.receipts.keep(1, "test", 0, until=0)
         await tx.puzzle.tries(ADA)
         return await tx.boards.top(SERVER, Board.STREAKS, 5)
 
@@ -244,9 +245,9 @@ async def test_changing_a_record_changes_nothing_until_it_is_saved(club):
     hand = await club.play(ADA, "win")
 
     async def meddle(tx):
-        player, round = await tx.player(SERVER, ADA), await tx.round(hand.round.number)
+        player, round = await tx.players.get(SERVER, ADA), await tx.rounds.get(hand.round.number)
         player.streak, round.result = 99, None
-        return (await tx.player(SERVER, ADA)).streak, (await tx.round(round.id)).result
+        return (await tx.players.get(SERVER, ADA)).streak, (await tx.rounds.get(round.id)).result
 
     assert await club.games.store.transact(meddle) == (1, hand.round.view)
 

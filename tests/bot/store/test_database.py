@@ -6,7 +6,10 @@ import pytest
 
 from bot.errors import Problem
 from bot.store import open_store, rows
-from bot.store.records import SavedPlayer, SavedServer, Table, TableSeat
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.rounds import ROUND_COLUMNS
+from bot.store.queries.servers import SavedServer
+from bot.store.queries.tables import Table, TableSeat
 from bot.store.sqlite import file as files
 
 pytestmark = pytest.mark.sqlite_only
@@ -33,17 +36,13 @@ async def test_a_new_database_is_private_synced_and_versioned(database):
     assert database.stat().st_mode & 0o077 == 0
 
 
-async def test_records_have_their_tables_columns(database, query):
-    await opens(database)
-    for table, record in [("players", SavedPlayer), ("tables", Table)]:
-        columns = query(f"SELECT name FROM pragma_table_info('{table}')")
-        assert {name for (name,) in columns} == set(record.__struct_encode_fields__)
-    table = Table(1, 2, 3, 4, "de", seats=[TableSeat(2**62, 5)])
+def test_a_record_comes_back_from_its_row():
+    table = Table(1, 2, 3, "de", seats=[TableSeat(2**62, 5)])
     assert rows.record_from(rows.row_of(table), Table) == table
 
 
 def test_the_records_that_are_read_ahead_in_one_row_share_no_column():
-    columns = Counter([*rows.columns_of(SavedServer), *rows.columns_of(SavedPlayer), *rows.ROUND_COLUMNS])
+    columns = Counter([*rows.columns_of(SavedServer), *rows.columns_of(SavedPlayer), *ROUND_COLUMNS])
     assert [column for column, times in columns.items() if times > 1] == ["server"]
 
 

@@ -11,7 +11,7 @@ from bot.games.clock import DAY
 from bot.store import DatabaseUnavailable, Scope, back_up, commits, open_store, restore
 from bot.store.postgres import connection, leases, server
 from bot.store.postgres import database as postgres_database
-from bot.store.records import DIRECT_MESSAGES
+from bot.store.queries.servers import DIRECT_MESSAGES
 from tests.club import ADA, BEN, SERVER, Club
 from tools.loopback.wire import Wire
 
@@ -264,7 +264,7 @@ async def test_a_frozen_process_loses_its_locks_and_its_work_runs_again(stores, 
 
     freezing = asyncio.create_task(stores[0].transact(freeze, Scope(1)))
     await frozen.wait()
-    await stores[1].transact(lambda tx: tx.server(1), Scope(1))
+    await stores[1].transact(lambda tx: tx.servers.get(1), Scope(1))
     thawed.set()
     await freezing
     assert len(runs) >= 2
@@ -349,7 +349,7 @@ async def test_a_named_lock_says_when_the_database_is_out_of_reach(far_club, wir
 async def test_nul_in_text_is_stored_as_the_release_stored_it(club, query):
     await club.run(solo.blackjack, ADA, None, "a\0b\uffff0")
     assert query("SELECT cut FROM rounds") == [("a\uffff0b\uffff10",)]
-    assert (await club.games.store.transact(lambda tx: tx.round(1))).cut == "a\0b\uffff0"
+    assert (await club.games.store.transact(lambda tx: tx.rounds.get(1))).cut == "a\0b\uffff0"
 
 
 def test_play_needs_nothing_that_the_default_event_loop_of_windows_lacks(database, stack, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.games import chips, clicks, solo, tables, tournament_hands, tournaments
 from bot.store import open_store
+from rules import Move
 from tests.club import ADA, BEN, CLEO, Club
 from tools.loopback.wire import Wire
 
@@ -34,7 +35,7 @@ class CountingClub(Club):
 async def club(request, database, postgres, stack):
     with postgres.pooled(database) if request.param == "pooled" else nullcontext(database) as url:
         async with Wire(url).laid() as wire, open_store(wire.url) as store:
-            await store.transact(lambda tx: tx.server(0))  # It connects.
+            await store.transact(lambda tx: tx.servers.get(0))  # It connects.
             yield CountingClub(store, stack, wire)
 
 
@@ -57,7 +58,7 @@ async def test_solo_clicks(club):
 async def test_a_new_best_that_looks_through_every_tip(club, query):
     await club.play(ADA, "win win win")
     query("UPDATE players SET tips = 'highscores table help', hands_dealt = 99, last_bet = 10, daily_day = 1")
-    query("INSERT INTO puzzle_tries VALUES (?, 1, '[]', true, NULL, 0)", ADA)
+    query("INSERT INTO puzzle_tries VALUES (?, 1, '[]', true, false, 0)", ADA)
     hand = await club.play(ADA, "win")
     assert (hand.place, hand.tip) == (1, "practice")
 
@@ -113,3 +114,18 @@ async def test_a_damaged_row_that_is_read_ahead_fails_no_other_click(club, query
     await club.run(tables.open_table, BEN)
     query("UPDATE tables SET seats = ?", seats)
     assert (await club.play(ADA, "win")).streak == 1
+
+
+async def test_50_moves_at_once_in_a_tournament_share_their_trips(club):
+    started = await club.games.run(tournaments.start, club.caller(ADA, admin=True), tournaments.Terms(), True)
+    number, hands = started.tournament.id, {}
+    for user in range(1, 51):
+        club.stack("KS QS", dealer="10H 9H")
+        await club.run(tournament_hands.play, user, number)
+        hands[user] = (await club.run(tournament_hands.bet, user, number, 0, 100)).round.number
+    before = club.wire.trips
+    scenes = await asyncio.gather(
+        *(club.games.run(clicks.move, club.caller(user), hand, 0, Move.STAND) for user, hand in hands.items())
+    )
+    assert {scene.entry.stack for scene in scenes} == {1_100}
+    assert club.wire.trips - before <= MOST_TRIPS

@@ -9,7 +9,7 @@ from bot.errors import Problem
 from bot.games import chips, privacy, solo
 from bot.store import back_up, check, open_store, reading, restore
 from bot.store.postgres import transfer
-from bot.store.records import Board
+from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO, SERVER, Club
 from tools.compare_databases import differences
 
@@ -62,7 +62,7 @@ async def test_a_game_moves_whole_and_plays_on(club, database, target, tmp_path,
     assert steps[-1] == 1
     async with open_store(target) as store, reading(before) as old:
         club.use(store)
-        assert (await club.player(ADA)).next_secret != (await old.player(SERVER, ADA)).next_secret
+        assert (await club.player(ADA)).next_secret != (await old.players.get(SERVER, ADA)).next_secret
         assert (await club.press(BEN, hand, "stand")).streak == 1
         assert (await club.play(ADA, "win", bet=10)).round.number > later.round.number
         assert await club.unbalanced() == []
@@ -94,7 +94,7 @@ async def test_format_1_is_read_and_backed_up_without_being_migrated(format_1, t
     async with reading(format_1) as tx:
         assert [score.name for score in await tx.boards.top(1 << 22, Board.STREAKS, 5)] == ["Ada"]
         assert await tx.chips.unbalanced() == []
-        assert await tx.receipts.outcome(1_000_000_000) is not None
+        assert await tx.receipts.outcomes(1_000_000_000)
     await back_up(format_1, tmp_path / "copy.db")
     assert format_1.read_bytes() == before
     assert query_on(tmp_path / "copy.db", "PRAGMA user_version") == [(1,)]
@@ -186,4 +186,4 @@ async def test_the_log_of_a_database_that_was_moved_away_is_not_replayed(format_
     await restore(format_1, target)
     await check(target)
     async with reading(target) as tx:
-        assert await tx.player(SERVER, 77) is None
+        assert await tx.players.get(SERVER, 77) is None

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import Scope, check, open_store
-from bot.store.records import SavedPlayer
+from bot.store.queries.players import SavedPlayer
 from bot.store.sqlite import scrubbing
 from bot.store.sqlite.scrubbing import DAY, HOUR
 
@@ -112,7 +112,7 @@ async def test_a_callers_work_ends_a_pause_and_a_job_does_not(host, large):
     host.forget(NOW)
     for scope, still_pending in [(Scope(1, 2), True), (Scope(1), False)]:
         host.store._played_at -= HOUR
-        await host.store.transact(lambda tx: tx.server(1), scope)
+        await host.store.transact(lambda tx: tx.servers.get(1), scope)
         await host.store.scrub(NOW)
         assert host.pending == still_pending
 
@@ -129,7 +129,7 @@ async def test_a_clock_that_was_far_ahead_puts_nothing_off(host, monkeypatch, sm
 
 async def test_the_log_is_emptied_even_when_no_rewrite_is_due(host, large, database):
     async def save(tx):
-        tx.save_player(SavedPlayer(1, 1, "Forget me", b""))
+        tx.players.save(SavedPlayer(1, 1, "Forget me", b""))
 
     await host.store.transact(save)
     await host.store.transact(lambda tx: tx._sql.write("DELETE FROM players"))
@@ -173,7 +173,7 @@ async def test_the_rewrites_copy_stays_in_the_databases_folder(host, database, m
 
 async def test_a_stop_gives_the_rewrite_up_and_lets_waiting_work_through(host, database, caplog):
     rewriting = await host.start_a_long_rewrite()
-    click = asyncio.create_task(host.store.transact(lambda tx: tx.server(0)))
+    click = asyncio.create_task(host.store.transact(lambda tx: tx.servers.get(0)))
     host.store.stop_upkeep()
     await asyncio.gather(rewriting, click)
     await host.store.scrub(NOW + 2 * DAY)
@@ -186,5 +186,5 @@ async def test_cancelling_stops_sqlite_itself(host):
     host.query("CREATE TABLE dropped AS SELECT zeroblob(5000000)")
     host.query("DROP TABLE dropped")  # It leaves free pages, which a whole rewrite would remove.
     (await host.start_a_long_rewrite()).cancel()
-    await host.store.transact(lambda tx: tx.server(0))
+    await host.store.transact(lambda tx: tx.servers.get(0))
     assert host.query("PRAGMA freelist_count") != [(0,)]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages.buttons import ButtonId, Number
-from bot.chat.messages.layout import Button, ButtonRow, facts, small
-from bot.chat.messages.moves import move_label
-from bot.chat.messages.words import N_, _, ngettext, pgettext
+from bot.chat.language.words import N_, _, ngettext, pgettext
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.moves import move_label
+from bot.chat.layout.parts import Button, ButtonRow, side_by_side, small
 from bot.games.rounds import RoundScene
 from rules import Card, Move, Outcome, Rules
 from rules.hand import BLACKJACK, count, is_natural
@@ -63,7 +63,7 @@ def soft_line() -> str:
 def shoe_label(rules: Rules) -> str:
     """The rules that change which move is best."""
     soft_17 = _("the dealer hits soft 17") if rules.hit_soft_17 else _("the dealer stands on 17")
-    return facts(ngettext("{count} deck", "{count} decks", rules.decks), soft_17)
+    return side_by_side(ngettext("{count} deck", "{count} decks", rules.decks), soft_17)
 
 
 def total_label(cards: Sequence[Card], hands: int = 1, playing: bool = False) -> str:
@@ -79,7 +79,7 @@ def total_label(cards: Sequence[Card], hands: int = 1, playing: bool = False) ->
 def hand_label(round: RoundScene, seat: int, hand: HandView) -> str:
     """A player's total, and whether they doubled."""
     total = total_label(hand.cards, len(round.view.seats[seat].hands), playing=not round.view.over)
-    return facts(total, pgettext("a hand", "doubled")) if hand.doubled else total
+    return side_by_side(total, pgettext("a hand", "doubled")) if hand.doubled else total
 
 
 def later_hand(index: int) -> str:

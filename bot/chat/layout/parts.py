@@ -13,8 +13,8 @@ from discord import ButtonStyle, ComponentType, File, ui
 from msgspec import Struct
 
 from bot.chat.art.cards import BARE, TEXT, Faces
-from bot.chat.messages.buttons import ButtonId
-from bot.chat.messages.words import _
+from bot.chat.language.words import _
+from bot.chat.layout.buttons import ButtonId
 
 MAX_TEXT = 3_800  # Discord allows 4,000. The rest is for a tip, and for turning commands into links.
 GREEN, GOLD, RED, GREY = 0x1F8B4C, 0xF1C40F, 0xC0392B, 0x80848E
@@ -166,7 +166,7 @@ def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
 
 
-def facts(*texts: str | None) -> str:
+def side_by_side(*texts: str | None) -> str:
     """Short labels side by side, without those that are empty."""
     return " · ".join(filter(None, texts))
 

@@ -1,16 +1,13 @@
-"""A bet as players type it: the form that asks for one, how it is read, and the bets that are suggested."""
+"""Reads a bet as players type it."""
 
 import re
 import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-from discord import ui
-
-from bot.chat.messages.buttons import ButtonId
-from bot.chat.messages.numerals import UNITS, whole_number
-from bot.chat.messages.words import _, number, pgettext, speaking
-from bot.games.chips import Amount, Suggestions
+from bot.chat.language.numerals import UNITS, whole_number
+from bot.chat.language.words import pgettext, speaking
+from bot.games.chips import Amount
 
 MAX_TYPED = 30
 
@@ -22,33 +19,6 @@ class _Vocabulary(NamedTuple):
     half: list[str]
     chips: list[str]
     endings: dict[str, int]
-
-
-def bet_form(button: ButtonId, effect: str) -> ui.Modal:
-    """Asks for a bet, and says its `effect`. The form has the button's id, so it works after a restart."""
-    form = ui.Modal(title=_("Change bet"), custom_id=button.custom_id, timeout=None)
-    # Translators: examples of what the bot can read. Use your own number format and words, and keep the dots.
-    examples = _("250 · 2.5k · 25% · half · all")
-    box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="amount", placeholder=examples, max_length=MAX_TYPED)
-    form.add_item(ui.Label(text=_("Your bet"), description=effect, component=box))
-    form.stop()  # As with a view, this keeps it out of memory.
-    return form
-
-
-def bet_suggestions(bets: Suggestions) -> dict[int, str]:
-    """A label for each bet. What is being typed comes first, since Enter picks the first."""
-    labels = [
-        (bets.typed, number(bets.typed or 0)),
-        (bets.last, _("{bet} (your last bet)", bet=bets.last)),
-        (bets.least, _("{bet} (the least)", bet=bets.least)),
-        (bets.half, _("{bet} (half your chips)", bet=bets.half)),
-        (bets.most, _("{bet} (the most)", bet=bets.most)),
-    ]
-    suggestions: dict[int, str] = {}
-    for bet, label in labels:
-        if bet is not None:
-            suggestions.setdefault(bet, label)
-    return suggestions
 
 
 def read_amount(typed: str, second_locale: str | None = None) -> Amount | None:

@@ -4,7 +4,7 @@ import re
 
 from kanjize import kanji2number
 
-from bot.chat.messages.words import spoken
+from bot.chat.language.words import spoken
 
 # The units that may also follow a decimal, as in 1.5万.
 UNITS = dict.fromkeys("千천", 10**3) | dict.fromkeys("万萬만", 10**4) | dict.fromkeys("億亿억", 10**8)

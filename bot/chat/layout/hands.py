@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.chat.art.cards import Faces
-from bot.chat.messages import round_parts as parts
-from bot.chat.messages.layout import GOLD, GREEN, GREY, RED, facts, lines, small
-from bot.chat.messages.moves import explain_moves
-from bot.chat.messages.words import _, listing, ngettext
+from bot.chat.language.words import _, listing, ngettext
+from bot.chat.layout import round_parts as parts
+from bot.chat.layout.moves import explain_moves
+from bot.chat.layout.parts import GOLD, GREEN, GREY, RED, lines, side_by_side, small
 from bot.games.rounds import RoundScene
 from rules import Move, Outcome
 from rules.hand import is_natural, total
@@ -18,7 +18,9 @@ def hand_cards(round: RoundScene, name: str, faces: Faces) -> str:
     view, (seat,) = round.view, round.view.seats
     split = len(seat.hands) > 1
     shown = [
-        parts.large_hand(facts(_("Dealer"), parts.total_label(view.dealer)), parts.dealer_cards(view), faces)
+        parts.large_hand(
+            side_by_side(_("Dealer"), parts.total_label(view.dealer)), parts.dealer_cards(view), faces
+        )
     ]
     for index, hand in enumerate(seat.hands):
         who = parts.later_hand(index) if index else name
@@ -26,7 +28,7 @@ def hand_cards(round: RoundScene, name: str, faces: Faces) -> str:
             who = f"👉 {who}"
         result = parts.hand_result(hand) if split and view.over else None
         shown.append(
-            parts.large_hand(facts(who, parts.hand_label(round, 0, hand), result), hand.cards, faces)
+            parts.large_hand(side_by_side(who, parts.hand_label(round, 0, hand), result), hand.cards, faces)
         )
     return lines(
         *shown,

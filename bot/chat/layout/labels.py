@@ -6,7 +6,7 @@ from contextvars import ContextVar
 
 import discord
 
-from bot.chat.messages.buttons import tag_of
+from bot.chat.layout.buttons import tag_of
 
 _clicked: ContextVar[discord.Message | None] = ContextVar("clicked", default=None)
 

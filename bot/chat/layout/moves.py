@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.chat.messages.layout import small
-from bot.chat.messages.words import N_, _, pgettext
+from bot.chat.language.words import N_, _, pgettext
+from bot.chat.layout.parts import small
 from rules import Move, Position, Rules
 from rules.chart import Cell, Holding
 

@@ -1,0 +1,78 @@
+"""What each table says about itself: whom its rows name, and how long they live.
+
+/forgetme, `blackjack forget` and the pruning go by these declarations, so a feature writes no code for them.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import Generic, NamedTuple
+
+from bot.store import rows
+from bot.store.rows import R
+
+DECLARED: dict[str, "StoredTable"] = {}  # By name. A table is added when its module is imported.
+
+
+class OnForget(Enum):
+    """What /forgetme does about a column that names the user."""
+
+    DELETE_ROW = auto()  # The usual choice. Give a large table an index that starts with this column.
+    DELETE_WITH_PLAYER = auto()  # The table's foreign key to `players` deletes the row, so it needs no index.
+    SET_TO_0 = auto()  # The row is somebody else's record, and stays without saying who the user was.
+    KEEP = auto()  # docs/privacy.md must give the reason.
+    KEEP_HASH = auto()  # The column holds `Privacy.user_hash`, and not the id. docs/privacy.md lists it.
+    EDIT_JSON = auto()  # The id is inside JSON, so the feature's own code takes it out.
+
+
+class Cutoffs(NamedTuple):
+    """The values that a table's `expired` condition may use, as in `at < :oldest_time`."""
+
+    now: float
+    oldest_time: float  # `keep_days` ago.
+    oldest_week: int  # Of the weekly boards that are kept.
+    oldest_day: int  # That week's Monday.
+
+
+class StoredTable:
+    """A table of the database.
+
+    `key` is its primary key, `users` has each column that names a user, and `server` is the column that names
+    a server. `expired` is the SQL condition under which a row is pruned, or None if rows do not expire.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        key: Sequence[str],
+        users: Mapping[str, OnForget],
+        server: str | None,
+        expired: str | None,
+    ) -> None:
+        self.name, self.key, self.users, self.server, self.expired = name, key, users, server, expired
+        DECLARED[name] = self
+
+    @property
+    def goes_with_player(self) -> bool:
+        """Whether deleting a player deletes their rows here."""
+        return OnForget.DELETE_WITH_PLAYER in self.users.values()
+
+
+class RecordTable(StoredTable, Generic[R]):
+    """A table with one column for each field of a `kind` of record, which `Buffer` can get and save."""
+
+    def __init__(
+        self,
+        name: str,
+        kind: type[R],
+        *,
+        key: Sequence[str],
+        users: Mapping[str, OnForget],
+        server: str | None,
+        expired: str | None,
+    ) -> None:
+        super().__init__(name, key=key, users=users, server=server, expired=expired)
+        self.kind = kind
+        self.select = f"SELECT {rows.listed(rows.columns_of(kind), name)} FROM {name}"
+        self.has_key = " AND ".join(f'"{column}" = :{column}' for column in key)
+        self.upsert = rows.upsert(name, rows.columns_of(kind), key)
