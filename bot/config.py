@@ -52,6 +52,9 @@ class Config(Settings, frozen=True, kw_only=True):
     database: Annotated[str, msgspec.Meta(min_length=1)] = "blackjack.db"
     card_art: bool = True
     keep_days: Annotated[int, msgspec.Meta(ge=1, le=36_500)] = 90
+    backup_folder: str = ""  # If empty, `backups` beside the database.
+    backup_days: Annotated[int, msgspec.Meta(ge=0, le=3_650)] = 7
+    privacy_url: str = ""
     http_port: Annotated[int, msgspec.Meta(ge=0, le=65_535)] = 0
     http_host: Annotated[str, msgspec.Meta(min_length=1)] = "127.0.0.1"
 
@@ -104,9 +107,15 @@ class Setup(NamedTuple):
         """
         if self.config.database.startswith(_POSTGRES_SCHEMES):
             return self.config.database
-        source = self._source_of("database")
-        folder = self.path.parent if source.key == "database" else Path()
-        return folder / Path(self.config.database).expanduser()
+        return self._path_in("database")
+
+    @property
+    def backup_folder(self) -> Path:
+        """Where the automatic backups of an SQLite database go."""
+        if self.config.backup_folder:
+            return self._path_in("backup_folder")
+        database = self.database
+        return (database.parent if isinstance(database, Path) else self.path.parent) / "backups"
 
     @property
     def token_file(self) -> Path:
@@ -138,6 +147,10 @@ class Setup(NamedTuple):
                 scratch.write_text(token + "\n", encoding="ascii")
         except OSError as error:
             raise Problem(f"Cannot write {self.token_file}: {error.strerror}.") from None
+
+    def _path_in(self, setting: str) -> Path:
+        folder = self.path.parent if self._source_of(setting).key == setting else Path()
+        return folder / Path(getattr(self.config, setting)).expanduser()
 
     def _source_of(self, name: str) -> Source:
         return self.sources.get(name, Source(name, self.path))

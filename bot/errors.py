@@ -22,6 +22,7 @@ class Reason(Enum):
     OWN_STATS_ONLY = auto()
 
     BANNED = auto()
+    ON_BREAK = auto()
     TRY_ENDED = auto()
     SHARED_BEFORE = auto()
     TRY_NOT_RANKED = auto()

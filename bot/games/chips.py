@@ -134,7 +134,7 @@ async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggest
 
 async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
     """None if the server gives this player no daily chips."""
-    if player.banned or not (await ctx.settings(player.server)).daily_chips:
+    if ctx.why_not_start(player) or not (await ctx.settings(player.server)).daily_chips:
         return None
     calendar = await ctx.calendar(player.server)
     # Time zones differ by two days at most, so a day that lies further ahead came from a wrong clock.
@@ -146,7 +146,7 @@ async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
 
 async def daily(ctx: Context, caller: Caller) -> Daily:
     """Gives the day's chips, if they are due."""
-    settings, player = await ctx.settings(caller.server), await ctx.unbanned_player(caller)
+    settings, player = await ctx.settings(caller.server), await ctx.player_who_may_start(caller)
     check_chips_are_on(settings)
     more = await refill(ctx, player)
     if more is None:

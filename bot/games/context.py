@@ -91,19 +91,33 @@ class Context(Struct, frozen=True):
         """The caller's record. A newcomer's is not stored until it is saved."""
         return await self.player_named(caller.server, caller.user, caller.name)
 
-    async def unbanned_player(self, caller: Caller) -> SavedPlayer:
-        """The record of a caller who wants to start something. Refuses one who is banned."""
+    async def player_who_may_start(self, caller: Caller) -> SavedPlayer:
+        """The record of a caller who wants to start something, once `check_may_start` has let them."""
         player = await self.player(caller)
-        if player.banned:
-            raise Refusal(Reason.BANNED)
+        self.check_may_start(player)
         return player
+
+    def why_not_start(self, player: SavedPlayer) -> Refusal | None:
+        """The one rule for who may be dealt to, asked a question, paid /daily or pinged."""
+        if player.break_until > self.now:
+            return Refusal(Reason.ON_BREAK, due_at=player.break_until)
+        return Refusal(Reason.BANNED) if player.banned else None
+
+    def check_may_start(self, player: SavedPlayer) -> None:
+        """Refuses a player who is banned, or on a break."""
+        if refusal := self.why_not_start(player):
+            raise refusal
 
     async def player_named(self, server: int, user: int, name: str) -> SavedPlayer:
         """Anybody's record. The name is used only for a newcomer."""
         if player := await self.tx.players.get(server, user):
             return player
-        banned = await self.tx.bans.is_banned(server, await self.tx.privacy.user_hash(user))
-        return SavedPlayer(user, server, name, new_secret(), banned=banned)
+        user_hash = await self.tx.privacy.user_hash(user)
+        banned, break_until = (
+            await self.tx.bans.is_banned(server, user_hash),
+            await self.tx.breaks.until(user_hash),
+        )
+        return SavedPlayer(user, server, name, new_secret(), banned=banned, break_until=break_until)
 
     async def seated(self, server: int, user: int | None) -> SavedPlayer:
         """The record of someone who is at a table or in an open round."""

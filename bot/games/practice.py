@@ -66,7 +66,7 @@ class Unread(Struct, frozen=True):
 
 async def unread(ctx: Context, caller: Caller) -> Unread:
     """What the caller has played here since they last started to practise."""
-    await ctx.unbanned_player(caller)
+    await ctx.player_who_may_start(caller)
     state, games = await ctx.tx.practice.get(caller.user), []
     for casino in (False, True):
         rounds = await recent_rounds(ctx, caller.server, caller.user, casino)
@@ -89,7 +89,7 @@ async def start(ctx: Context, caller: Caller, read: Unread, mistakes: Sequence[T
 
 async def prepare(ctx: Context, caller: Caller) -> Practice:
     """The server's rules, and the caller's progress."""
-    await ctx.unbanned_player(caller)
+    await ctx.player_who_may_start(caller)
     return Practice(await ctx.settings(caller.server), (await ctx.tx.practice.get(caller.user)).progress)
 
 

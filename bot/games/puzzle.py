@@ -59,7 +59,7 @@ async def store_questions(ctx: Context, caller: Caller, day: int, questions: lis
 
 async def open_try(ctx: Context, caller: Caller) -> PuzzleScene | int:
     """Starts today's try, or brings it back. If today has no questions yet, returns the day instead."""
-    day, player = await ctx.today(caller.server), await ctx.unbanned_player(caller)
+    day, player = await ctx.today(caller.server), await ctx.player_who_may_start(caller)
     questions, tries = await ctx.tx.puzzle.questions(day), await ctx.tx.puzzle.tries(caller.user)
     if questions is None:
         return day
@@ -97,7 +97,7 @@ async def next_question(ctx: Context, caller: Caller, day: int) -> PuzzleScene:
 
 async def share(ctx: Context, caller: Caller, day: int) -> tuple[PuzzleScene, Shared]:
     """Shares a finished try that is ranked, once. Returns the try, and what others may see of it."""
-    await ctx.unbanned_player(caller)
+    await ctx.player_who_may_start(caller)
     tries, questions = await ctx.tx.puzzle.tries(caller.user), await ctx.tx.puzzle.questions(day)
     if questions is None or not _finished(tries, day):
         raise Refusal(Reason.TRY_ENDED)

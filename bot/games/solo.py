@@ -129,8 +129,7 @@ async def _deal(
     cut: str = "",
     dealt_from: int | None = None,
 ) -> SoloScene:
-    if player.banned:
-        raise Refusal(Reason.BANNED)
+    ctx.check_may_start(player)
     if bet is not None:
         await chips.check_bet(ctx, player, bet)
     saved = await rounds.start(ctx, [player], [bet or 0], player.next_secret, cut)

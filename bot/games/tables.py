@@ -172,7 +172,7 @@ def _chosen_bet(table: Table, user: int) -> int | None:
 
 
 async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> None:
-    player, saved = await ctx.unbanned_player(caller), await open_round(ctx, table)
+    player, saved = await ctx.player_who_may_start(caller), await open_round(ctx, table)
     if bet:
         await chips.check_bet(ctx, player, bet)
     seat, playing = table.seat_of(caller.user), saved.users if saved else []

@@ -29,7 +29,8 @@ async def choose(ctx: Context, caller: Caller, player: SavedPlayer) -> None:
     """Gives the hand that the player has just finished a tip, if one is due. The caller saves the player."""
     met = player.tips.split()
     gap = EARLY_GAP if len(met) < EARLY_TIPS else LATER_GAP
-    if player.banned or player.hands_dealt <= HANDS_WITH_GOAL or player.hands_dealt < player.tip_hand + gap:
+    is_due = player.hands_dealt > HANDS_WITH_GOAL and player.hands_dealt >= player.tip_hand + gap
+    if not is_due or ctx.why_not_start(player):
         return
     for tip in Tip:
         if tip in met:

@@ -47,7 +47,7 @@ async def bet(
         scene = await _scene(ctx, caller, tournament, entry)
         double_tap = entry.hands == hands + 1 and scene.round is not None and scene.round.revision == 0
         return replace(scene, old_button=not double_tap)
-    player, stake = await ctx.unbanned_player(caller), _stake(entry, amount)
+    player, stake = await ctx.player_who_may_start(caller), _stake(entry, amount)
     saved = await rounds.start(ctx, [player], [stake], new_secret(), tournament=tournament)
     return await _record(ctx, caller, tournament, player, saved, rounds.replay(saved))
 
@@ -80,7 +80,7 @@ async def redraw(
 
 
 async def _enter(ctx: Context, caller: Caller, tournament: Tournament) -> Entry:
-    player = await ctx.unbanned_player(caller)
+    player = await ctx.player_who_may_start(caller)
     if tournament.role and tournament.role not in caller.roles:
         raise Refusal(Reason.NEEDS_ROLE, role=f"<@&{tournament.role}>")
     if await ctx.tx.tournaments.was_forgotten(tournament.id, await ctx.tx.privacy.user_hash(caller.user)):

@@ -8,6 +8,7 @@ from bot.store.first_read import read_first
 from bot.store.queries.announcements import Announcements
 from bot.store.queries.bans import Bans
 from bot.store.queries.boards import Boards
+from bot.store.queries.breaks import Breaks
 from bot.store.queries.chips import Chips
 from bot.store.queries.forget import Forgetting
 from bot.store.queries.log import Log
@@ -35,6 +36,7 @@ class Transaction:
         self.announcements = Announcements(self._sql)
         self.bans = Bans(self._sql)
         self.boards = Boards(self._sql)
+        self.breaks = Breaks(self._sql)
         self.chips = Chips(self._sql)
         self.forgetting = Forgetting(self._sql)
         self.log = Log(self._sql)

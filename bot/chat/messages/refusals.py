@@ -19,6 +19,7 @@ PHRASES = {
     Reason.MOVE_TOO_DEAR: N_("That move costs {cost}, and you have {chips}. Choose another."),
     Reason.OWN_STATS_ONLY: N_("In direct messages you can see only your own stats. Type plain `/stats`."),
     Reason.BANNED: N_("You are banned from the game in this server. Only its admins can lift that."),
+    Reason.ON_BREAK: N_("You are on a break, which ends {when}. Take care until then."),
     Reason.TRY_ENDED: N_("That puzzle is over. Type `/puzzle` for today's."),
     Reason.SHARED_BEFORE: N_(
         "You have shared this puzzle already. `/highscores` has the week's puzzle board."

@@ -39,6 +39,7 @@ class ReadAhead:
         user_hash = await tx.privacy.user_hash(user)
         if await tx.players.get(server, user) is None:
             self._soon(partial(tx.bans.is_banned, server, user_hash))
+            self._soon(partial(tx.breaks.until, user_hash))
         # A finished hand may ask these in choosing its tip.
         for query in (tx.privacy.forgotten_until, tx.puzzle.tries, tx.practice.get):
             self._soon(partial(query, user))

@@ -33,6 +33,7 @@ class SavedPlayer(Struct):
     daily_day: int = 0  # The day of their last /daily.
     dealt_from: int | None = None  # The round whose button dealt their latest round.
     banned: bool = False
+    break_until: float = 0  # When the break that they have taken ends.
     climb_round: int | None = None  # The last round that took them up the week's top five.
     climb_place: int | None = None  # The place that it took them to.
     last_bet: int = 0
