@@ -1,6 +1,6 @@
 """A round's deal, moves and settlement, whether it is solo, at a table or in a tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
@@ -34,6 +34,7 @@ class RoundScene(Struct, frozen=True):
     # The stakes that the seat in turn has just added, or declined, one after another.
     last_stakes: Sequence[Move] = ()
     explain_soft: bool = False  # One of its players is meeting the word for the first time.
+    crowned: Collection[int] = ()  # The seats whose players wear a crown.
 
 
 def deck_of(saved: SavedRound) -> Deck:
@@ -74,6 +75,7 @@ async def scene(
         view, moves = round.view(), round.legal_moves(await spare_chips(ctx, saved, in_turn))
         if saved.casino and saved.plays:
             last_stakes = _last_stakes(saved, round, round.turn.seat)
+    crowned = crowned_users(ctx, players)
     return RoundScene(
         number=saved.id,
         revision=len(saved.plays),
@@ -87,7 +89,13 @@ async def scene(
         last_stakes=last_stakes,
         explain_soft=any(player.soft_round == saved.id for player in players)
         and any(map(_shows_soft, view.seats)),
+        crowned=[seat for seat, user in enumerate(saved.users) if user in crowned],
     )
+
+
+def crowned_users(ctx: Context, players: Iterable[SavedPlayer]) -> set[int]:
+    """Those of the players who wear a crown now."""
+    return {player.user for player in players if player.crown_until > ctx.now}
 
 
 def _shows_soft(seat: SeatView) -> bool:

@@ -46,7 +46,9 @@ async def deal(ctx: Context, table: Table) -> None:
         if len(seats) == MAX_SEATS:
             break
         player = await ctx.seated(table.server, seat.user)
-        if why := await _obstacle(ctx, player, seat.bet):
+        if ctx.why_not_start(player):
+            table.seats.remove(seat)  # With no note, since a ban or a break is nobody else's business.
+        elif why := await _obstacle(ctx, player, seat.bet):
             freed.append(Note(seat.user, why, seat.bet))
             table.seats.remove(seat)
         else:

@@ -1,6 +1,6 @@
 """All that a message may know of a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ class TableScene(Struct, frozen=True):
     players: Sequence[int | None]  # By seat in that round. None has been forgotten.
     balances: Sequence[int | None]  # By seat too.
     names: Mapping[int | None, str]  # By user, for the round's players and all whom the table names.
+    crowned: Collection[int]  # Those of the named users who wear a crown.
     settings: Settings
     locale: str
     stake: int = 0  # What a newcomer's Join bets.
@@ -56,6 +57,7 @@ async def _scene(
         players=users,
         balances=[players[user].chips if user in players else None for user in users],
         names={user: player.name for user, player in players.items()},
+        crowned=rounds.crowned_users(ctx, players.values()),
         settings=settings,
         locale=await ctx.public_locale(server, locale),
         stake=smallest_stake(table, saved, settings) if table else 0,

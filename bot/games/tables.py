@@ -76,21 +76,15 @@ async def leave(ctx: Context, caller: Caller, number: int, shown_round: int) -> 
     if table is None or receipt.is_kept:
         return await _shown(ctx, caller, table, shown_round)
     receipt.keep()
-    last, seat = await ctx.tx.rounds.get(table.round), table.seat_of(caller.user)
-    is_open = bool(last and not last.result)
-    note = Note(caller.user, SeatEvent.LEFT, _chosen_bet(table, caller.user))
-    if seat:
-        table.seats.remove(seat)
-    if last and is_open and caller.user in last.users:
-        await table_rounds.walk_away(ctx, table, last, note)
-    elif seat and not (is_open or table.seats):
-        await table_rounds.close(ctx, table)
-        return await closed_scene(ctx, table.server, table.locale, table.round)
-    elif seat:
-        if last and caller.user in last.users:
-            table.add_note(note)
-        await _save_seats(ctx, table)
-    return await table_scene(ctx, table)
+    if await _give_up_seat(ctx, table, caller.user):
+        return await table_scene(ctx, table)
+    return await closed_scene(ctx, table.server, table.locale, table.round)
+
+
+async def leave_everywhere(ctx: Context, user: int) -> None:
+    """Does what Leave does, at each of the user's tables in any server. Run it with `everywhere=True`."""
+    for table in await ctx.tx.tables.naming(user):
+        await _give_up_seat(ctx, table, user)
 
 
 async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
@@ -135,6 +129,25 @@ async def forget(ctx: Context, user: int) -> None:
         table.seats = [seat for seat in table.seats if seat.user != user]
         table.notes = [note for note in table.notes if note.user != user]
         save(ctx, table)
+
+
+async def _give_up_seat(ctx: Context, table: Table, user: int) -> bool:
+    """Returns whether the table is still open. It closes when its last player leaves between rounds."""
+    last, seat = await ctx.tx.rounds.get(table.round), table.seat_of(user)
+    is_open = bool(last and not last.result)
+    note = Note(user, SeatEvent.LEFT, _chosen_bet(table, user))
+    if seat:
+        table.seats.remove(seat)
+    if last and is_open and user in last.users:
+        await table_rounds.walk_away(ctx, table, last, note)
+    elif seat and not (is_open or table.seats):
+        await table_rounds.close(ctx, table)
+        return False
+    elif seat:
+        if last and user in last.users:
+            table.add_note(note)
+        await _save_seats(ctx, table)
+    return True
 
 
 async def _clicked(ctx: Context, caller: Caller, number: int) -> Table | None:

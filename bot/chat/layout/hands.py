@@ -23,7 +23,7 @@ def hand_cards(round: RoundScene, name: str, faces: Faces) -> str:
         )
     ]
     for index, hand in enumerate(seat.hands):
-        who = parts.later_hand(index) if index else name
+        who = parts.later_hand(index) if index else parts.with_crown(name, 0 in round.crowned)
         if split and view.turn == (0, index):
             who = f"👉 {who}"
         result = parts.hand_result(hand) if split and view.over else None

@@ -82,6 +82,10 @@ def hand_label(round: RoundScene, seat: int, hand: HandView) -> str:
     return side_by_side(total, pgettext("a hand", "doubled")) if hand.doubled else total
 
 
+def with_crown(name: str, is_crowned: bool) -> str:
+    return f"{name} 👑" if is_crowned else name
+
+
 def later_hand(index: int) -> str:
     """The name of a hand that a split made. The seat's first hand has index 0."""
     return _(_LATER_HANDS[index - 1])
@@ -182,7 +186,7 @@ def deal_button() -> Button:
 
 
 def hand_number(number: int) -> str:
-    return _("Hand {number}", number=str(number))
+    return _("Hand #{number}", number=str(number))
 
 
 def _move_button(round: RoundScene, move: Move, style: ButtonStyle) -> Button:

@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.chat.art.cards import Faces
-from bot.chat.language.words import N_, _, ordinal, speaking
+from bot.chat.language.words import _, ordinal, speaking
 from bot.chat.layout import round_parts as parts
 from bot.chat.layout.buttons import ButtonId, Number
 from bot.chat.layout.hands import (
@@ -20,21 +20,9 @@ from bot.chat.layout.hands import (
 from bot.chat.layout.parts import Button, Message, SendAs, as_typed, fitted, lines, side_by_side, small
 from bot.chat.messages.bets import bet_form
 from bot.chat.messages.chips import balance_label, refill_line
+from bot.chat.messages.tips import tip_line
 from bot.games.chips import within_limits
 from bot.games.solo import SoloScene
-from bot.games.tips import Tip
-
-_TIPS = {
-    Tip.HIGHSCORES: N_("See who has the longest streak: `/highscores`"),
-    Tip.PUZZLE: N_("There is a new puzzle every day: `/puzzle`"),
-    Tip.TABLE: N_("Play with your friends: `/table`"),
-    Tip.HELP: N_("See everything that the bot can do: `/help`"),
-    Tip.BET: N_("You have play chips to bet: `/balance`"),
-    Tip.DAILY: N_("Collect free chips every day: `/daily`"),
-    Tip.PRACTICE: N_("Learn the best moves: `/practice`"),
-    Tip.STATS: N_("Is it luck or skill? See your `/stats`"),
-    Tip.VERIFY: N_("Check that this hand was fair: `/verify`"),
-}
 
 
 class PlayAgain(ButtonId, tag="play_again"):
@@ -65,7 +53,7 @@ def _message(scene: SoloScene, faces: Faces) -> Message:
     if repeats_bet and scene.decided_deals % 2:
         next_steps.reverse()
     change = [Button(_("Change bet"), ChangeBet(round.number, round.revision))] if repeats_bet else []
-    tip = small(_(_TIPS[scene.tip])) if scene.tip else ""
+    tip = tip_line(scene.tip) if scene.tip else ""
     return Message(
         [text, [*parts.first_row(round), *next_steps], change, tip], send_as, hand_colour(round.view)
     )
@@ -86,15 +74,16 @@ def _text(scene: SoloScene, faces: Faces) -> str:
         score = side_by_side(winnings(round.view.seats[0], round.view.over), balance_label(scene.chips or 0))
     else:
         score = streak_label(scene.streak, scene.best)
+    seal = _("Seal {seal}", seal=round.seal[:32]) if round.seal else None
     return lines(
         verdict(round.view, name),
         _news(scene),
         goal_line() if scene.show_goal else None,
         hand_cards(round, name, faces),
-        side_by_side(score, parts.hand_number(round.number)),
+        score,
         moves_for_a_beginner(round) if scene.explain_moves else None,
         _next_bet(scene) if round.casino and round.view.over else None,
-        small(_("Seal {seal}", seal=round.seal[:32])) if round.seal else None,
+        small(side_by_side(parts.hand_number(round.number), seal)),
         _note(scene),
     )
 

@@ -158,8 +158,9 @@ def _round(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> 
     dealer = side_by_side(bold(_("Dealer")), parts.total_label(view.dealer))
     yield f"{dealer} {parts.card_line(parts.dealer_cards(view), faces)}"
     for number, seat in enumerate(view.seats):
+        name = parts.with_crown(bold(names[scene.players[number]]), number in round.crowned)
         for index, hand in enumerate(seat.hands):
-            who = parts.later_hand(index) if index else bold(names[scene.players[number]])
+            who = parts.later_hand(index) if index else name
             title = side_by_side(
                 f"👉 {who}" if view.turn == (number, index) else who, parts.hand_label(round, number, hand)
             )
@@ -290,6 +291,8 @@ def _seats(scene: TableScene, seats: Sequence[TableSeat], names: Names) -> str:
 
 
 def _seat(scene: TableScene, seat: TableSeat, name: str) -> str:
+    # A player of the round that is shown wears their crown there already.
+    name = parts.with_crown(name, seat.user in scene.crowned and seat.user not in scene.players)
     if seat.bet and scene.settings.chips:
         return _("{name} ({bet})", name=name, bet=seat.bet)
     return _("{name} (for fun)", name=name) if scene.stake else name

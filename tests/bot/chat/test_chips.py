@@ -43,7 +43,7 @@ async def test_the_balance_lists_the_last_ten_changes(room, stack):
         await room.slash(room.ada, "blackjack", bet=10)
     balance = await room.slash(room.ada, "balance")
     assert balance.private
-    assert balance.text.splitlines()[4:6] == ["**+25** · paid out · Hand 6", "**−10** · bet · Hand 6"]
+    assert balance.text.splitlines()[4:6] == ["**+25** · paid out · Hand #6", "**−10** · bet · Hand #6"]
     assert len(balance.text.splitlines()) == 14
 
 

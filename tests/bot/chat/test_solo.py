@@ -35,7 +35,7 @@ async def test_a_hand_from_the_deal_to_the_board(room, stack):
         ("KS 9S", "10H 9H", "", None, ["Stand"], "**A draw.** Both have 19."),
         ("AS KS", "10H 9H", "", None, [], "**Blackjack! Ada wins** with 21 on two cards."),
         ("AS KS", "10H 6H", "5D", None, [], "no better than any other 21"),
-        ("AS KS", "10H 6H", "", 15, [], "Won 22 · Chips 1,022 · Hand 1\n-# Play again bets 15."),
+        ("AS KS", "10H 6H", "", 15, [], "Won 22 · Chips 1,022\n-# Play again bets 15.\n-# Hand #1"),
         ("KS 6S", "10H 9H", "", 15, ["Surrender"], "Lost 8 · Chips 992"),
         ("5S 6S", "10H 9H", "KD", 100, ["Double"], "Won 200 · Chips 1,200"),
         ("KS 9S", "AH KH", "", 100, ["Insure"], "Insurance won 100.\nEven · Chips 1,000"),
@@ -190,8 +190,9 @@ async def test_a_first_hand_says_the_goal_and_what_soft_means_and_later_ones_do_
         "Ada · soft 17",
         "# `A♦` `6♣`",
         "-# Soft means that an ace counts 11. It drops to 1 if the hand would go over 21.",
-        "Streak 0 · best 0 · Hand 1",
+        "Streak 0 · best 0",
         "-# **Hit** takes another card, and **Stand** stops.",
+        "-# Hand #1",
     ]
     await room.press(room.ada, hand, "Stand")
     assert ["Get closer" in text for text in await play(room.ada, "lose lose lose")] == [True, True, False]
@@ -246,3 +247,14 @@ async def test_the_casinos_moves_are_explained_at_the_first_bet_only(room, stack
         hand = await room.slash(room.ada, "blackjack", bet=10)
         assert ("**Double** doubles your bet" in hand.text) == explained
         await room.press(room.ada, hand, "Stand")
+
+
+@pytest.mark.parametrize(("until", "crowns"), [(4e9, 1), (1e9, 0)])
+async def test_a_crown_shows_once_on_a_hand_and_at_a_table_until_it_ends(room, play, query, until, crowns):
+    await play(room.ada, "win")
+    query("UPDATE players SET crown_until = ?", until)
+    (hand,) = await play(room.ada, "win")
+    table = await room.slash(room.ada, "table")
+    assert (hand.count("Ada 👑"), table.text.count("Ada 👑")) == (crowns, crowns)
+    await room.press(room.ben, table, "Join", "Deal")
+    assert (table.text.count("**Ada** 👑"), table.text.count("👑")) == (crowns, crowns)

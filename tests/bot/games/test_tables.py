@@ -3,12 +3,13 @@ import re
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from bot.games import manage, tables
 from bot.games.context import ChatKind
 from bot.store.queries.tables import Note, SeatEvent
 from rules import Outcome
-from tests.club import ADA, BEN, CLEO, refused
+from tests.club import ADA, BEN, CLEO, SERVER, refused
 
 THREE = ("KS QS", "KD 9D", "KC 8C")
 
@@ -342,3 +343,24 @@ async def test_someone_beyond_the_six_seats_is_not_told_that_they_are_in(club):
     for user, why in [(15, "IN_NEXT_ROUND"), (16, "WAITING_FOR_SEAT")]:
         with refused(why):
             await club.press(user, scene, "hit")
+
+
+async def test_leaving_everywhere_does_what_leave_does_in_each_server(club):
+    club.stack("KS QS", "KD 9D", dealer="10H 9H")
+    dealt = await club.table(ADA, BEN, bet=100)
+    elsewhere = await club.games.run(tables.open_table, replace(club.caller(ADA, SERVER + 1), channel=7))
+    await club.games.run(
+        lambda ctx, caller: tables.leave_everywhere(ctx, caller.user), club.caller(ADA, 0), everywhere=True
+    )
+    scene = await club.look(dealt.table)
+    assert (in_turn(scene), scene.table.notes) == (BEN, [Note(ADA, SeatEvent.LEFT, 100)])
+    assert (await club.look(elsewhere.table)).table is None
+    assert (await club.press(BEN, scene, "stand")).balances == [1_100, 1_000]
+
+
+@pytest.mark.parametrize("why", ["banned = true", "break_until = 1900000000"])
+async def test_a_table_deals_to_nobody_who_may_not_start_and_does_not_say_why(club, query, why):
+    scene = await club.tap(tables.join, BEN, await club.run(tables.open_table, ADA))
+    query(f'UPDATE players SET {why} WHERE "user" = ?', BEN)
+    scene = await club.tap(tables.deal, ADA, scene)
+    assert (scene.players, scene.table.notes, joined(scene)) == ([ADA], [], {ADA: 0})

@@ -1,0 +1,1 @@
+ALTER TABLE players ADD COLUMN crown_until REAL NOT NULL DEFAULT 0;
