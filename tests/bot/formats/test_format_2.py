@@ -36,7 +36,9 @@ async def test_its_game_plays_on_from_its_posted_buttons(tmp_path):
             return (await discord.slash(member, command, **options)).screen.text
 
         assert (await press(ADA, "classic", "Stand")).screen.hands[1] == "8♠ 8♥"
-        assert "**+200** · paid out · Hand 6\n**−100** · bet · Hand 6\n**+250**" in await ask(BEN, "balance")
+        assert "**+200** · paid out · Hand #6\n**−100** · bet · Hand #6\n**+250**" in await ask(
+            BEN, "balance"
+        )
         assert "**Net chips +100**" in await ask(BEN, "stats")
         form = await press(BEN, "casino", "Change bet")
         await discord.submit(BEN, form, "half")

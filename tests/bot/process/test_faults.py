@@ -156,4 +156,4 @@ async def test_players_who_are_answered_at_once_each_get_their_own_hand(bot, dis
     for member, hand in zip(members, hands, strict=True):
         assert f"\n{member.name} ·" in hand.screen.text
         (number,) = {id.split(":")[2] for id in hand.screen.buttons.values()}
-        assert re.search(rf"Hand {number}\b", hand.screen.text)
+        assert re.search(rf"Hand #{number}\b", hand.screen.text)
