@@ -10,9 +10,10 @@ from rules.cards import PACK
 
 Json = dict[str, Any]
 
-_ROW, _BUTTON = 1, 2
+_ROW, _BUTTON, _FILE = 1, 2, 13
 _CARD = re.compile(r"(\w+[♣♦♥♠])|<:([a-z]+_of_[a-z]+)_\w+:\d+>")
 _LINK = re.compile(r"</([a-z ]+):\d+>")
+_FILE_NAME = re.compile(r"[A-Za-z0-9_.-]+")
 _PICTURED = {picture_name(card): card.short for card in PACK}
 
 
@@ -49,8 +50,14 @@ class Screen:
         return [item.get("description") or "" for item in items]
 
     @property
+    def downloads(self) -> list[str]:
+        """The names of the files that can be saved."""
+        files = (part for part in _walk(self.components) if part["type"] == _FILE)
+        return [file.get("name") or file["file"]["url"].rpartition("/")[2] for file in files]
+
+    @property
     def button_grid(self) -> list[list[Json]]:
-        return [part["components"] for part in _walk(self.components) if part["type"] == 1]
+        return [part["components"] for part in _walk(self.components) if part["type"] == _ROW]
 
     @property
     def rows(self) -> list[list[str]]:
@@ -75,6 +82,7 @@ class Screen:
             "a custom_id is over 100 characters": any(len(custom_id) > 100 for custom_id in ids),
             "a label is over 80 characters": any(len(part.get("label") or "") > 80 for part in parts),
             "an alt text is over 1,024 characters": any(len(text) > 1024 for text in self.alt_texts),
+            "a file's name has an odd character": not all(map(_FILE_NAME.fullmatch, self.downloads)),
             "a row has no button, or over 5": any(not 1 <= len(row) <= 5 for row in self.rows),
             "over 40 components": len(parts) > 40,
             "over 4,000 characters": len(self.markup) > 4000,

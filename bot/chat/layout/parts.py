@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
-from discord import ButtonStyle, ComponentType, File, ui
+from discord import AllowedMentions, ButtonStyle, ComponentType, File, Object, ui
 from msgspec import Struct
 
 from bot.chat.art.cards import BARE, TEXT, Faces
@@ -50,19 +50,28 @@ class Attachment(Struct, frozen=True):
     alt_text: str
 
 
+class Download(Struct, frozen=True):
+    """A file that the reader can save. Ask `Request.may_attach_files` first."""
+
+    name: str  # Discord allows only ASCII letters, digits, "_", "-" and "." here.
+    content: bytes
+
+
 ButtonRow = Sequence[Button]
-Part = str | Attachment | ButtonRow
+Part = str | Attachment | Download | ButtonRow
 Json = dict[str, Any]
 Links = Mapping[str, str]  # By command, as in {"manage ban": "</manage ban:123>"}.
 
 
 class Message(Struct, frozen=True):
-    """Texts, rows of buttons and at most one picture, from top to bottom. Empty parts are left out."""
+    """Texts, rows of buttons, files and at most one picture, from the top. Empty parts are left out."""
 
     parts: Sequence[Part]
     send_as: SendAs
     colour: int = GREEN
-    pings: Sequence[int] = ()  # The users whom a post may ping. A reply pings nobody.
+    pings: Sequence[
+        int
+    ] = ()  # The users whom its mentions ping, if it is a new message. An edit pings nobody.
 
     def view(self, links: Links) -> ui.LayoutView:
         """The message as discord.py sends it, with each command that it names as a link."""
@@ -70,9 +79,18 @@ class Message(Struct, frozen=True):
 
     def files(self) -> list[File]:
         """What to upload beside the view."""
-        return [
-            File(io.BytesIO(part.png), _PICTURE_NAME) for part in self.parts if isinstance(part, Attachment)
-        ]
+        files = []
+        for part in self.parts:
+            if isinstance(part, Attachment):
+                files.append(File(io.BytesIO(part.png), _PICTURE_NAME))
+            elif isinstance(part, Download):
+                files.append(File(io.BytesIO(part.content), part.name))
+        return files
+
+    def allowed_mentions(self) -> AllowedMentions:
+        """Lets the message ping its `pings`, and no other user or role that it mentions."""
+        users = [Object(user) for user in self.pings]
+        return AllowedMentions(everyone=False, roles=False, users=users or False, replied_user=False)
 
 
 class _JsonView(ui.LayoutView):
@@ -97,6 +115,8 @@ def _component(part: Part, links: Links) -> Json:
     if isinstance(part, Attachment):
         picture = {"media": {"url": f"attachment://{_PICTURE_NAME}"}, "description": part.alt_text}
         return {"type": ComponentType.media_gallery.value, "items": [picture]}
+    if isinstance(part, Download):
+        return {"type": ComponentType.file.value, "file": {"url": f"attachment://{part.name}"}}
     return {"type": ComponentType.action_row.value, "components": [_button(button) for button in part]}
 
 

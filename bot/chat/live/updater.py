@@ -15,9 +15,10 @@ from typing import Generic, TypeVar
 import discord
 
 from bot.chat.art.cards import CardArt
-from bot.chat.layout.parts import Message
+from bot.chat.layout.parts import Message, SendAs
 from bot.chat.messages.tables import table_message, table_moved
 from bot.chat.messages.tournaments import public_message
+from bot.chat.replies.calls import DISCORD_FAULTS, describe
 from bot.chat.replies.request import Request
 from bot.chat.replies.responder import Responder
 from bot.games import Games, table_rounds, tournaments
@@ -37,8 +38,7 @@ class _Posted:
 
     id: int
     version: int | None = None  # Of its subject. None if we cannot be sure.
-    # The last interaction that it answered, which can edit it for 15 minutes, and needs no permission.
-    interaction: discord.Interaction | None = None
+    request: Request | None = None  # The last one that it answered, which can edit it for a while.
     writers: int = 0
     overlapped: bool = False
 
@@ -95,7 +95,9 @@ class Updater(ABC, Generic[Subject]):
 
     async def reply(self, request: Request, subject: Subject | None, message: Message, locale: str) -> None:
         """Answers a command or a click with a message that shows the subject, and keeps that up to date."""
-        watched, clicked = self._watched.get(subject.id) if subject else None, request.interaction.message
+        watched = self._watched.get(subject.id) if subject else None
+        # A reply that is a new message, such as the lobby's, leaves the clicked one alone.
+        clicked = request.interaction.message if message.send_as is SendAs.EDIT else None
         if watched is None or subject is None or (clicked and clicked.flags.ephemeral):
             await request.reply(message)
             return
@@ -105,9 +107,9 @@ class Updater(ABC, Generic[Subject]):
         # Discord can force a reply to be private, and such a message is not kept up to date.
         if request.shown and not request.shown.private:
             post = watched.post(request.shown.message)
-            if post.interaction is None and not clicked:
+            if post.request is None and not clicked:
                 post.version = subject.version
-            post.interaction = request.interaction
+            post.request = request
         elif clicked:
             watched.post(clicked.id).version = None
         self._wake(watched)
@@ -154,7 +156,7 @@ class Updater(ABC, Generic[Subject]):
             await self._move_to_message(subject, newest.id)
             watched.subject.message = newest.id
         elif newest.version != subject.version and not newest.writers:
-            async with nullcontext() if newest.interaction else self._backlog:
+            async with nullcontext() if newest.request else self._backlog:
                 await self._redraw(watched, newest)
             if self.SECONDS_BETWEEN_EDITS:
                 await self.pause(self.SECONDS_BETWEEN_EDITS)
@@ -174,13 +176,17 @@ class Updater(ABC, Generic[Subject]):
 
     async def _edit(self, subject: Subject, post: _Posted, message: Message) -> None:
         """An edit that Discord refuses is not tried again: the next click or change redraws the message."""
-        call, view = self.responder.calls.make, message.view(self.responder.links)
-        if post.interaction and not post.interaction.is_expired():
-            if await call(partial(post.interaction.edit_original_response, view=view)):
-                return
-            post.interaction = None
+        if post.request and await post.request.edit_reply(message):
+            return
+        post.request = None
         posted = self.client.get_partial_messageable(subject.channel).get_partial_message(post.id)
-        await call(partial(posted.edit, view=view))
+        view, nobody = message.view(self.responder.links), discord.AllowedMentions.none()
+        try:
+            await self.responder.calls.with_bot_token(
+                partial(posted.edit, view=view, allowed_mentions=nobody)
+            )
+        except DISCORD_FAULTS as error:
+            self.responder.faults.report(f"A message was not redrawn; no hand is lost. {describe(error)}")
 
 
 class TableUpdater(Updater[Table]):

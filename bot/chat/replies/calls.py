@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 # For first answers, which Discord wants within 3 s, and for all other calls. Each costs memory and a file.
 FIRST_ANSWER_CONNECTIONS, OTHER_CONNECTIONS = 256, 64
-POST_CONNECTIONS = 32
+POST_CONNECTIONS = 32  # For posts, and all other calls that are made with the bot's token.
 # discord.py would retry a failing call for 25 s, long after its interaction has died.
 CALL_SECONDS = 8.0
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -35,10 +35,12 @@ class DiscordCalls:
     def __init__(self, faults: FaultLog) -> None:
         self.first_answers = asyncio.Semaphore(FIRST_ANSWER_CONNECTIONS)
         self._others = asyncio.Semaphore(OTHER_CONNECTIONS)
+        self._with_bot_token = asyncio.Semaphore(POST_CONNECTIONS)
+        self._under_way: set[asyncio.Task[Any]] = set()
         self._faults = faults
 
     async def make(self, call: Callable[[], Awaitable[T]]) -> T | None:
-        """Waits for a connection, and makes the call. Returns None if Discord did not take it."""
+        """Makes a call with an interaction's token, once a connection is free. None if it failed."""
         async with self._others:
             return await self.make_now(call)
 
@@ -46,10 +48,38 @@ class DiscordCalls:
         """Like `make`, for a caller who has acquired one of `first_answers`."""
         try:
             async with asyncio.timeout(CALL_SECONDS):
-                try:
-                    return await call()
-                except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
-                    return await call()  # Usually a kept-alive connection had gone stale.
+                return await _on_a_live_connection(call)
         except DISCORD_FAULTS as error:
             self._faults.report(f"A reply was not shown; no hand is lost. {describe(error)}")
             return None
+
+    async def with_bot_token(self, call: Callable[[], Awaitable[T]], *, patient: bool = False) -> T:
+        """Makes a call with the bot's own token. Returns its result, or raises one of `DISCORD_FAULTS`.
+
+        During a global rate limit, discord.py holds back all such calls until the one that met the limit has
+        waited it out. If that one were cancelled, they would be held back for ever. So a timeout or a
+        cancellation ends only our waiting, and a call that has started may still take effect afterwards.
+
+        A `patient` caller waits out any rate limit, and so learns what became of its call. Posts need that.
+        """
+        async with asyncio.timeout(None if patient else CALL_SECONDS):
+            await self._with_bot_token.acquire()
+            task = asyncio.create_task(_on_a_live_connection(call))
+            self._under_way.add(task)
+            task.add_done_callback(self._call_ended)
+            await asyncio.wait([task])  # Unlike `await task`, this passes no cancellation on.
+        return task.result()
+
+    def _call_ended(self, task: asyncio.Task[Any]) -> None:
+        self._under_way.remove(task)
+        self._with_bot_token.release()
+        if not task.cancelled():
+            task.exception()  # Or asyncio would log the error of a call that nobody waits for any more.
+
+
+async def _on_a_live_connection(call: Callable[[], Awaitable[T]]) -> T:
+    """Makes the call, and once more if its connection broke. Usually an idle one had gone stale."""
+    try:
+        return await call()
+    except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
+        return await call()

@@ -34,6 +34,7 @@ class Shown(Struct, frozen=True):
 
     message: int
     private: bool
+    follow_up: bool = False  # If so, it is not the message that Discord calls the "original" response.
 
 
 class Request:
@@ -67,6 +68,12 @@ class Request:
             return None
         (label,) = cast(Any, self.interaction.data)["components"]
         return str(label["component"]["value"])
+
+    @property
+    def may_attach_files(self) -> bool:
+        """Whether a reply may hold a picture or a file. Only a server's channel can forbid that."""
+        allowed = self.interaction.app_permissions
+        return not self.interaction.guild_id or allowed.attach_files or allowed.administrator
 
     async def start(self, seconds_left: float) -> None:
         """Waits for a connection, and arranges to defer on it if there is no reply in `seconds_left`."""
@@ -108,6 +115,16 @@ class Request:
         """Sends a new message after the reply, if Discord took that."""
         if self.shown:
             await self._calls.make(partial(self._send_follow_up, message))
+
+    async def edit_reply(self, message: Message) -> bool:
+        """Redraws the reply, which works for 15 minutes and needs no permission. False if that failed."""
+        if not self.shown or self.interaction.is_expired():
+            return False
+        view = message.view(self._links)
+        if self.shown.follow_up:
+            edit = partial(self.interaction.followup.edit_message, self.shown.message, view=view)
+            return bool(await self._calls.make(edit))
+        return bool(await self._calls.make(partial(self.interaction.edit_original_response, view=view)))
 
     async def open_form(self, form: discord.ui.Modal) -> None:
         """Replies with a modal. Call it before anything is awaited, since it cannot follow a deferral."""
@@ -160,13 +177,18 @@ class Request:
             view=message.view(self._links),
             files=message.files() or MISSING,
             ephemeral=message.send_as is SendAs.PRIVATE,
+            allowed_mentions=message.allowed_mentions(),
         )
         return Shown(sent.message_id or 0, sent.is_ephemeral())
 
     async def _send_late(self, message: Message) -> Shown:
         interaction, private = self.interaction, message.send_as is SendAs.PRIVATE
         is_command = interaction.message is None
-        fits_the_deferral = private == self._private if is_command else message.send_as is SendAs.EDIT
+        if is_command:
+            # A deferred answer is filled in by an edit, which cannot ping, nor change who sees it.
+            fits_the_deferral = private == self._private and not message.pings
+        else:
+            fits_the_deferral = message.send_as is SendAs.EDIT
         sent: discord.Message
         if fits_the_deferral:
             sent = await interaction.edit_original_response(
@@ -174,17 +196,21 @@ class Request:
             )
         else:
             if is_command:
-                # Who sees a deferred answer cannot change. Fill it, or the follow-up would take its place.
+                # Discord would take the follow-up for an edit of a deferred answer that is still empty.
                 await interaction.edit_original_response(view=edited("…").view(self._links))
             sent = await self._send_follow_up(message)
             if is_command:
                 await interaction.delete_original_response()
-        return Shown(sent.id, sent.flags.ephemeral)
+        return Shown(sent.id, sent.flags.ephemeral, follow_up=not fits_the_deferral)
 
     async def _send_follow_up(self, message: Message) -> discord.Message:
-        view, files = message.view(self._links), message.files() or MISSING
-        private = message.send_as is SendAs.PRIVATE
-        return await self.interaction.followup.send(view=view, files=files, ephemeral=private, wait=True)
+        return await self.interaction.followup.send(
+            view=message.view(self._links),
+            files=message.files() or MISSING,
+            ephemeral=message.send_as is SendAs.PRIVATE,
+            allowed_mentions=message.allowed_mentions(),
+            wait=True,
+        )
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
