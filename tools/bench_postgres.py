@@ -19,6 +19,7 @@ from pathlib import Path
 
 from tools.bench_load import FLOOR, Result, crowd, hammer, labels
 from tools.compare_databases import differences
+from tools.loopback.events import MANAGE_SERVER, Exchange, Member
 from tools.loopback.postgres import Postgres, query
 from tools.loopback.process import BLACKJACK, Bot
 from tools.loopback.server import Discord
@@ -79,13 +80,41 @@ async def distance(server: Postgres) -> Result:
                         trips.append(wire.trips - before)
                         seconds.append(time.perf_counter() - started)
                 together = 1 / await hammer(bot, crowd(50), ANSWERS_EACH)
-            most = max(most, *trips)
+                in_tournament = await tournament_trips(bot, wire)
+            most = max(most, *trips, in_tournament)
             reports.append(
                 f"{way}, {statistics.mean(trips):.1f} trips a click and at most {max(trips)}, "
                 f"median {statistics.median(seconds) * 1000:.0f} ms, "
-                f"{together:.0f} answers a second to 50 players"
+                f"{together:.0f} answers a second to 50 players, "
+                f"{in_tournament} trips for 50 moves at once in a tournament"
             )
     return most <= MOST_TRIPS, "; ".join(reports)
+
+
+async def tournament_trips(bot: Bot, wire: Wire) -> int:
+    """The trips that one batch takes, in which 50 entrants each make a move."""
+    discord = bot.discord
+    public = await discord.slash(Member("Admin", permissions=MANAGE_SERVER), "manage tournament", hands=50)
+
+    async def dealt_in(member: Member) -> Exchange:
+        hand = await discord.click(member, public, "Play")
+        while "Stand" not in hand.screen.buttons:
+            label = "No insurance" if "No insurance" in hand.screen.buttons else "Bet 10"
+            hand = await discord.click(member, hand, label)
+        return hand
+
+    entrants = [Member(f"Entrant {number}") for number in range(50)]
+    hands = await asyncio.gather(*map(dealt_in, entrants))
+    await asyncio.sleep(12)  # The public message has caught up by then.
+    # The moves arrive while /balance is at the database, so that they all wait for the same batch.
+    onlooker, before = Member("Onlooker"), wire.trips
+    await discord.slash(onlooker, "balance")
+    for_balance, before = wire.trips - before, wire.trips
+    ahead = asyncio.create_task(discord.slash(onlooker, "balance"))
+    await asyncio.sleep(ROUND_TRIP / 2)
+    moves = [discord.click(member, hand, "Stand") for member, hand in zip(entrants, hands, strict=True)]
+    await asyncio.gather(ahead, *moves)
+    return wire.trips - before - for_balance
 
 
 async def speed(server: Postgres) -> Result:
