@@ -1,7 +1,7 @@
 """/forgetme."""
 
 from bot.errors import Reason, Refusal
-from bot.games import confirmations, tables, tournaments, weeks
+from bot.games import confirmations, puzzle, tables, tournaments, weeks
 from bot.games.clock import DAY
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
@@ -26,6 +26,7 @@ async def forget(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
         await weeks.settle(ctx, server)
         if tournament := await tournaments.before_hiding(ctx, server, caller.user):
             await ctx.tx.tournaments.note_forgotten(tournament, await ctx.tx.privacy.user_hash(caller.user))
+    await puzzle.before_forgetting(ctx, caller.user)
     await tables.forget(ctx, caller.user)
     await ctx.tx.privacy.forget(caller.user, until=ctx.now + DAY)
     return await confirmations.mark_done(ctx, caller, asked)

@@ -1,12 +1,13 @@
 """The daily puzzle. Its number follows the date where it is typed, and a person has one try at each."""
 
 from collections.abc import Sequence
+from datetime import timedelta, timezone
 from functools import lru_cache
 
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
-from bot.games.clock import week_of
+from bot.games.clock import Calendar, week_of
 from bot.games.context import Caller, Context
 from bot.games.practice import judge, note_miss, question_for
 from bot.store.queries.boards import Board
@@ -20,6 +21,7 @@ TRIES_KEPT = 3  # The world is on at most three dates at once.
 CLOSING_HOUR = 1  # A try can be finished until this hour of the next day.
 # The board keeps the value given up in millionths of a bet, so that equal results are exactly equal.
 TIEBREAKS_IN_A_BET = 1_000_000
+_FURTHEST_WEST = Calendar(timezone(timedelta(hours=-12)))  # Where each puzzle closes last.
 
 
 class PuzzleScene(Struct, frozen=True):
@@ -79,12 +81,14 @@ async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move)
         if index != len(attempt.answers) or index >= len(questions) or move not in questions[index].values:
             raise Refusal(Reason.ILLEGAL_MOVE)
         attempt.answers.append(move)
+        attempt.answer_event = await ctx.tx.next_number("event")
         ctx.tx.puzzle.save_try(attempt)
         judged = _judged(questions, attempt)
         if not judged[index].is_best:
             await note_miss(ctx, caller.user, questions[index], move)
         for server in await ctx.tx.puzzle.servers_of(attempt):
-            await _count(ctx, server, attempt, judged, new=1)
+            if await _is_open(ctx, server, day):  # Further east, the day's board may have closed.
+                await _count(ctx, server, attempt, judged, new=1)
         _lengthen_later_runs(ctx, tries, day)
     return await _scene(ctx, caller, tries, day, questions, index)
 
@@ -123,12 +127,19 @@ async def current_run(ctx: Context, server: int, user: int) -> int:
     return max([0, *finished, *unfinished])
 
 
+async def before_forgetting(ctx: Context, user: int) -> None:
+    """Notes the open puzzles that the user has seen, or /forgetme would give them a second ranked try."""
+    for day in await ctx.tx.puzzle.tries(user):
+        if (closes_at := _FURTHEST_WEST.start(day + 1, CLOSING_HOUR)) > ctx.now:
+            ctx.tx.puzzle.note_forgotten(await ctx.tx.privacy.user_hash(user), day, closes_at)
+
+
 async def _new_try(ctx: Context, user: int, day: int, tries: dict[int, PuzzleTry]) -> PuzzleTry:
     if len(tries) >= TRIES_KEPT:
         if day < min(tries):
             raise Refusal(Reason.TRY_ENDED)  # They may have had a try at it, which is no longer kept.
         await ctx.tx.puzzle.delete_try(user, min(tries))
-    ranked = await ctx.tx.privacy.forgotten_until(user) <= ctx.now
+    ranked = not await ctx.tx.puzzle.was_forgotten(await ctx.tx.privacy.user_hash(user), day)
     run = tries[day - 1].run + 1 if _finished(tries, day - 1) else 1
     attempt = PuzzleTry(user, day, ranked=ranked, run=run)
     ctx.tx.puzzle.save_try(attempt)
@@ -150,13 +161,18 @@ def _finished(tries: dict[int, PuzzleTry], day: int) -> bool:
 async def _open_to_answers(
     ctx: Context, caller: Caller, day: int
 ) -> tuple[dict[int, PuzzleTry], list[Question]]:
+    await ctx.player_who_may_start(caller)
     tries, questions = await ctx.tx.puzzle.tries(caller.user), await ctx.tx.puzzle.questions(day)
-    calendar = await ctx.calendar(caller.server)
-    # After a move west the closing hour comes again, and `earliest_day` keeps the try closed.
-    closed = ctx.now >= calendar.start(day + 1, CLOSING_HOUR) or day < calendar.earliest_day
-    if questions is None or day not in tries or closed:
+    if questions is None or day not in tries or not await _is_open(ctx, caller.server, day):
         raise Refusal(Reason.TRY_ENDED)
     return tries, questions
+
+
+async def _is_open(ctx: Context, server: int, day: int) -> bool:
+    """Whether answers to this day's puzzle still count in the server."""
+    calendar = await ctx.calendar(server)
+    # After a move west the closing hour comes again, and `earliest_day` keeps the puzzle closed.
+    return ctx.now < calendar.start(day + 1, CLOSING_HOUR) and day >= calendar.earliest_day
 
 
 def _judged(questions: Sequence[Question], attempt: PuzzleTry) -> list[Judgement]:
@@ -195,7 +211,8 @@ async def _count(
     """Saves the try's score in a server, and adds its last `new` answers to the week's board there."""
     ctx.tx.puzzle.save_score(server, attempt, *_score(judged))
     added = _score(judged[len(judged) - new :])
-    await ctx.tx.boards.add_to_week(server, attempt.user, Board.PUZZLE, week_of(attempt.day), *added)
+    week = week_of(attempt.day)
+    await ctx.tx.boards.add_to_puzzle_week(server, attempt.user, week, *added, attempt.answer_event)
 
 
 def _score(answers: Sequence[Judgement]) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from bot.chat.language.words import N_, _, number, ordinal, speaking
+from bot.chat.language.words import N_, _, ngettext, number, ordinal, speaking
 from bot.chat.layout.buttons import ButtonId, Number
 from bot.chat.layout.parts import (
     Button,
@@ -69,7 +69,7 @@ def _ranking(scores: Highscores) -> str:
             own or _("You have no score here yet. Type `{command}`!", command=command),
             small(_("Each server has a top five. Direct messages rank nobody else.")),
         )
-    rows = ranked_rows(scores.top, ties=scores.board is Board.PUZZLE)
+    rows = placed_rows(scores.top, scores.more)
     for at, name, chips in scores.winners:
         stack = _("Stack {chips}", chips=chips)
         rows.append(f"<t:{int(at)}:d> {side_by_side(as_typed(name), stack)}")
@@ -90,11 +90,18 @@ def ranked_rows(top: Sequence[Score], ties: bool = False) -> list[str]:
     )
 
 
-def placed_rows(top: Sequence[Placed]) -> list[str]:
-    """A line for each row: its place, name and score."""
-    return [
-        f"`{ordinal(row.place)}` {side_by_side(as_typed(row.name), bold(number(row.score)))}" for row in top
-    ]
+def placed_rows(top: Sequence[Placed], more: int = 0, out_of: int | None = None) -> list[str]:
+    """A line for each row: its place, name and score. Then one for the `more` who share the last place."""
+    rows = []
+    for row in top:
+        score = bold(number(row.score)) + (f"/{out_of}" if out_of else "")
+        rows.append(f"`{ordinal(row.place)}` {side_by_side(as_typed(row.name), score)}")
+    return [*rows, _and_more(more)] if more else rows
+
+
+def _and_more(people: int) -> str:
+    # Translators: under a list of players, for those who share its last place and did not fit.
+    return ngettext("and {count} more", "and {count} more", people)
 
 
 def _about_the_week(scores: Highscores) -> str | None:

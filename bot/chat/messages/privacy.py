@@ -13,7 +13,10 @@ def forget_question(asked_by: int, user: int) -> Message:
     text = lines(
         bold(_("Delete your data, in every server?")),
         _("Your name, hands, streaks, puzzles, stats and chips go for good."),
-        _("For 24 hours you get no new chips, and your puzzle is not ranked. A ban stays."),
+        _(
+            "For 24 hours you get no new chips, and a puzzle that you have opened is not ranked again. "
+            "A ban or a break stays."
+        ),
     )
     return question(text, _("Forget me"), ForgetMe(asked_by, user))
 

@@ -75,7 +75,7 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
             verdict(answer),
             None
             if scene.ranked
-            else small(_("This try is not ranked, because you used `/forgetme` in the day before it.")),
+            else small(_("This try is not ranked, because you used `/forgetme` after opening this puzzle.")),
             _("Type `/puzzle` in a server to share your result there.")
             if scene.in_direct_messages and scene.ranked and not scene.shared
             else None,

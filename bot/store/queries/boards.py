@@ -1,10 +1,11 @@
 """The queries for the boards."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store import rows
-from bot.store.buffer import Queries
+from bot.store.buffer import Buffer, Queries
 from bot.store.declarations import OnForget, StoredTable
 from bot.store.queries.players import SavedPlayer
 
@@ -29,12 +30,19 @@ class Score(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """A row of a result that is settled. Rows that have since been hidden leave gaps in the places."""
+    """A row with its place, which equal rows share. A row that has since been hidden leaves a gap."""
 
     place: int
     user: int
     name: str
     score: int
+
+
+class Standings(NamedTuple):
+    """A top five. Those who share a place are listed by who got there first."""
+
+    top: Sequence[Placed]
+    more: int = 0  # How many others share the place of its last row.
 
 
 class _Ranking(NamedTuple):
@@ -44,6 +52,11 @@ class _Ranking(NamedTuple):
     score: str
     tiebreak: str
     ranked: str
+    among_equals: str = '"user"'
+
+    @property
+    def order(self) -> str:
+        return f"{self.score} DESC, {self.tiebreak}, {self.among_equals}"
 
 
 _RANKINGS = {
@@ -55,6 +68,7 @@ _RANKINGS = {
             "score",
             "tiebreak",
             f"board = '{board}' AND week = :week AND score > 0 AND NOT banned",
+            'answer_event, "user"',
         )
         for board in (Board.WEEK, Board.PUZZLE)
     },
@@ -78,12 +92,17 @@ class Boards(Queries):
         """The best `most` rows, best first."""
         ranking = _RANKINGS[board]
         found = await self._sql.read(
-            f'{_scores(ranking)} ORDER BY {ranking.score} DESC, {ranking.tiebreak}, "user" LIMIT :most',
+            f"{_scores(ranking)} ORDER BY {ranking.order} LIMIT :most",
             server=server,
             week=week,
             most=most,
         )
         return [Score(**row) for row in found]
+
+    async def standings(self, server: int, board: Board, week: int = 0) -> Standings:
+        """The top five, with their places."""
+        ranking = _RANKINGS[board]
+        return await read_standings(self._sql, _scores(ranking), ranking.order, server=server, week=week)
 
     async def score(self, server: int, board: Board, user: int, week: int = 0) -> Score | None:
         """The user's row, if they are on the board."""
@@ -93,7 +112,7 @@ class Boards(Queries):
 
     async def place(self, server: int, board: Board, own: Score, lowest: int, week: int = 0) -> int | None:
         """The place of a row below the top. None below `lowest`, where counting stops to bound its cost."""
-        table, score, tiebreak, ranked = _RANKINGS[board]
+        table, score, tiebreak, ranked, _ = _RANKINGS[board]
         rivals = f"SELECT 1 FROM {table} WHERE server = :server AND {ranked}"
         ahead = await self._sql.value(
             f"""SELECT count(*) FROM (
@@ -117,20 +136,40 @@ class Boards(Queries):
         """Gives the player a row to `add_to_week`, unless they have one."""
         self._sql.hold(_ENTER_WEEK, _week_row(player, board, week, 0, 0))
 
-    async def add_to_week(
-        self, server: int, user: int, board: Board, week: int, score: int, tiebreak: int
+    async def add_to_puzzle_week(
+        self, server: int, user: int, week: int, score: int, tiebreak: int, answer_event: int
     ) -> None:
-        """Adds to the score and the tiebreak of the row that `enter_week` made."""
+        """Adds answers to the row that `enter_week` made. `answer_event` is that of the last of them."""
         await self._sql.write(
-            """UPDATE week_scores SET score = score + :score, tiebreak = tiebreak + :tiebreak
-            WHERE server = :server AND "user" = :user AND board = :board AND week = :week""",
+            """UPDATE week_scores SET score = score + :score, tiebreak = tiebreak + :tiebreak,
+                answer_event = CASE WHEN :event > answer_event THEN :event ELSE answer_event END
+            WHERE server = :server AND "user" = :user AND board = 'puzzle' AND week = :week""",
             server=server,
             user=user,
-            board=board.value,
             week=week,
             score=score,
             tiebreak=tiebreak,
+            event=answer_event,
         )
+
+
+async def read_standings(sql: Buffer, scores: str, order: str, /, **values: object) -> Standings:
+    """The top five of a query that has the columns of a `Score`. `order` puts the best first."""
+    found = [Score(**row) for row in await sql.read(f"{scores} ORDER BY {order} LIMIT {TOP + 1}", **values)]
+    results = [(row.score, row.tiebreak) for row in found]
+    places = [results.index(result) + 1 for result in results]
+    top = [
+        Placed(place, row.user, row.name, row.score) for place, row in zip(places, found[:TOP], strict=False)
+    ]
+    if len(found) <= TOP or places[TOP] != top[-1].place:
+        return Standings(top)
+    equals = await sql.value(
+        f"SELECT count(*) FROM ({scores}) AS scores WHERE score = :score AND tiebreak = :tiebreak",
+        score=found[TOP].score,
+        tiebreak=found[TOP].tiebreak,
+        **values,
+    )
+    return Standings(top, equals - places[:TOP].count(places[TOP]))
 
 
 def _scores(ranking: _Ranking) -> str:

@@ -5,7 +5,7 @@ from msgspec import Struct, field, json
 from bot.store import rows
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, RecordTable, StoredTable
-from bot.store.queries.boards import Score
+from bot.store.queries.boards import Score, Standings, read_standings
 from rules import Move
 
 
@@ -25,6 +25,7 @@ class PuzzleTry(Struct):
     ranked: bool = True
     shared: bool = False
     run: int = 1  # How many puzzles in a row end with this one, once it is finished.
+    answer_event: int = 0  # Of its last answer. It orders those who share a place.
 
 
 _PUZZLES = StoredTable("puzzles", key=["day"], users={}, server=None, expired="day < :oldest_day")
@@ -43,7 +44,15 @@ _SCORES = StoredTable(
     server="server",
     expired="day < :oldest_day",
 )
-_SAVE_SCORE = rows.upsert("puzzle_scores", [*_SCORES.key, "score", "tiebreak"], _SCORES.key)
+_SAVE_SCORE = rows.upsert("puzzle_scores", [*_SCORES.key, "score", "tiebreak", "answer_event"], _SCORES.key)
+_FORGOTTEN_TRIES = StoredTable(
+    "forgotten_tries",
+    key=["user_hash", "day"],
+    users={"user_hash": OnForget.KEEP_HASH},
+    server=None,
+    expired="until <= :now",
+)
+_NOTE_FORGOTTEN = rows.upsert("forgotten_tries", [*_FORGOTTEN_TRIES.key, "until"], _FORGOTTEN_TRIES.key)
 
 
 class Puzzle(Queries):
@@ -87,7 +96,26 @@ class Puzzle(Queries):
 
     def save_score(self, server: int, attempt: PuzzleTry, score: int, tiebreak: int) -> None:
         key = {"server": server, "user": attempt.user, "day": attempt.day}
-        self._sql.hold(_SAVE_SCORE, key | {"score": score, "tiebreak": tiebreak})
+        self._sql.hold(
+            _SAVE_SCORE, key | {"score": score, "tiebreak": tiebreak, "answer_event": attempt.answer_event}
+        )
+
+    def note_forgotten(self, user_hash: bytes, day: int, until: float) -> None:
+        """Remembers that a user who is about to be forgotten has seen this day's puzzle."""
+        self._sql.hold(_NOTE_FORGOTTEN, {"user_hash": user_hash, "day": day, "until": until})
+
+    async def was_forgotten(self, user_hash: bytes, day: int) -> bool:
+        """Whether the user had a try at this day's puzzle, which /forgetme has deleted."""
+        query = "SELECT day FROM forgotten_tries WHERE user_hash = :hash AND day = :day"
+        return bool(await self._sql.read(query, hash=user_hash, day=day))
+
+    async def day_standings(self, server: int, day: int) -> Standings:
+        """The day's top five, of those who answered anything."""
+        scores = """
+            SELECT "user", name, score, tiebreak FROM puzzle_scores JOIN players USING (server, "user")
+            WHERE server = :server AND day = :day AND score + tiebreak > 0 AND NOT banned"""
+        order = 'score DESC, tiebreak, answer_event, "user"'
+        return await read_standings(self._sql, scores, order, server=server, day=day)
 
     async def best_of_day(self, server: int, day: int, most: int) -> list[Score]:
         """The best scores of those who answered anything, best first."""

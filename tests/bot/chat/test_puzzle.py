@@ -1,6 +1,6 @@
 import re
 
-from bot.games.clock import Calendar
+from bot.games.clock import HOUR, Calendar
 from rules import puzzle
 from rules.odds import odds
 
@@ -32,3 +32,16 @@ async def test_the_puzzle_from_its_first_question_to_the_board(room):
     assert "question 1 of 5" in (await room.press(room.ben, shared, "Play the puzzle")).text
     assert list((await room.slash(room.ada, "puzzle")).buttons) == ["Practice"]
     assert "`1st` Ada · **4**" in (await room.slash(room.ben, "highscores", board="puzzle")).text
+
+
+async def test_the_board_and_the_days_post_count_those_whom_a_tie_leaves_out(room):
+    await room.slash(room.ada, "manage announce", channel=room.channel, puzzle=True)
+    best = odds(puzzle.positions(Calendar().day(room.env.now().timestamp()))[0]).best
+    players = [room.member(f"Player{number}") for number in range(7)]
+    for player in reversed(players):
+        await room.press(player, await room.slash(player, "puzzle"), best.label)
+    rows = [f"`1st` Player{number} · **1**" for number in (6, 5, 4, 3, 2)]
+    board = await room.slash(players[0], "highscores", board="puzzle")
+    assert board.text.splitlines()[1:9] == [*rows, "and 2 more", "", "`1st` You · **1**"]
+    await room.env.advance_time(26 * HOUR)
+    assert room.posts()[-1].text.splitlines()[1:] == [*(f"{row}/5" for row in rows), "and 2 more"]

@@ -12,7 +12,7 @@ async def test_the_board_has_one_row_a_player_and_the_earlier_of_equals_first(cl
     await club.play(4, "lose")
     await club.play(5, "win win win", server=999)
     scores = await club.run(boards.highscores, 4, Board.STREAKS)
-    assert [row[:3] for row in scores.top] == [(BEN, "Ben", 2), (CLEO, "Cleo", 1), (ADA, "Ada", 1)]
+    assert scores.top == [(1, BEN, "Ben", 2), (2, CLEO, "Cleo", 1), (3, ADA, "Ada", 1)]
     assert scores.own is None
 
 

@@ -9,7 +9,7 @@ from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question
 from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Move
-from tests.club import ADA, BEN, CLEO, refused
+from tests.club import ADA, BEN, CLEO, SERVER, refused
 
 # Hit is right. Stand gives up a tenth of a bet, and Double a whole one.
 QUESTIONS = [
@@ -158,3 +158,77 @@ async def test_a_move_west_does_not_reopen_a_try(club, solve):
     await club.settings(timezone="America/Los_Angeles")
     with refused("TRY_ENDED"):
         await club.run(puzzle.answer, ADA, day, 0, Move.HIT)
+
+
+async def standings(club, day, server=SERVER):
+    """The day's standings, which the week's board must agree with."""
+    of_day = await club.games.store.transact(lambda tx: tx.puzzle.day_standings(server, day))
+    board = await club.run(boards.highscores, ADA, Board.PUZZLE, server=server)
+    assert (board.top, board.more) == of_day
+    return [(row.place, row.user, row.score) for row in of_day.top], of_day.more
+
+
+async def test_a_shared_place_is_listed_by_who_finished_first_and_counts_those_left_out(club, solve):
+    for user in range(11, 20):
+        day = (await solve(user, "hit hit hit hit")).day
+    for user in range(19, 10, -1):
+        await solve(user, "hit")
+    await solve(ADA, "hit hit hit hit stand")
+    assert await standings(club, day) == ([(1, user, 5) for user in range(19, 14, -1)], 4)
+    await club.ban(12)
+    assert (await standings(club, day))[1] == 3
+
+
+@pytest.mark.parametrize(("sharing_third", "last", "more"), [(2, 5, 1), (3, 3, 0), (4, 3, 1), (7, 3, 4)])
+async def test_only_a_tie_that_the_list_cuts_is_counted(club, solve, sharing_third, last, more):
+    for user in (ADA, BEN):
+        day = (await solve(user, PERFECT)).day
+    for user in range(10, 10 + sharing_third):
+        await solve(user, "hit hit hit hit stand")
+    for user in (20, 21):
+        await solve(user, "hit hit hit hit double")
+    top, left_out = await standings(club, day)
+    assert ([place for place, _, _ in top], left_out) == ([1, 1, 3, 3, last], more)
+
+
+async def test_a_try_that_is_brought_to_a_server_later_keeps_the_time_of_its_last_answer(club, solve):
+    day = (await solve(CLEO, PERFECT, DIRECT_MESSAGES)).day
+    await solve(BEN, PERFECT)
+    await solve(CLEO)
+    assert await standings(club, day) == ([(1, CLEO, 5), (1, BEN, 5)], 0)
+
+
+@pytest.mark.parametrize(("hours", "zone"), [(24, "UTC"), (49, "Etc/GMT+12")])
+async def test_a_puzzle_seen_before_forgetting_is_unranked_while_it_is_open_anywhere(
+    club, solve, query, hours, zone
+):
+    await club.run(change_settings, ADA, {"timezone": "Pacific/Kiritimati"}, server=1, admin=True)
+    await club.run(change_settings, ADA, {"timezone": zone}, server=2, admin=True)
+    day = Calendar().day(club.now) + 3
+    club.now = Calendar().start(day) - 14 * HOUR
+    assert (await solve(ADA, PERFECT, 1)).day == day
+    await club.forget(ADA)
+    club.now += hours * HOUR
+    await club.prune()
+    again = await solve(ADA, PERFECT, 2)
+    assert (again.day, again.ranked) == (day, False)
+    assert (await solve(ADA, server=1)).ranked
+    club.now = Calendar().start(day + 1, 13)
+    await club.prune()
+    assert query("SELECT day FROM forgotten_tries") == []
+
+
+async def test_forgetting_leaves_a_puzzle_that_was_not_opened_ranked(club, solve):
+    await club.play(ADA, "win")
+    await club.forget(ADA)
+    assert (await solve(ADA)).ranked
+
+
+async def test_a_board_that_has_closed_gains_nothing_from_a_server_further_west(club, solve):
+    await club.run(change_settings, ADA, {"timezone": "Pacific/Pago_Pago"}, server=2, admin=True)
+    club.now = Calendar().week_end(Calendar().week(club.now)) + 12 * HOUR
+    day = (await solve(ADA, "hit")).day
+    club.now = Calendar().start(day + 1, 7) + HOUR / 2
+    await solve(ADA, "hit hit hit hit", server=2)
+    assert await standings(club, day) == ([(1, ADA, 1)], 0)
+    assert await standings(club, day, server=2) == ([(1, ADA, 5)], 0)
