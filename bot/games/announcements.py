@@ -10,7 +10,7 @@ from bot.games.context import Caller, Context
 from bot.games.puzzle import CLOSING_HOUR
 from bot.games.upkeep import WEEKS_KEPT
 from bot.store.queries.announcements import Announcement
-from bot.store.queries.boards import TOP, Placed, Score
+from bot.store.queries.boards import Placed
 from bot.store.queries.log import Deed
 
 
@@ -22,7 +22,8 @@ class WeekWinners(NamedTuple):
 
 class PuzzleBest(NamedTuple):
     day: int
-    top: Sequence[Score]
+    top: Sequence[Placed]
+    more: int  # How many others share the last place in `top`.
 
 
 class Announcing(NamedTuple):
@@ -74,8 +75,8 @@ async def next_post(ctx: Context, setup: Announcement) -> WeekWinners | PuzzleBe
     day = calendar.day(ctx.now) - 1  # The last day whose tries have closed.
     if calendar.start(day + 1, CLOSING_HOUR) > ctx.now:
         day -= 1
-    if day > setup.day and (best := await ctx.tx.puzzle.best_of_day(setup.server, day, TOP)):
-        return PuzzleBest(day, best)
+    if day > setup.day and (best := await ctx.tx.puzzle.day_standings(setup.server, day)).top:
+        return PuzzleBest(day, best.top, best.more)
     setup.day = max(setup.day, day)
     return min(calendar.week_end(this_week), calendar.start(day + 2, CLOSING_HOUR))
 

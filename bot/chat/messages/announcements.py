@@ -3,7 +3,7 @@
 from bot.chat.language.words import _
 from bot.chat.layout.parts import GOLD, Message, SendAs, heading, lines, private, small, when
 from bot.chat.layout.round_parts import deal_button
-from bot.chat.messages.boards import placed_rows, ranked_rows
+from bot.chat.messages.boards import placed_rows
 from bot.chat.messages.puzzle import play_puzzle_button, puzzle_number
 from bot.games.announcements import Announcing, PuzzleBest, WeekWinners
 from bot.store.queries.announcements import Announcement
@@ -23,7 +23,7 @@ def winners_message(winners: WeekWinners) -> Message:
 
 def puzzle_best_message(best: PuzzleBest) -> Message:
     title = _("🧩 The best at puzzle {number}", number=puzzle_number(best.day))
-    rows = [f"{row}/{QUESTIONS}" for row in ranked_rows(best.top, ties=True)]
+    rows = placed_rows(best.top, best.more, out_of=QUESTIONS)
     return Message([lines(heading(title), *rows), [play_puzzle_button()]], SendAs.NEW, GOLD)
 
 

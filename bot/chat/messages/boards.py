@@ -70,9 +70,11 @@ def _ranking(scores: Highscores) -> str:
             small(_("Each server has a top five. Direct messages rank nobody else.")),
         )
     rows = placed_rows(scores.top, scores.more)
-    for at, name, chips in scores.winners:
+    for at, name, chips, more in scores.winners:
         stack = _("Stack {chips}", chips=chips)
         rows.append(f"<t:{int(at)}:d> {side_by_side(as_typed(name), stack)}")
+        if more:
+            rows.append(_and_more(more))
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))

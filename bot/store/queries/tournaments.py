@@ -64,6 +64,7 @@ class Winner(NamedTuple):
     ended_at: float
     name: str
     stack: int
+    more: int  # On a tournament's last row, how many of its winners are left out.
 
 
 # Of a tournament that is older than `keep_days`, only the winners are kept.
@@ -172,8 +173,8 @@ class Tournaments(Queries):
     async def winners(self, server: int, tournaments: int, most_each: int) -> list[Winner]:
         """The winners of the server's latest tournaments, newest first."""
         found = await self._sql.read(
-            """SELECT ended_at, name, stack FROM (
-                SELECT id, ends_at AS ended_at, name, stack,
+            """SELECT ended_at, name, stack, CASE WHEN n = :most_each THEN tied - n ELSE 0 END AS more FROM (
+                SELECT id, ends_at AS ended_at, name, stack, count(*) OVER (PARTITION BY id) AS tied,
                     row_number() OVER (PARTITION BY id ORDER BY "user") AS n
                 FROM (
                     SELECT id, ends_at FROM tournaments WHERE server = :server AND share IS NOT NULL
