@@ -224,15 +224,19 @@ async def hints() -> Result:
 
 
 async def memory() -> Result:
+    async def with_a_config_file(database: Path) -> None:
+        """Reading one loads chardet's models."""
+        database.with_name("config.toml").write_text("# Café\nkeep_days = 90\n", encoding="utf-8")
+
     readings = []
-    async with running() as bot:
+    async with running(with_a_config_file) as bot:
         for game in ("casino", "classic"):
             assert (await bot.discord.slash(Member("Ada"), "chart", game=game)).files
         for _ in range(10):
             await hammer(bot, crowd(200, LANGUAGES), 100, everything=True)
             readings.append(bot.memory_mib())
         peak = bot.memory_mib("VmHWM")
-    passed = peak < 130 and readings[-1] - readings[len(readings) // 2 - 1] < 3
+    passed = peak < 150 and readings[-1] - readings[len(readings) // 2 - 1] < 3
     return passed, f"MiB after each 20,000: {' '.join(f'{mib:.0f}' for mib in readings)}; peak {peak:.0f}"
 
 
