@@ -70,6 +70,9 @@ class Reason(Enum):
     CANNOT_POST = auto()
     NEEDS_CHANNEL = auto()
     EVERYONE_AS_MODERATOR = auto()
+    MODERATOR_ON_SELF = auto()
+    MODERATOR_BANS_ADMIN = auto()
+    MODERATOR_OWN_PRIZE = auto()
     UNKNOWN_LANGUAGE = auto()
     UNKNOWN_TIMEZONE = auto()
 

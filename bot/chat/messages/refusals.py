@@ -107,6 +107,16 @@ PHRASES = {
     Reason.EVERYONE_AS_MODERATOR: N_(
         "That would let anyone give chips and ban players. Choose another role."
     ),
+    Reason.MODERATOR_ON_SELF: N_(
+        "A moderator cannot change their own chips or ban. Ask one of this server's admins."
+    ),
+    Reason.MODERATOR_BANS_ADMIN: N_(
+        "A moderator cannot ban someone who has Manage Server. Ask one of this server's admins."
+    ),
+    Reason.MODERATOR_OWN_PRIZE: N_(
+        "A moderator cannot play for a prize that they set themselves. "
+        "You can enter a tournament that has no prize, or that someone else starts."
+    ),
     Reason.UNKNOWN_LANGUAGE: N_(
         "Nothing was changed: the bot has no such language. Pick one of the suggestions."
     ),
