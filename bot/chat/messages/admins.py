@@ -26,6 +26,10 @@ _DEEDS = {
     Deed.RESET_CHIPS: N_("{admin} reset chips: {player}"),
     Deed.SETTINGS: N_("{admin} set {what}"),
     Deed.ANNOUNCE: N_("{admin} set announcements: {what}"),
+    # Translators: {what} is a channel.
+    Deed.SET_UP: N_("{admin} set the game up in {what}"),
+    Deed.STOP_POSTS: N_("{admin} stopped the posts"),
+    Deed.STOP_WEEKLY_TOURNAMENT: N_("{admin} stopped the weekly tournament"),
     Deed.MODERATORS: N_("{admin} set moderators: {what}"),
     Deed.START_TOURNAMENT: N_("{admin} started a tournament with a prize of {what}"),
     Deed.END_TOURNAMENT: N_("{admin} ended the tournament early"),
@@ -76,13 +80,19 @@ def _deed(line: LogLine, names: dict[int, str]) -> str:
 def _what(line: LogLine) -> str | int:
     match line.deed, line.details:
         case Deed.SETTINGS, changes:
-            return listing([f"`{name}` {setting_value(name, value)}" for name, value in changes.items()])
+            return listing([_option(name, value) for name, value in changes.items()])
         case _kind, {"amount": amount}:
             return signed(amount)
         case _kind, {"prize": prize}:
             return int(prize)
+        case _kind, {"channel": int(channel), "puzzle": bool(puzzle)}:
+            return listing([f"<#{channel}>", _option("puzzle", puzzle)])
         case _kind, {"channel": int(channel)}:
             return f"<#{channel}>"
         case _kind, {"role": int(role)}:
             return f"<@&{role}>"
     return setting_value("", False)
+
+
+def _option(name: str, value: bool | int | str) -> str:
+    return f"`{name}` {setting_value(name, value)}"
