@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.chart import Cell, chart_move
-from rules.moves import Move, Position
+from rules.moves import MOVES, Move, Position, objection
 from rules.odds import Odds, WinDrawLose, odds
 
 # Two expected values that are closer than this differ only by floating-point error.
@@ -48,6 +48,20 @@ class Judgement:
 def judge(position: Position, move: Move) -> Judgement:
     """Sets the move beside its odds."""
     return Judgement(position, move, odds(position))
+
+
+def with_enough_chips(position: Position) -> Position:
+    """The position with any Double or Split that its player could not pay for."""
+    if Move.NO_INSURANCE in position.moves:
+        return position
+    rules, cards, hands = position.rules, position.cards, position.hands
+    return replace(position, moves=tuple(move for move in MOVES if not objection(move, rules, cards, hands)))
+
+
+def unaffordable_chart_move(position: Position) -> Move | None:
+    """The chart's move, if the player has too few chips for it."""
+    move = chart_move(with_enough_chips(position))
+    return None if move in position.moves else move
 
 
 class Habit(NamedTuple):

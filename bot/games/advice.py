@@ -1,11 +1,14 @@
-"""Review: a finished round, as one of its players saw it. Hint is in `clicks.py`, beside the moves."""
+"""What Review and /chart start from. Hint is in `clicks.py`, beside the moves."""
 
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
-from bot.games import rounds
+from bot.games import rounds, screens
 from bot.games.context import Caller, Context
+from bot.games.screens import Screen
+from bot.settings import rules_for
 from bot.store.queries.rounds import SavedRound
+from rules import Rules
 from rules.advice import Judgement, judge
 
 RECENT_HANDS = 100
@@ -30,11 +33,26 @@ async def recent_rounds(ctx: Context, server: int, user: int, casino: bool) -> l
     return [PlayedRound(saved, saved.users.index(user)) for saved in played]
 
 
-async def review(ctx: Context, caller: Caller, number: int) -> PlayedRound:
-    """The caller's seat in a finished round."""
+async def review(ctx: Context, caller: Caller, number: int) -> tuple[PlayedRound, str]:
+    """The caller's seat in a finished round, and the language of that round's buttons."""
     saved = await ctx.round_or_refusal(caller, number)
     if caller.user not in saved.users:
         raise Refusal(Reason.NOT_YOURS_TO_REVIEW)
     if saved.result is None:
         raise Refusal(Reason.HAND_NOT_OVER)
-    return PlayedRound(saved, saved.users.index(caller.user))
+    return PlayedRound(saved, saved.users.index(caller.user)), await screens.locale_of_round(
+        ctx, caller, saved
+    )
+
+
+async def plays_casino(ctx: Context, caller: Caller) -> bool:
+    """Whether the caller has bet here, and still may. Anybody else is first shown the classic game."""
+    return (await ctx.settings(caller.server)).chips and (await ctx.player(caller)).last_bet > 0
+
+
+async def chart_rules(ctx: Context, caller: Caller, casino: bool | None) -> tuple[Rules, str]:
+    """The rules of one game, or of the caller's usual one, and the language of their hands' buttons."""
+    if casino is None:
+        casino = await plays_casino(ctx, caller)
+    rules = rules_for(await ctx.settings(caller.server), casino)
+    return rules, await screens.locale_of(ctx, caller, Screen.SOLO_HAND)

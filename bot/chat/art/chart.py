@@ -1,35 +1,34 @@
-"""The strategy chart as a picture for a phone. One picture serves every language, with a translated key."""
+"""The strategy chart as a picture for a phone.
+
+It holds no words, so one picture serves every language. The text beside it explains its marks and letters.
+"""
 
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
+from bot.chat.art.style import BAND, CORNER, DARK, GOLD, LIGHT, MARGIN, TEXT_SIZE, WIDTH, as_png
 from rules import Move, Rules, chart
 from rules.chart import UP_CARDS, Choice, Holding
 
-TITLES = {Holding.HARD: "Hard", Holding.SOFT: "Soft", Holding.PAIR: "Pairs"}
+# The mark above each part: how an ace counts in it, or two equal cards.
+MARKS = {Holding.HARD: "A=1", Holding.SOFT: "A=11", Holding.PAIR: "X,X"}
 
-_DARK, _LIGHT, _BAND = "#12261f", "#ffffff", "#3a5a4d"
 # The colours of each move's cell and letter. The letter alone tells the move, for colour-blind readers.
 _COLOURS = {
-    Move.HIT: ("#f4f1e8", _DARK),
-    Move.STAND: ("#f5c142", _DARK),
-    Move.DOUBLE: ("#1668b8", _LIGHT),
-    Move.SPLIT: ("#5fcfb0", _DARK),
-    Move.SURRENDER: ("#a8261c", _LIGHT),
+    Move.HIT: ("#f4f1e8", DARK),
+    Move.STAND: (GOLD, DARK),
+    Move.DOUBLE: ("#1668b8", LIGHT),
+    Move.SPLIT: ("#5fcfb0", DARK),
+    Move.SURRENDER: ("#a8261c", LIGHT),
 }
 
-# Sizes in pixels. A phone shows the picture at about a third of this.
-_MARGIN = 16
-_LABEL_WIDTH = 178
+# Sizes in pixels.
 _CELL_WIDTH = 69
+_LABEL_WIDTH = WIDTH - 2 * MARGIN - len(UP_CARDS) * _CELL_WIDTH
 _MOST_ROW_HEIGHT = 64
 _MOST_HEIGHT = 1200  # Discord crops or shrinks a picture that is much taller than it is wide.
 _GAP = 3  # Between cells.
-_CORNER = 7
-_TEXT_SIZE = 35
 _LETTER_SPACING = 3
-_WIDTH = 2 * _MARGIN + _LABEL_WIDTH + len(UP_CARDS) * _CELL_WIDTH
 
 
 class _Row(NamedTuple):
@@ -40,14 +39,13 @@ class _Row(NamedTuple):
 @lru_cache(maxsize=32)
 def chart_png(rules: Rules) -> bytes:
     """The chart for these rules. It can take over a second, so call it off the event loop."""
-    # Pillow costs memory and start-up time, so it waits until somebody asks for a chart.
     from PIL import Image, ImageDraw, ImageFont
 
     parts = _parts(rules)
-    lines, margins = sum(1 + len(rows) for rows in parts.values()), (1 + len(parts)) * _MARGIN
+    lines, margins = sum(1 + len(rows) for rows in parts.values()), (1 + len(parts)) * MARGIN
     row_height = min(_MOST_ROW_HEIGHT, (_MOST_HEIGHT - margins) // lines)
-    picture = Image.new("RGB", (_WIDTH, lines * row_height + margins), _DARK)
-    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(_TEXT_SIZE)
+    picture = Image.new("RGB", (WIDTH, lines * row_height + margins), DARK)
+    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(TEXT_SIZE)
 
     def write(text: str, left: int, top: int, width: int, colour: str) -> None:
         """Centres text in a cell. The built-in font has no bold, so it is outlined and spaced out."""
@@ -57,28 +55,25 @@ def chart_png(rules: Rules) -> bytes:
             draw.text((x, y), character, colour, font, anchor="lm", stroke_width=1)
             x += step
 
-    columns = {up: _MARGIN + _LABEL_WIDTH + index * _CELL_WIDTH for index, up in enumerate(UP_CARDS)}
-    top = _MARGIN
+    columns = {up: MARGIN + _LABEL_WIDTH + index * _CELL_WIDTH for index, up in enumerate(UP_CARDS)}
+    top = MARGIN
     for holding, rows in parts.items():
-        band = (_MARGIN, top, _WIDTH - _MARGIN - _GAP - 1, top + row_height - _GAP - 1)
-        draw.rounded_rectangle(band, _CORNER, _BAND)
-        write(TITLES[holding], _MARGIN, top, _LABEL_WIDTH, _LIGHT)
+        band = (MARGIN, top, WIDTH - MARGIN - _GAP - 1, top + row_height - _GAP - 1)
+        draw.rounded_rectangle(band, CORNER, BAND)
+        write(MARKS[holding], MARGIN, top, _LABEL_WIDTH, LIGHT)
         for up, left in columns.items():
-            write(up, left, top, _CELL_WIDTH, _LIGHT)
+            write(up, left, top, _CELL_WIDTH, LIGHT)
         top += row_height
         for row in rows:
-            write(row.label, _MARGIN, top, _LABEL_WIDTH, _LIGHT)
+            write(row.label, MARGIN, top, _LABEL_WIDTH, LIGHT)
             for left, choice in zip(columns.values(), row.choices, strict=True):
                 fill, ink = _COLOURS[choice.move]
                 cell = (left, top, left + _CELL_WIDTH - _GAP - 1, top + row_height - _GAP - 1)
-                draw.rounded_rectangle(cell, _CORNER, fill)
+                draw.rounded_rectangle(cell, CORNER, fill)
                 write(choice.letters, left, top, _CELL_WIDTH, ink)
             top += row_height
-        top += _MARGIN
-
-    png = BytesIO()
-    picture.save(png, "PNG")
-    return png.getvalue()
+        top += MARGIN
+    return as_png(picture)
 
 
 def _parts(rules: Rules) -> dict[Holding, list[_Row]]:

@@ -1,11 +1,12 @@
 """The labels of the message that was clicked, which may be in the server's language and not the player's."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 
 import discord
 
+from bot.chat.language.words import _, speaking
 from bot.chat.layout.buttons import tag_of
 
 _clicked: ContextVar[discord.Message | None] = ContextVar("clicked", default=None)
@@ -35,3 +36,23 @@ def _buttons(components: Iterable[object]) -> Iterator[discord.Button]:
         if isinstance(component, discord.Button):
             yield component
         yield from _buttons(getattr(component, "children", ()))
+
+
+_buttons_locale: ContextVar[str | None] = ContextVar("buttons_locale", default=None)
+
+
+@contextmanager
+def buttons_in(locale: str | None) -> Iterator[None]:
+    """Within the block, `label` names the buttons of a message that is in this language."""
+    before = _buttons_locale.set(locale)
+    try:
+        yield
+    finally:
+        _buttons_locale.reset(before)
+
+
+def label(phrase: str) -> str:
+    """A button's label, as it is on the player's screen. Mark the phrase with `N_`."""
+    locale = _buttons_locale.get()
+    with speaking(locale) if locale else nullcontext():
+        return _(phrase)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from bot.chat.language.words import N_, _, pgettext
+from bot.chat.layout.labels import label
 from bot.chat.layout.parts import small
 from rules import Move, Position, Rules
 from rules.chart import Cell, Holding
@@ -31,7 +32,7 @@ _MEANINGS = {
 
 
 def move_label(move: Move) -> str:
-    return _(_LABELS[move])
+    return label(_LABELS[move])
 
 
 def game_of(rules: Rules) -> Game:
@@ -44,11 +45,11 @@ def game_label(game: Game) -> str:
 
 def cell_title(position: Position) -> str:
     """Such as "Soft 18 against an ace"."""
-    label = _cell_label(Cell.of(position))
-    return label[0].upper() + label[1:]
+    name = _cell_name(Cell.of(position))
+    return name[0].upper() + name[1:]
 
 
-def _cell_label(cell: Cell) -> str:
+def _cell_name(cell: Cell) -> str:
     holding, value, up = cell
     if up == 1:
         card = pgettext("the dealer's card, after 'against'", "an ace")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from bot.chat.language.words import _, number, signed
-from bot.chat.layout.labels import label_on_screen
 from bot.chat.layout.moves import cell_title, move_label
 from bot.chat.layout.parts import Message, as_many_as_fit, bold, heading, lines, private, side_by_side, small
 from bot.chat.layout.round_parts import hand_number, soft_line
@@ -20,10 +19,14 @@ def hint_message(position: Position) -> Message:
     """The position and its best move, then one short line for each move."""
     judged = advice.judge(position, chart_move(position))
     found = judged.odds
-    verdict = side_by_side(cell_title(position), bold(_("Best move: {move}", move=_label(found.best))))
+    verdict = side_by_side(cell_title(position), bold(_("Best move: {move}", move=move_label(found.best))))
     if Move.NO_INSURANCE in position.moves:
         return private(lines(verdict, _insurance(found)))
     figures = _gain_lines(found) if position.rules.is_casino else _chance_lines(found)
+    if too_dear := advice.unaffordable_chart_move(position):
+        # Translators: {move} is the label of a button, Double or Split.
+        why = _("The chart says **{move}**, but there are too few chips for that.", move=move_label(too_dear))
+        return private(lines(verdict, why, figures, soft_note([position])))
     return private(lines(verdict, figures, chart_note(judged), soft_note([position])))
 
 
@@ -42,7 +45,7 @@ def lesson(judged: Judgement) -> str:
     found, decimals = judged.odds, advice.decimals(judged.odds)
     if judged.move in INSURANCE_MOVES:
         return _insurance(found)
-    moves = {"best": _label(found.best), "made": _label(judged.move)}
+    moves = {"best": move_label(found.best), "made": move_label(judged.move)}
     if judged.position.rules.is_casino:
         return _(
             "On a bet of 100 chips, {best} is worth {amount} more than {made}, on average.",
@@ -68,8 +71,8 @@ def chart_note(judged: Judgement) -> str | None:
     if chart.is_best:
         return None
     values = {
-        "chart": _label(chart.move),
-        "best": _label(chart.odds.best),
+        "chart": move_label(chart.move),
+        "best": move_label(chart.odds.best),
         "amount": number(advice.shortfall_in_100(chart), advice.decimals(chart.odds)),
     }
     if chart.position.rules.is_casino:
@@ -87,6 +90,11 @@ def chart_note(judged: Judgement) -> str | None:
     )
 
 
+def not_allowed_note(first_choice: Move) -> str:
+    """Explains why a move that was right is not the one in the chart."""
+    return _("The chart's first choice is {move}, but that was not allowed.", move=move_label(first_choice))
+
+
 def soft_note(positions: Iterable[Position]) -> str:
     """Explains "soft", if the title of one of these positions says it."""
     return soft_line() if any(Cell.of(position).holding is Holding.SOFT for position in positions) else ""
@@ -95,7 +103,8 @@ def soft_note(positions: Iterable[Position]) -> str:
 def _gain_lines(found: Odds) -> str:
     decimals = advice.decimals(found)
     rows = [
-        f"{bold(_label(move))} {signed(gain, decimals)}" for move, gain in advice.gains_in_100(found).items()
+        f"{bold(move_label(move))} {signed(gain, decimals)}"
+        for move, gain in advice.gains_in_100(found).items()
     ]
     return lines(_("Chips won or lost on a bet of 100, on average:"), *rows)
 
@@ -106,7 +115,7 @@ def _chance_lines(found: Odds) -> str:
         # Translators: how many of 100 hands end each way, such as 57 or 57.3. Word it like a team's record.
         _(
             "**{move}**: {wins} won, {draws} drawn, {losses} lost",
-            move=_label(move),
+            move=move_label(move),
             wins=number(wins, decimals),
             draws=number(draws, decimals),
             losses=number(losses, decimals),
@@ -119,9 +128,9 @@ def _chance_lines(found: Odds) -> str:
 
 
 def _step(judged: Judgement) -> str:
-    values = {"position": cell_title(judged.position), "move": _label(judged.move)}
+    values = {"position": cell_title(judged.position), "move": move_label(judged.move)}
     if judged.is_mistake:
-        best = _label(judged.odds.best)
+        best = move_label(judged.odds.best)
         # Translators: in these three, {position} is such as "Soft 18 against a 9".
         step = _("❌ {position}: you chose **{move}**, but **{best}** was best.", best=best, **values)
         step = lines(step, small(lesson(judged)))
@@ -129,7 +138,8 @@ def _step(judged: Judgement) -> str:
         step = _("✅ {position}: **{move}** was the best move.", **values)
     else:
         step = _("✅ {position}: **{move}** was right.", **values)
-    note = chart_note(judged)
+    too_dear = advice.unaffordable_chart_move(judged.position)
+    note = not_allowed_note(too_dear) if too_dear else chart_note(judged)
     return lines(step, note and small(note))
 
 
@@ -152,7 +162,3 @@ def _insurance(found: Odds) -> str:
         "In 100 hands like this, the dealer has blackjack {times} times. Insurance pays only above 33 times.",
         times=round(100 * found.win_draw_lose[Move.INSURE][0]),
     )
-
-
-def _label(move: Move) -> str:
-    return label_on_screen(move_label(move), move)

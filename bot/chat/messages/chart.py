@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
-from bot.chat.art.chart import TITLES, chart_png
+from bot.chat.art.chart import MARKS, chart_png
 from bot.chat.language.words import N_, _, listing, pgettext
 from bot.chat.layout.buttons import ButtonId
 from bot.chat.layout.moves import GAMES, Game, game_label, game_of, move_label
@@ -91,13 +91,13 @@ def _key(rules: Rules) -> str:
         _("Find your hand on the left, and the dealer's card on top."),
         side_by_side(*plain),
         *with_second,
-        # Translators: {soft}, {hard} and {pairs} are English words in the picture, which is not translated.
+        # Translators: {soft}, {hard} and {pairs} are marks in the picture, such as "A=11".
         _(
             "Look under **{soft}** if you hold an ace (A) that counts 11, and otherwise under **{hard}**.",
-            soft=TITLES[Holding.SOFT],
-            hard=TITLES[Holding.HARD],
+            soft=MARKS[Holding.SOFT],
+            hard=MARKS[Holding.HARD],
         ),
-        _("If you can split, look under **{pairs}** instead.", pairs=TITLES[Holding.PAIR])
+        _("If you can split, look under **{pairs}** instead.", pairs=MARKS[Holding.PAIR])
         if Holding.PAIR in parts
         else None,
     )
