@@ -1,13 +1,16 @@
 """What each table says about itself: whom its rows name, and how long they live.
 
-/forgetme, `blackjack forget` and the pruning go by these declarations, so a feature writes no code for them.
+My data, /forgetme, `blackjack forget` and the pruning go by these, so a feature writes no code for them.
 """
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
+
+from msgspec import json, structs
 
 from bot.store import rows
+from bot.store.database import Row
 from bot.store.rows import R
 
 DECLARED: dict[str, "StoredTable"] = {}  # By name. A table is added when its module is imported.
@@ -38,6 +41,10 @@ class StoredTable:
 
     `key` is its primary key, `users` has each column that names a user, and `server` is the column that names
     a server. `expired` is the SQL condition under which a row is pruned, or None if rows do not expire.
+
+    My data shows a user each row that names them, without its binary columns, which hold secrets and hashes.
+    It writes a column whose name ends in the word `at`, `until`, `day` or `week` as a time or a date. So that
+    it can read the others, `types` has the type of each that holds a boolean or JSON.
     """
 
     def __init__(
@@ -48,14 +55,24 @@ class StoredTable:
         users: Mapping[str, OnForget],
         server: str | None,
         expired: str | None,
+        types: Mapping[str, Any] | None = None,
     ) -> None:
         self.name, self.key, self.users, self.server, self.expired = name, key, users, server, expired
+        self.types = types or {}
         DECLARED[name] = self
 
     @property
     def goes_with_player(self) -> bool:
         """Whether deleting a player deletes their rows here."""
         return OnForget.DELETE_WITH_PLAYER in self.users.values()
+
+    def decoded(self, row: Row) -> Row:
+        """The row with its JSON decoded, and with SQLite's 0 and 1 as booleans."""
+        return row | {
+            column: bool(row[column]) if kind is bool else json.decode(row[column], type=kind)
+            for column, kind in self.types.items()
+            if row[column] is not None
+        }
 
 
 class RecordTable(StoredTable, Generic[R]):
@@ -76,3 +93,7 @@ class RecordTable(StoredTable, Generic[R]):
         self.select = f"SELECT {rows.listed(rows.columns_of(kind), name)} FROM {name}"
         self.has_key = " AND ".join(f'"{column}" = :{column}' for column in key)
         self.upsert = rows.upsert(name, rows.columns_of(kind), key)
+
+    def decoded(self, row: Row) -> Row:
+        record = rows.record_from(row, self.kind)
+        return dict(zip(rows.columns_of(self.kind), structs.astuple(record), strict=True))

@@ -18,7 +18,7 @@ from bot.chat.layout.parts import (
     when,
 )
 from bot.games.boards import LOWEST_PLACE, Highscores
-from bot.store.queries.boards import Board, Placed, Score
+from bot.store.queries.boards import Board, Placed
 
 _TITLES = {
     Board.STREAKS: N_("🏆 Longest win streaks"),
@@ -81,15 +81,6 @@ def _ranking(scores: Highscores) -> str:
         )
         rows.append(f"\n`{place}` {own}")
     return lines(*rows) or _(_INVITATIONS[scores.board])
-
-
-def ranked_rows(top: Sequence[Score], ties: bool = False) -> list[str]:
-    """A line for each score. With `ties`, equal results share a place."""
-    results = [(row.score, row.tiebreak) for row in top]
-    places = [results.index(result) + 1 for result in results] if ties else range(1, len(top) + 1)
-    return placed_rows(
-        [Placed(place, row.user, row.name, row.score) for place, row in zip(places, top, strict=True)]
-    )
 
 
 def placed_rows(top: Sequence[Placed], more: int = 0, out_of: int | None = None) -> list[str]:

@@ -79,6 +79,7 @@ _WEEK_SCORES = StoredTable(
     users={"user": OnForget.DELETE_WITH_PLAYER},
     server="server",
     expired="week < :oldest_week",
+    types={"banned": bool},
 )
 _WEEK_COLUMNS = [*_WEEK_SCORES.key, "score", "tiebreak", "banned"]
 _SAVE_WEEK = rows.upsert("week_scores", _WEEK_COLUMNS, key=_WEEK_SCORES.key)

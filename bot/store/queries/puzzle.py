@@ -5,7 +5,7 @@ from msgspec import Struct, field, json
 from bot.store import rows
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, RecordTable, StoredTable
-from bot.store.queries.boards import Score, Standings, read_standings
+from bot.store.queries.boards import Standings, read_standings
 from rules import Move
 
 
@@ -116,15 +116,3 @@ class Puzzle(Queries):
             WHERE server = :server AND day = :day AND score + tiebreak > 0 AND NOT banned"""
         order = 'score DESC, tiebreak, answer_event, "user"'
         return await read_standings(self._sql, scores, order, server=server, day=day)
-
-    async def best_of_day(self, server: int, day: int, most: int) -> list[Score]:
-        """The best scores of those who answered anything, best first."""
-        found = await self._sql.read(
-            """SELECT "user", name, score, tiebreak FROM puzzle_scores JOIN players USING (server, "user")
-            WHERE server = :server AND day = :day AND score + tiebreak > 0 AND NOT banned
-            ORDER BY score DESC, tiebreak, "user" LIMIT :most""",
-            server=server,
-            day=day,
-            most=most,
-        )
-        return [Score(**row) for row in found]
