@@ -55,10 +55,14 @@ class SeatView:
         return self.insurance_payout + sum(hand.payout for hand in self.hands)
 
     @property
+    def wins_less_losses(self) -> int:
+        """How many more hands the seat has won than it has lost."""
+        return sum(hand.outcome.won - hand.outcome.lost for hand in self.hands if hand.outcome)
+
+    @property
     def sign(self) -> int:
         """1 if the seat won, -1 if it lost, else 0. It goes by chips, or with no bet, by hands won."""
-        hands = sum(hand.outcome.won - hand.outcome.lost for hand in self.hands if hand.outcome)
-        net = self.payout - self.staked if self.staked else hands
+        net = self.payout - self.staked if self.staked else self.wins_less_losses
         return (net > 0) - (net < 0)
 
 

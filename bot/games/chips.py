@@ -132,13 +132,18 @@ async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggest
     return Suggestions(as_typed, *possible)
 
 
+def is_day_done(day: int, last_done: int) -> bool:
+    """For what happens once a day, and last happened on the day `last_done`."""
+    # Time zones differ by two days at most, so a day that lies further ahead came from a wrong clock.
+    return 0 <= last_done - day <= 2
+
+
 async def refill(ctx: Context, player: SavedPlayer) -> Refill | None:
     """None if the server gives this player no daily chips."""
     if ctx.why_not_start(player) or not (await ctx.settings(player.server)).daily_chips:
         return None
     calendar = await ctx.calendar(player.server)
-    # Time zones differ by two days at most, so a day that lies further ahead came from a wrong clock.
-    collected = 0 <= player.daily_day - calendar.day(ctx.now) <= 2
+    collected = is_day_done(calendar.day(ctx.now), player.daily_day)
     tomorrow = calendar.start(player.daily_day + 1) if collected else 0
     at = max(tomorrow, await ctx.tx.privacy.forgotten_until(player.user))
     return Refill(at <= ctx.now, at)

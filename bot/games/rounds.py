@@ -8,13 +8,14 @@ from itertools import takewhile
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
-from bot.games import chips
+from bot.games import badges, chips
 from bot.games.context import Context
 from bot.settings import rules_for
 from bot.store.queries.players import SavedPlayer, Tally
 from bot.store.queries.rounds import SavedRound
 from bot.store.queries.tournaments import Entry, Tournament
 from rules import Card, Deck, IllegalMove, Move, Outcome, Round, Rules, Session, seal, sealed_deck
+from rules.badges import feats_of
 from rules.hand import BLACKJACK, is_natural
 from rules.view import RoundView, SeatView
 
@@ -208,6 +209,7 @@ async def _settle(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: Se
     if not cancelled:
         if not saved.tournament:
             ctx.tx.players.add_tally(player, saved.casino, _tally(seat))
+            badges.count_round(player, saved.id, await ctx.today(saved.server), feats_of(seat))
         ctx.hands_played.append("casino" if saved.casino else "classic")
     return seat
 

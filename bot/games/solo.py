@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
-from bot.games import chips, rounds, tips, weeks
+from bot.games import badges, chips, rounds, tips, weeks
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
@@ -12,6 +12,7 @@ from bot.store.queries.boards import TOP, Board, Score
 from bot.store.queries.players import SavedPlayer
 from bot.store.queries.rounds import SavedRound
 from rules import Move, Round, Session
+from rules.badges import Badge
 
 MAX_CUT = 100
 
@@ -39,6 +40,7 @@ class SoloScene(Struct, frozen=True):
     locale: str
     settings: Settings
     lost_streak: int  # The streak that this round ended, if it was long enough to be news.
+    badge: Badge | None
     tip: tips.Tip | None
     show_goal: bool
     explain_moves: bool
@@ -156,15 +158,30 @@ async def _record(
     if saved.result:
         if not saved.casino and (outcome := saved.result.seats[0].hands[0].outcome):
             await weeks.count_hand(ctx, player, saved.id, outcome)
+        if not _has_streak_news(player, saved):
+            badges.tell_one([player], badges.in_round(saved.id))
         await tips.choose(ctx, caller, player)
     ctx.tx.players.save(player)
     return await _scene(ctx, caller, player, saved, round)
 
 
+def _is_new_best(player: SavedPlayer, saved: SavedRound) -> bool:
+    return player.best_round == saved.id and player.best >= weeks.LEAST_NEWS
+
+
+def _has_streak_news(player: SavedPlayer, saved: SavedRound) -> bool:
+    """Whether the player's latest round has its one line of news already, so that a badge must wait."""
+    return (
+        player.lost_streak >= weeks.LEAST_NEWS
+        or _is_new_best(player, saved)
+        or player.climb_round == saved.id
+    )
+
+
 async def _scene(
     ctx: Context, caller: Caller, player: SavedPlayer, saved: SavedRound, round: Round | None = None
 ) -> SoloScene:
-    new_best, place = player.best_round == saved.id and player.best >= weeks.LEAST_NEWS, None
+    new_best, place = _is_new_best(player, saved), None
     if new_best and weeks.is_news(player, player.best):
         best = Score(player.user, player.name, player.best, player.best_event)
         place = weeks.place_among(await ctx.tx.boards.top(player.server, Board.STREAKS, TOP), best)
@@ -186,6 +203,7 @@ async def _scene(
         locale=await ctx.public_locale(player.server, caller.locale),
         settings=settings,
         lost_streak=player.lost_streak if player.lost_streak >= weeks.LEAST_NEWS else 0,
+        badge=badges.told(player, badges.in_round(saved.id)),
         tip=tips.latest(player),
         explain_moves=player.hands_dealt == 1 or player.first_bet_round == saved.id,
         show_goal=player.hands_dealt <= tips.HANDS_WITH_GOAL,

@@ -18,6 +18,7 @@ from bot.chat.layout.hands import (
     winnings,
 )
 from bot.chat.layout.parts import Button, Message, SendAs, as_typed, fitted, lines, side_by_side, small
+from bot.chat.messages.badges import badge_line
 from bot.chat.messages.bets import bet_form
 from bot.chat.messages.chips import balance_label, refill_line
 from bot.chat.messages.tips import tip_line
@@ -100,7 +101,9 @@ def _news(scene: SoloScene) -> str | None:
         return _("🏆 Your best streak yet, and **{place}** this week!", place=ordinal(scene.week_place))
     if scene.week_place:
         return _("🏆 That makes you **{place}** this week!", place=ordinal(scene.week_place))
-    return _("🔥 Your best streak yet!") if scene.new_best else None
+    if scene.new_best:
+        return _("🔥 Your best streak yet!")
+    return badge_line(scene.badge) if scene.badge else None
 
 
 def _next_bet(scene: SoloScene) -> str:

@@ -7,11 +7,20 @@ from msgspec import Struct, field
 from bot.store import rows
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, RecordTable, StoredTable
+from rules.badges import Badge
 
 
 class WeekStreak(NamedTuple):
     current: int
     best: int
+
+
+class BadgeNews(Struct):
+    """A badge that waits to be told, or that the player's latest message tells."""
+
+    badge: Badge
+    earned_on: str | None  # Such as "round 16". None if no message earned it.
+    told_on: str | None = None
 
 
 class SavedPlayer(Struct):
@@ -46,6 +55,9 @@ class SavedPlayer(Struct):
     tip_hand: int = 0  # What `hands_dealt` was at the latest tip.
     lost_streak: int = 0  # The streak that their latest solo round ended, if it did.
     last_table_round: int = 0  # The latest round into which a table has dealt them.
+    feats: dict[str, int] = field(default_factory=dict)  # How often they have done each that earns badges.
+    last_day_played: int = 0  # The latest day that `feats` counts.
+    badge_news: list[BadgeNews] = field(default_factory=list)  # Oldest first.
     # These describe the last week in which they played, which may be long past. Use `streak_in`.
     _week: int = field(default=0, name="week")
     _week_streak: int = field(default=0, name="week_streak")

@@ -1,0 +1,83 @@
+"""Counting a player's feats, and telling each badge once. All of it is on the player's row.
+
+A function that takes a player leaves it to its caller to save them. An *occasion* names the round or the
+puzzle whose message may tell a badge.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from bot.errors import Reason, Refusal
+from bot.games.chips import is_day_done
+from bot.games.context import Caller, Context
+from bot.store.queries.players import BadgeNews, SavedPlayer
+from bot.store.queries.servers import DIRECT_MESSAGES
+from rules import badges
+from rules.badges import FEATS, Badge
+
+
+class BadgeList(Struct, frozen=True):
+    """What the Badges button shows."""
+
+    name: str | None  # None for a player who has been forgotten.
+    feats: Mapping[str, int]
+
+
+async def badge_list(ctx: Context, caller: Caller, user: int) -> BadgeList:
+    """Anybody's badges in the caller's server."""
+    if caller.server == DIRECT_MESSAGES and user != caller.user:
+        raise Refusal(Reason.OWN_STATS_ONLY)
+    player = await (ctx.player(caller) if user == caller.user else ctx.tx.players.get(caller.server, user))
+    return BadgeList(player.name, player.feats) if player else BadgeList(None, {})
+
+
+def badge_count(player: SavedPlayer) -> int:
+    return len(badges.earned(player.feats))
+
+
+def matches_won(player: SavedPlayer) -> int:
+    return player.feats.get("matches_won", 0)
+
+
+def in_round(number: int) -> str:
+    """The occasion of a round."""
+    return f"round {number}"
+
+
+def count(player: SavedPlayer, feat: str, occasion: str | None, times: int = 1) -> None:
+    """Adds to one of the player's counts. Any badge that this earns waits to be told."""
+    before = player.feats.get(feat, 0)
+    player.feats[feat] = before + times
+    for badge in badges.reached(feat, before, before + times):
+        player.badge_news.append(BadgeNews(badge, occasion))
+
+
+def count_day(player: SavedPlayer, day: int, occasion: str | None) -> None:
+    """Counts a day on which they have played, once."""
+    if not is_day_done(day, player.last_day_played):
+        player.last_day_played = day
+        count(player, "days", occasion)
+
+
+def count_round(player: SavedPlayer, number: int, day: int, feats: Sequence[str]) -> None:
+    """Counts a finished round, and drops the news that earlier messages have told."""
+    occasion = in_round(number)
+    player.badge_news = [news for news in player.badge_news if not news.told_on]
+    count_day(player, day, occasion)
+    for feat in feats:
+        count(player, feat, occasion)
+
+
+def tell_one(players: Sequence[SavedPlayer], occasion: str) -> None:
+    """Gives this occasion one badge to tell: the rarest that it earned, or else one that has waited."""
+    waiting = [news for player in players for news in player.badge_news if not news.told_on]
+    if own := [news for news in waiting if news.earned_on == occasion]:
+        max(own, key=lambda news: list(FEATS).index(news.badge.feat)).told_on = occasion
+    elif waiting:
+        waiting[0].told_on = occasion
+
+
+def told(player: SavedPlayer, occasion: str) -> Badge | None:
+    """The player's badge that this occasion's message tells, however often it is drawn."""
+    return next((news.badge for news in player.badge_news if news.told_on == occasion), None)
