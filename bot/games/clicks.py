@@ -1,7 +1,9 @@
 """Checks a round's button against the database, and passes it on: one path for every kind of round."""
 
+from msgspec import Struct
+
 from bot.errors import Reason, Refusal
-from bot.games import rounds, solo, table_rounds, tournament_hands
+from bot.games import rounds, screens, solo, table_rounds, tournament_hands
 from bot.games.context import Caller, Context
 from bot.games.solo import SoloScene
 from bot.games.table_scene import TableScene
@@ -11,6 +13,13 @@ from bot.store.queries.rounds import SavedRound
 from rules import Move, Position
 
 Scene = SoloScene | TableScene | EntryScene | TournamentScene
+
+
+class HintScene(Struct, frozen=True):
+    """The position to give odds for, and the language of its buttons."""
+
+    position: Position
+    locale: str
 
 
 async def move(ctx: Context, caller: Caller, number: int, revision: int, move: Move) -> Scene:
@@ -28,14 +37,15 @@ async def move(ctx: Context, caller: Caller, number: int, revision: int, move: M
     return await solo.move(ctx, caller, saved, move)
 
 
-async def hint(ctx: Context, caller: Caller, number: int, revision: int) -> Position | Scene:
-    """The position to give odds for, or the latest scene if the button is out of date."""
+async def hint(ctx: Context, caller: Caller, number: int, revision: int) -> HintScene | Scene:
+    """What a hint needs, or the latest scene if the button is out of date."""
     saved = await ctx.round_or_refusal(caller, number)
     if not await _is_current(ctx, caller, saved, revision):
         return await _redraw(ctx, caller, saved, revision, None)
     if not saved.hints:
         raise Refusal(Reason.HINTS_OFF)
-    return rounds.replay(saved).position(await rounds.spare_chips(ctx, saved, await ctx.player(caller)))
+    spare = await rounds.spare_chips(ctx, saved, await ctx.player(caller))
+    return HintScene(rounds.replay(saved).position(spare), await screens.locale_of_round(ctx, caller, saved))
 
 
 async def _is_current(ctx: Context, caller: Caller, saved: SavedRound, revision: int) -> bool:

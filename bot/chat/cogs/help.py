@@ -4,10 +4,13 @@ from discord import app_commands
 
 from bot.chat.cogs.base import Cog, answered
 from bot.chat.language.words import N_
+from bot.chat.layout.labels import buttons_in
 from bot.chat.messages.help import help_message, rules_message
 from bot.chat.replies.request import Request
+from bot.games import screens
 from bot.games.admins import is_moderator
 from bot.games.context import ChatKind
+from bot.games.screens import Screen
 from bot.games.settings import settings_in_force
 
 
@@ -22,4 +25,7 @@ class HelpCog(Cog):
     @app_commands.command(description=N_("How the game is played"))
     @answered(privately=True)
     async def rules(self, request: Request) -> None:
-        await request.reply(rules_message(await request.run(settings_in_force)))
+        settings = await request.run(settings_in_force)
+        with buttons_in(await request.run(screens.locale_of, Screen.SOLO_HAND)):
+            message = rules_message(settings)
+        await request.reply(message)

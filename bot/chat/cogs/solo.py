@@ -6,6 +6,7 @@ from bot.chat.cogs.base import Cog, answered, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
 from bot.chat.cogs.workers import ONE_HAND
 from bot.chat.language.words import N_
+from bot.chat.layout.labels import buttons_in
 from bot.chat.layout.parts import SendAs
 from bot.chat.layout.round_parts import Hint, MoveButton, NewHand
 from bot.chat.messages.advice import hint_message
@@ -14,7 +15,6 @@ from bot.chat.messages.tournament_hands import entry_message
 from bot.chat.replies.request import Request
 from bot.games import clicks, solo
 from bot.games.table_scene import TableScene
-from rules import Position
 
 
 class SoloCog(Cog):
@@ -43,8 +43,10 @@ class SoloCog(Cog):
     @on_press(Hint)
     async def hint(self, request: Request, button: Hint) -> None:
         found = await request.run(clicks.hint, button.round, button.revision)
-        if isinstance(found, Position):
-            await request.reply(await ONE_HAND.run(request, hint_message, found))
+        if isinstance(found, clicks.HintScene):
+            with buttons_in(found.locale):
+                message = await ONE_HAND.run(request, hint_message, found.position)
+            await request.reply(message)
         else:
             await self._show(request, found)
 

@@ -1,9 +1,12 @@
 """/help and /rules, each in one phone screen."""
 
-from bot.chat.language.words import _
+from bot.chat.language.words import N_, _
+from bot.chat.layout.labels import label
+from bot.chat.layout.moves import move_label
 from bot.chat.layout.parts import Message, SendAs, bold, heading, lines, private, small
 from bot.chat.layout.round_parts import deal_button, shoe_label
 from bot.settings import Settings, rules_for
+from rules import Move
 
 
 def help_message(settings: Settings, in_server: bool, moderator: bool, admin: bool) -> Message:
@@ -28,12 +31,15 @@ def help_message(settings: Settings, in_server: bool, moderator: bool, admin: bo
 def rules_message(settings: Settings) -> Message:
     text = lines(
         heading(_("Get closer to 21 than the dealer")),
+        # Translators: in /rules, each placeholder in bold is the label of a button.
         _(
-            "**Hit** takes a card, **Stand** stops. Over 21 is a bust, and loses. "
-            "The dealer stops at 17 or more."
+            "**{hit}** takes a card, **{stand}** stops. Over 21 is a bust, and loses. "
+            "The dealer stops at 17 or more.",
+            hit=move_label(Move.HIT),
+            stand=move_label(Move.STAND),
         ),
         _("J, Q and K count 10, an ace 11 or 1. A total is **soft** while an ace counts 11."),
-        _("**Hint** shows the best move.") if settings.hints else None,
+        _("**{hint}** shows the best move.", hint=label(N_("Hint"))) if settings.hints else None,
         heading(_("Classic: for a streak")),
         _("Blackjack (21 on two cards) beats any other 21.")
         if settings.naturals
@@ -52,10 +58,15 @@ def _casino(settings: Settings) -> str:
         heading(_("Casino: for play chips")),
         _("Give `/blackjack` a `bet` of {least} to {most}.", least=settings.min_bet, most=settings.max_bet),
         _("Here blackjack beats any other 21, and wins 150 on a bet of 100."),
-        _("**Double** your bet for one last card."),
-        _("**Split** a pair into two hands."),
-        _("**Surrender** to get half your bet back.") if settings.surrender else None,
-        _("**Insure** costs half your bet, and wins a whole bet if the dealer has blackjack."),
+        _("**{double}** doubles your bet, for one last card.", double=move_label(Move.DOUBLE)),
+        _("**{split}** makes two hands of a pair.", split=move_label(Move.SPLIT)),
+        _("**{surrender}** gets half your bet back.", surrender=move_label(Move.SURRENDER))
+        if settings.surrender
+        else None,
+        _(
+            "**{insure}** costs half your bet, and wins a whole bet if the dealer has blackjack.",
+            insure=move_label(Move.INSURE),
+        ),
         small(shoe_label(rules_for(settings, casino=True))),
     )
 

@@ -1,7 +1,7 @@
 """Why a player cannot have what they asked for. Each phrase names a next step that works."""
 
 from bot.chat.language.words import N_, _
-from bot.chat.layout.labels import label_on_screen
+from bot.chat.layout.labels import label
 from bot.chat.layout.parts import Message, private, when
 from bot.errors import Reason, Refusal
 
@@ -134,8 +134,8 @@ def refusal_message(refusal: Refusal, invite_link: str) -> Message:
     due_at = refusal.values.get("due_at")
     due = when(due_at) if isinstance(due_at, int | float) else ""
     labels = {
-        "join": label_on_screen(_("Join"), "join_for"),
-        "review": label_on_screen(_("Review"), "review"),
-        "change_bet": label_on_screen(_("Change bet"), "change_bet", "table_bet", "tournament_change_bet"),
+        "join": label(N_("Join")),
+        "review": label(N_("Review")),
+        "change_bet": label(N_("Change bet")),
     }
     return private(_(PHRASES[refusal.reason], **refusal.values, **labels, when=due, link=invite_link))

@@ -9,10 +9,11 @@ from typing import Concatenate, ParamSpec
 import discord
 
 from bot.chat.language.words import speaking
-from bot.chat.layout.labels import answering
+from bot.chat.layout.labels import buttons_in
 from bot.chat.messages import notices
 from bot.chat.messages.refusals import refusal_message
 from bot.chat.replies.calls import DiscordCalls
+from bot.chat.replies.named_buttons import locale_of_buttons
 from bot.chat.replies.request import DEFER_AFTER_SECONDS, Request, TooLate
 from bot.errors import Refusal
 from bot.faults import FaultLog, log
@@ -57,7 +58,7 @@ class Responder:
         arrived, result = time.monotonic(), "answered"
         request = Request(interaction, self._games, self.calls, self.links, private)
         self.in_flight += 1
-        with speaking(request.caller.locale), answering(interaction.message):
+        with speaking(request.caller.locale):
             try:
                 if self.closing or self.in_flight > MOST_IN_FLIGHT:
                     result = "turned_away"
@@ -118,7 +119,8 @@ class Responder:
                 self.faults.report("It was too late to answer a click, so it was not applied.")
                 return "lost"
             case Refusal():
-                result, message = "refused", refusal_message(error, self._invite_link())
+                with buttons_in(await locale_of_buttons(request, error)):
+                    result, message = "refused", refusal_message(error, self._invite_link())
             case DatabaseUnavailable():
                 result, message = "failed", notices.cannot_save()
             case _:

@@ -54,7 +54,7 @@ async def test_every_stake_leaves_the_balance_when_it_is_placed(club, query):
 async def test_what_cannot_be_paid_for_is_not_offered_hinted_or_accepted(club):
     club.stack("5S 6S", dealer="6H 9H")
     scene = await club.run(solo.blackjack, ADA, 600)
-    position = await club.run(clicks.hint, ADA, scene.round.number, 0)
+    position = (await club.run(clicks.hint, ADA, scene.round.number, 0)).position
     assert scene.round.moves == position.moves == (Move.HIT, Move.STAND, Move.SURRENDER)
     with refused("MOVE_TOO_DEAR", cost=600):
         await club.press(ADA, scene, "double")

@@ -9,7 +9,7 @@ async def test_a_change_applies_from_the_next_round(club):
     club.stack("KS 8S", dealer="6H AH", then="4D")
     scene = await club.run(solo.blackjack, ADA, 100)
     await club.settings(hit_soft_17=True, surrender=False, hints=False, decks=8, chips=False)
-    assert Move.SURRENDER in (await club.run(clicks.hint, ADA, scene.round.number, 0)).moves
+    assert Move.SURRENDER in (await club.run(clicks.hint, ADA, scene.round.number, 0)).position.moves
     assert (await club.press(ADA, scene, "stand")).chips == 1_100
     for action, *arguments in [(solo.blackjack, 100), (tables.open_table, 100), (chips.daily,)]:
         with refused("CHIPS_OFF"):
