@@ -224,12 +224,14 @@ def _capped(seat: SeatView, paid: int) -> SeatView:
 
 
 def _tally(seat: SeatView) -> Tally:
+    """A round counts as one hand. After a split, it is a win if more hands were won than lost."""
     outcomes = [hand.outcome for hand in seat.hands if hand.outcome]
+    lead = sum(outcome.won - outcome.lost for outcome in outcomes)
     return Tally(
-        wins=sum(outcome.won for outcome in outcomes),
-        draws=outcomes.count(Outcome.DRAW),
-        losses=sum(outcome.lost for outcome in outcomes),
+        wins=int(lead > 0),
+        draws=int(lead == 0),
+        losses=int(lead < 0),
         blackjacks=is_natural(seat.hands[0].cards, len(seat.hands)),
-        busts=outcomes.count(Outcome.BUST),
+        busts=int(Outcome.BUST in outcomes),
         net=seat.payout - seat.staked,
     )
