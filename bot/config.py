@@ -6,26 +6,32 @@ import io
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-import dotenv
+import dotenv.main
 import dotenv.parser
 import msgspec
 
 from bot.errors import Problem
 from bot.files import read_text, replacing
-from bot.settings import Settings
+from bot.settings import AUTO, LANGUAGES, Settings, timezones
 
 DEFAULT_PATH = Path("config.toml")
 ENV_FILE = ".env"
 TOKEN_FILE = "token.txt"
 
 _PREFIX = "BLACKJACK_"
-_POSTGRES_SCHEMES = ("postgresql://", "postgres://")
+# The memory that tomllib needs for a dotted key grows with the square of the key's length.
+_MAX_CONFIG_BYTES = 10_000
+# SQLAlchemy's URLs also name a driver, as in postgresql+asyncpg://.
+_POSTGRES_SCHEME = re.compile(r"(postgres(?:ql)?)(?:\+\w+)?://", re.IGNORECASE)
 # A URL, the user:password@host of a mistyped one, or a connection string.
-_ADDRESS = re.compile(r"://|:[^:/\\]*@|password=", re.IGNORECASE)
+_ADDRESS = re.compile(r"://|:[^:/\\]*@|password=|dbname=", re.IGNORECASE)
+# It has no space, bracket, quote or backslash, any of which could end a link in Markdown.
+_WEB_ADDRESS = re.compile(r"https?://[\w-]+(\.[\w-]+)+(:\d{1,5})?([/?#][\w.~:/?#@!$&*+,;=%-]*)?", re.ASCII)
+_MAX_WEB_ADDRESS = 512  # Discord's limit for the address of a link button.
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _LONGEST_KEY_SHOWN = 24
 _PLATFORM_URL = "DATABASE_URL"  # Hosting platforms set it when a database is attached.
@@ -101,12 +107,9 @@ class Setup(NamedTuple):
 
     @property
     def database(self) -> Path | str:
-        """The SQLite file, or PostgreSQL's URL, which only `bot.store.name_of` may show.
-
-        BLACKJACK_DATABASE is relative to the working directory, not to the config.
-        """
-        if self.config.database.startswith(_POSTGRES_SCHEMES):
-            return self.config.database
+        """The SQLite file, or PostgreSQL's URL, which only `bot.store.name_of` may show."""
+        if scheme := _POSTGRES_SCHEME.match(self.config.database):
+            return f"{scheme[1].lower()}://{self.config.database[scheme.end() :]}"
         return self._path_in("database")
 
     @property
@@ -149,6 +152,7 @@ class Setup(NamedTuple):
             raise Problem(f"Cannot write {self.token_file}: {error.strerror}.") from None
 
     def _path_in(self, setting: str) -> Path:
+        """A path in the config starts from the config's folder, and a variable's from the working one."""
         folder = self.path.parent if self._source_of(setting).key == setting else Path()
         return folder / Path(getattr(self.config, setting)).expanduser()
 
@@ -185,9 +189,9 @@ def load(path: Path | None = None) -> Setup:
         _check(setting)
     sources = {setting.name: setting.source for setting in given}
     try:
-        config = msgspec.convert({setting.name: setting.value for setting in given}, Config)
+        config = msgspec.convert({setting.name: _respelt(setting) for setting in given}, Config)
     except msgspec.ValidationError as error:
-        # Each value is sound by itself, so two of them contradict each other.
+        # The types and ranges are sound, so `Settings` has refused a name or a pair of values.
         culprits = " and ".join(str(source) for name, source in sources.items() if name in str(error))
         raise Problem(f"Check {culprits}: {error}.") from None
     return Setup(config, config_file, sources, note)
@@ -199,7 +203,8 @@ def _reason_to_ignore(offered: _Given, given: list[_Given], folder: Path) -> str
     default = folder / Config().database
     if chosen:
         return f"{chosen[-1]} is set"
-    if not str(offered.value).startswith(_POSTGRES_SCHEMES):
+    # A PostgreSQL address in a form that we do not read, such as jdbc:postgresql://, is refused later.
+    if not re.search(r"postgres\S*:/|\bdbname=", str(offered.value), re.IGNORECASE):
         return "it does not start with postgresql://"
     if os.access(default, os.F_OK):
         return f"{default.absolute()} exists. To use the URL, put it in BLACKJACK_DATABASE"
@@ -208,7 +213,7 @@ def _reason_to_ignore(offered: _Given, given: list[_Given], folder: Path) -> str
 
 def _from_config_file(path: Path, *, required: bool) -> Iterator[_Given]:
     try:
-        values = tomllib.loads(read_text(path))
+        values = tomllib.loads(read_text(path, max_bytes=_MAX_CONFIG_BYTES))
     except FileNotFoundError:
         if required:
             raise Problem(f"There is no config file at {path}.") from None
@@ -234,9 +239,9 @@ def _read_env_file(path: Path) -> Mapping[str, str | None]:
     # Some people give this name to a virtual environment's folder.
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that cannot be read.)
         return {}
-    text = read_text(path)
+    variables = []
     # By itself, python-dotenv skips a line that it cannot parse, and takes almost any word for a name.
-    for entry in dotenv.parser.parse_stream(io.StringIO(text)):
+    for entry in dotenv.parser.parse_stream(io.StringIO(read_text(path))):
         name_pattern = r"\w+" if entry.value is None else r"[\w.-]+"
         if entry.error or (entry.key and not re.fullmatch(name_pattern, entry.key)):
             entry_text = entry.original.string
@@ -245,7 +250,10 @@ def _read_env_file(path: Path) -> Mapping[str, str | None]:
                 f"{path}, line {entry.original.line + blank_lines}: cannot read it. "
                 "Write one NAME=value a line, as in DISCORD_TOKEN=..., and save the file as UTF-8."
             )
-    return {name.upper(): value for name, value in dotenv.dotenv_values(stream=io.StringIO(text)).items()}
+        if entry.key:
+            variables.append((entry.key, entry.value))
+    expanded = dotenv.main.resolve_variables(variables, override=True)  # Fills in each ${NAME}.
+    return {name.upper(): value for name, value in expanded.items()}
 
 
 def _from_variables(variables: Mapping[str, str | None], file: Path | None) -> Iterator[_Given]:
@@ -277,9 +285,6 @@ def _parse(text: str, annotation: object, source: Source) -> object:
 
 def _check(setting: _Given) -> None:
     name, value, source = setting
-    kind = msgspec.inspect.type_info(_TYPES[name])
-    if isinstance(kind, msgspec.inspect.LiteralType) and value not in kind.values:
-        raise Problem(f"{source} must be one of: {', '.join(map(str, kind.values))}.")
     try:
         msgspec.convert(value, _TYPES[name])
     except msgspec.ValidationError as error:
@@ -287,15 +292,18 @@ def _check(setting: _Given) -> None:
         for term, words in _PLAIN_WORDS.items():
             cause = cause.replace(term, words)
         raise Problem(f"{source} {cause}.") from None
-    if name == "database":
-        _check_database(str(value), source)
+    text = str(value)
+    if name == "database" and not _POSTGRES_SCHEME.match(text):
+        _check_path(text, source, "the path of a file, or a URL that starts with postgresql://")
+    elif name == "backup_folder":
+        _check_path(text, source, "the path of a folder on this machine")
+    elif name == "privacy_url" and text:
+        _check_web_address(text, source)
 
 
-def _check_database(text: str, source: Source) -> None:
-    if text.startswith(_POSTGRES_SCHEMES):
-        return
+def _check_path(text: str, source: Source, expected: str) -> None:
     if _ADDRESS.search(text):
-        raise Problem(f"{source} must be the path of a file, or a URL that starts with postgresql://.")
+        raise Problem(f"{source} must be {expected}.")
     if re.search(r"[\x00-\x1f]", text):
         raise Problem(f"{source} holds a control character. Put a path with backslashes in 'single quotes'.")
     try:
@@ -304,6 +312,30 @@ def _check_database(text: str, source: Source) -> None:
         raise Problem(
             f"{source} starts with ~, but there is no such home folder. Write the full path."
         ) from None
+
+
+def _check_web_address(text: str, source: Source) -> None:
+    if len(text) > _MAX_WEB_ADDRESS:
+        raise Problem(f"{source} has {len(text):,} characters, and the limit is {_MAX_WEB_ADDRESS}.")
+    if not _WEB_ADDRESS.fullmatch(text):
+        raise Problem(
+            f"{source} must be a web address such as https://example.com/privacy. Write a space, bracket, "
+            "quote or letter outside A to Z as its percent code, such as %28 for ( and %29 for )."
+        )
+
+
+def _respelt(setting: _Given) -> object:
+    """The value, with a language or a time zone in its proper spelling, such as pt-BR for PT_br."""
+    name, value, _ = setting
+    if name == "language":
+        return _spelling_among((AUTO, *LANGUAGES), str(value).replace("_", "-"))
+    if name == "timezone" and value != "UTC":  # Listing the zones is slow, and most configs say UTC.
+        return _spelling_among(timezones(), str(value))
+    return value
+
+
+def _spelling_among(names: Iterable[str], text: str) -> str:
+    return next((name for name in names if name.lower() == text.lower()), text)
 
 
 def _unknown(source: Source, known: list[str]) -> Problem:
@@ -324,7 +356,7 @@ def _misspelt(key: str, known: list[str]) -> str | None:
 
 
 def _unquote(text: str) -> str:
-    """`docker run --env-file` and Windows' `set` leave a value's quotes in it."""
+    """Drops the quotes around a value. `docker run --env-file` and Windows' `set` leave them in."""
     text = text.strip()
     is_quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
     return text[1:-1].strip() if is_quoted else text

@@ -1,63 +1,37 @@
 """Files that people handle: read however they were saved, and written whole or not at all."""
 
-import codecs
-import logging
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 
-import click
-from bs4 import UnicodeDammit
+import chardet
 from filelock import FileLock
 
 from bot.errors import Problem
 
-MAX_BYTES = 1_000_000
-_ENCODINGS = ["utf-8", "windows-1252"]
-_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 _SCRATCH_PREFIX = ".blackjack-partial-"
 
-# It warns that it has replaced characters, but we refuse such a file.
-logging.getLogger("bs4.dammit").disabled = True
 
-
-def read_text(path: Path, *, secret: bool = True) -> str:
-    """Reads UTF-8, UTF-16 or Windows-1252, with any line ending. A missing file is the caller's to catch.
-
-    Other old encodings pass for Windows-1252, so that one gets a warning on standard error. Unless the file
-    is `secret`, the warning quotes the lines that may be misread.
-    """
+def read_text(path: Path, *, max_bytes: int = 1_000_000) -> str:
+    """The file's text, with plain line endings. Raises `FileNotFoundError`, or `Problem` for other faults."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise Problem(f"{path} has {max(path.stat().st_size, len(data)):,} bytes, and the limit is 1 MB.")
+            data = file.read(max_bytes + 1)
+        if len(data) > max_bytes:
+            size = max(path.stat().st_size, len(data))
+            raise Problem(f"{path} has {size:,} bytes, and the limit is {max_bytes:,}.")
     except FileNotFoundError:
         raise
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from None
-    if data in _EMPTY:  # UnicodeDammit takes an empty text for a failure.
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
-    # Any other encoding is a guess, which depends on the packages that happen to be installed.
-    guessed = decoded.original_encoding not in (*_ENCODINGS, decoded.detector.sniffed_encoding)
-    if decoded.unicode_markup is None or decoded.contains_replacement_characters or guessed:
-        raise Problem(f"Cannot read {path} as text. Save it as UTF-8.")
-    text = decoded.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
-    if decoded.original_encoding == "windows-1252":
-        _warn_of_windows_1252(path.absolute(), "" if secret else text)
-    return text
-
-
-@cache  # A game reads its file many times, and the user needs telling once.
-def _warn_of_windows_1252(path: Path, text: str) -> None:
-    doubtful = [f"  {line[:80]!r}" for line in text.split("\n") if not line.isascii()]
-    warning = f"{path} was read as Windows-1252. If a name in it looks wrong, stop and save it as UTF-8."
-    click.echo("\n".join([warning, *doubtful[:5]]), err=True)
+    if encoding := chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max_bytes)["encoding"]:
+        with suppress(UnicodeError):
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    raise Problem(f"Cannot read {path} as text. Save it as UTF-8.")
 
 
 @contextmanager
@@ -69,7 +43,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     target = path.resolve()
     _remove_abandoned(target.parent)
     with (
-        # Another writer may recreate the lock file while we remove the folder. It then removes the folder.
+        # Removing the folder fails if another writer is testing its lock just then. That writer removes it.
         tempfile.TemporaryDirectory(
             dir=target.parent, prefix=_SCRATCH_PREFIX, ignore_cleanup_errors=True
         ) as folder,

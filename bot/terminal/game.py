@@ -21,7 +21,7 @@ def play_game(player: Player, path: str | Path = DEFAULT_PATH, deck: Deck | None
         say("The deck is stacked, so this game records no score.")
     scorer = _Scorer(player, Path(path) if deck is None else None)
     try:
-        scorer.read()  # Warns of a broken or misread file now, while there is time to mend it.
+        scorer.read()  # Warns of a broken file now, while there is time to mend it.
         playing = True
         while playing:
             say()

@@ -1,9 +1,4 @@
-"""highscores.txt on disk. A file that cannot be read is never written.
-
-The file is written in UTF-8, and read in UTF-8, UTF-16 with a BOM, or Windows-1252, with any line endings.
-Other old encodings are refused or taken for Windows-1252, which garbles their names. So the game warns
-before the first hand whenever it has read Windows-1252.
-"""
+"""highscores.txt on disk. It is written in UTF-8, and a file that cannot be read is never written."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -47,7 +42,7 @@ def save_score(name: str, score: int, path: Path) -> int:
 
 def _read(path: Path) -> tuple[str, list[HighScore]]:
     try:
-        return parse_scores(read_text(path, secret=False))
+        return parse_scores(read_text(path))
     except FileNotFoundError:
         return "", []
     except ValueError as error:

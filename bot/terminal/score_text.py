@@ -11,8 +11,8 @@ is quoted, as in CSV. It also reads these forms:
 - A spreadsheet's quoted cells, empty cells and `name,score` header.
 - A title, which is a first line that does not end in a number. `Club 2025` is a row.
 
-A row that could mean two things is refused. Examples are `Ada 1,200`, a third column, `1400 Ada` alone, and
-`Total,19` or `Ada,about 12` among rows with commas.
+A row that could mean two things is refused. Examples are `Ada 1,200`, a third column, `1400 Ada` or
+`Ada 5 wins` alone, and `Total,19` or `Ada,about 12` among rows with commas. JSON is refused too.
 """
 
 import re
@@ -37,6 +37,8 @@ _SIGNED_ROW = re.compile(rf"(?P<name>.*?\S)\s*(?!(?<=\s)[-–—]\d){_SIGN}\s*{_
 _SCORE_FIRST_ROW = re.compile(rf"{_SCORE}(?:\s*{_SIGN}\s*|[\s,;]+)(?P<name>.+)")
 # The names of the columns, or Excel's note of its separator.
 _HEADER = re.compile(r'"?(name|player)s?[-\s,;":=|]+(high ?)?(score|streak)s?"?|sep=', re.IGNORECASE)
+# How JSON, or a list that Python printed, starts. A title such as "[Club] scores" does not match.
+_JSON = re.compile(r"""[\[{(]\s*(["'\[\]{}(]|$)""")
 _SCORE_IN_NAME = re.compile(r"[,;\t]\d+$")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.IGNORECASE)
 _ONE_OF_EACH = "Write one name and one whole number. Quote a name that holds a separator."
@@ -56,8 +58,7 @@ def parse_scores(text: str) -> tuple[str, list[HighScore]]:
     """The title, if any, and every row. Raises `ValueError` with the line that cannot be read."""
     numbered = enumerate(text.removesuffix("\x1a").split("\n"), start=1)  # DOS ends a file with Ctrl-Z.
     lines = [_Line(number, _trim(line)) for number, line in numbered if re.search(r'[^\s,;"]', line)]
-    has_title = lines and _is_title(lines[0].text) and not all(map(_has_score_first, lines))
-    title = lines.pop(0).text if has_title else ""
+    title = lines.pop(0).text if lines and _starts_with_title(lines) else ""
     rows = [line for line in lines if not _HEADER.fullmatch(line.text)]
     scores = _read_score_first(rows) if rows and all(map(_has_score_first, rows)) else _read_name_first(rows)
     _check_no_total(rows, scores)
@@ -81,9 +82,15 @@ def _format_row(row: HighScore) -> str:
     return f"{name} {row.score}"
 
 
-def _is_title(text: str) -> bool:
+def _starts_with_title(lines: list[_Line]) -> bool:
+    text = lines[0].text
     ends_in_number = text.rstrip('"')[-1:].isdecimal()
-    return not (ends_in_number or _HEADER.fullmatch(text) or "\0" in text)
+    if ends_in_number or _HEADER.fullmatch(text) or _JSON.match(text) or "\0" in text:
+        return False
+    # With no rows under it, a line with a number in it may be the scores, in a form that we do not read.
+    if len(lines) == 1:
+        return not re.search(r"\d", text)
+    return not all(map(_has_score_first, lines))
 
 
 def _has_score_first(line: _Line) -> bool:

@@ -1,4 +1,5 @@
 import codecs
+import json
 import os
 import re
 from pathlib import Path
@@ -85,8 +86,10 @@ def test_a_config_is_read_however_it_was_saved(data):
         ("decks = " + "9" * 5000, "too many digits"),
         ("decks = 0x" + "f" * 5000, "decks in config.toml must be a whole number <= 8"),
         ("decks = " + "[" * 5000, "nested too deeply"),
-        ("decks = " + "{a=" * 5000, "nested too deeply"),
-        ("#" * 1_000_001, "limit is 1 MB"),
+        ("decks = " + "{a=" * 3000, "nested too deeply"),
+        ("a." * 20_000 + "a = 1", "has 40,005 bytes, and the limit is 10,000"),
+        ("language = 'Klingon'", "language must be one of auto, en-US"),
+        ("timezone = 'Mars/Olympus'", "timezone must be"),
     ],
     ids=lambda text: text[:30],
 )
@@ -119,11 +122,10 @@ def test_every_setting_can_come_from_a_variable(load_variable, field):
             value = not field.default
         case msgspec.inspect.IntType():
             value = field.default + 1
-        case msgspec.inspect.LiteralType(values):
-            value = next(other for other in values if other != field.default)
         case _:
             value = "other"
-    value = {"language": "en-US", "timezone": "Asia/Tokyo"}.get(field.name, value)
+    named = {"language": "en-US", "timezone": "Asia/Tokyo", "privacy_url": "https://example.com"}
+    value = named.get(field.name, value)
     setup = load_variable(f"BLACKJACK_{field.name.upper()}", str(value))
     assert setup.config == config.Config(**{field.name: value})
 
@@ -137,6 +139,7 @@ def test_every_setting_can_come_from_a_variable(load_variable, field):
         ("hints", "OFF", False),
         ("hints", "0", False),
         ("naturals", "yes", True),
+        ("language", "DE", "de"),
         ("database", "'my bot.db'", "my bot.db"),
         ("database", r"C:\new\bot@home.db", r"C:\new\bot@home.db"),
     ],
@@ -226,19 +229,15 @@ def test_an_env_file_is_read_however_it_was_written_and_saved(text, encoding):
         '"DISCORD_TOKEN=SECRET"',
         "set DISCORD_TOKEN=SECRET",
         "$env:DISCORD_TOKEN='SECRET'",
-        "DISCORD_TOKEN=SECRET".encode("utf-16-le").decode(),  # As PowerShell's >> adds it to a UTF-8 file.
     ],
 )
 def test_a_bad_line_in_the_env_file_is_named_and_not_shown(line):
     assert refusal(load, f"A=1\n\n\n{line}\nB=2\n", ".env").startswith(".env, line 4: cannot read it.")
 
 
-@pytest.mark.parametrize("name", ["config.toml", ".env"])
-def test_windows_1252_gets_a_warning_that_quotes_nothing(capsys, name):
-    load("token = 'SECRET' # café".encode("cp1252"), name)
-    warning = capsys.readouterr().err
-    assert f"{name} was read as Windows-1252" in warning
-    assert "SECRET" not in warning
+def test_a_line_that_powershell_added_in_utf_16_is_refused_and_not_shown():
+    data = b"A=1\n" + "DISCORD_TOKEN=SECRET\r\n".encode("utf-16-le")
+    assert refusal(load, data, ".env") == "Cannot read .env as text. Save it as UTF-8."
 
 
 def test_a_folder_named_env_is_no_env_file():
@@ -254,15 +253,84 @@ def test_only_the_env_file_beside_the_config_is_read():
     assert config.load(Path("bot/config.toml")).config == config.Config(decks=4)
 
 
-def test_a_database_is_relative_to_the_config_but_a_variable_to_the_working_directory(monkeypatch):
-    path = Path("bot/config.toml")
+@pytest.mark.parametrize("name", ["database", "backup_folder"])
+def test_a_path_is_relative_to_the_config_but_a_variable_to_the_working_directory(monkeypatch, name):
+    path, variable = Path("bot/config.toml"), f"BLACKJACK_{name.upper()}"
     path.parent.mkdir()
-    path.write_text("database = 'a.db'")
-    assert config.load(path).database == Path("bot/a.db")
-    Path("bot/.env").write_text("BLACKJACK_DATABASE=b.db")
-    assert config.load(path).database == Path("b.db")
-    monkeypatch.setenv("BLACKJACK_DATABASE", "~/c.db")
-    assert config.load(path).database == Path.home() / "c.db"
+    path.write_text(f"{name} = 'a'")
+    assert getattr(config.load(path), name) == Path("bot/a")
+    Path("bot/.env").write_text(f"{variable}=b")
+    assert getattr(config.load(path), name) == Path("b")
+    monkeypatch.setenv(variable, "~/c")
+    assert getattr(config.load(path), name) == Path.home() / "c"
+
+
+@pytest.mark.parametrize(
+    ("text", "folder"), [("", "backups"), ("database = 'data/a.db'\nbackup_folder = ''", "data/backups")]
+)
+def test_backups_go_beside_the_database_by_default(text, folder):
+    assert load(text).backup_folder == Path(folder)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ('backup_folder = "s3://key:SECRET@bucket/x"', "must be the path of a folder"),
+        (f'backup_folder = "{URL}"', "must be the path of a folder"),
+        ('backup_folder = "C:\\backups"', "holds a control character"),
+        ('backup_folder = "~no-such-user/x"', "starts with ~, but there is no such home folder"),
+        ("backup_days = -1", "must be a whole number >= 0"),
+        ("backup_days = 3651", "must be a whole number <= 3650"),
+        ("backup_days = false", "must be a whole number, not true or false"),
+    ],
+)
+def test_a_bad_setting_for_backups_is_named(text, says):
+    assert refusal(load, text).startswith(f"{text.split()[0]} in config.toml {says}")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "http://example.com",
+        "https://example.com:8443/@ada/my_bot/privacy%28en%29.md?a=1&b=2#data",
+        pytest.param("https://example.com/".ljust(512, "x"), id="the longest"),
+    ],
+)
+def test_a_privacy_url_is_kept_as_it_was_written(load_variable, url):
+    assert load_variable("BLACKJACK_PRIVACY_URL", url).config.privacy_url == url
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("example.com/privacy", "ftp://example.com", "javascript:alert", "https://", "https:///privacy"),
+        *("https://privacy", "https://ada:SECRET@example.com", "https://example.com:port"),
+        *(f"https://example.com/a{character}b" for character in "()[]<> \t\n\\\"'`|\u2028\u202e"),
+        "https://example.com/\n",
+    ],
+)
+def test_a_privacy_url_that_is_no_web_address_or_could_end_its_link_is_refused(url):
+    message = refusal(load, f"privacy_url = {json.dumps(url)}")
+    assert message.startswith("privacy_url in config.toml must be a web address")
+
+
+def test_a_privacy_url_that_is_too_long_is_told_the_limit(load_variable):
+    url = "https://example.com/".ljust(513, "x")
+    assert "has 513 characters, and the limit is 512" in refusal(load_variable, "BLACKJACK_PRIVACY_URL", url)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("language", "DE", "de"),
+        ("language", "pt_br", "pt-BR"),
+        ("language", "Auto", "auto"),
+        ("timezone", "america/new_york", "America/New_York"),
+        ("timezone", "utc", "UTC"),
+    ],
+)
+def test_a_language_or_a_time_zone_is_read_in_any_letter_case(name, text, value):
+    assert getattr(load(f"{name} = '{text}'").config, name) == value
 
 
 @pytest.mark.parametrize(
@@ -270,7 +338,6 @@ def test_a_database_is_relative_to_the_config_but_a_variable_to_the_working_dire
     [
         "mysql://u:SECRET@host/x",
         "sqlite:///SECRET.db",
-        "postgresql+asyncpg://u:SECRET@host/x",
         "jdbc:postgresql://host/x?password=SECRET",
         "postgres:/u:SECRET@host/x",
         "u:SECRET@host/x",
@@ -285,6 +352,22 @@ def test_any_other_address_is_refused_and_not_shown(load_variable, address):
 def test_a_postgresql_url_is_never_taken_for_a_file(load_variable, url):
     setup = load_variable("BLACKJACK_DATABASE", url)
     assert setup.database == url.strip('"')
+
+
+@pytest.mark.parametrize("variable", ["DATABASE_URL", "BLACKJACK_DATABASE"])
+@pytest.mark.parametrize("scheme", ["postgresql+asyncpg", "postgresql+psycopg2", "PostgreSQL"])
+def test_a_url_that_names_a_driver_is_postgresql(load_variable, variable, scheme):
+    assert load_variable(variable, URL.replace("postgresql", scheme)).database == URL
+
+
+@pytest.mark.parametrize("address", [f"jdbc:{URL}", f"psql '{URL}'", "postgres:/u:SECRET@h/x", "dbname=x"])
+def test_a_platforms_postgresql_in_another_form_never_starts_a_game_in_sqlite(monkeypatch, address):
+    monkeypatch.setenv("DATABASE_URL", address)
+    assert re.match(
+        "DATABASE_URL in the environment must be .* starts with postgresql://", refusal(config.load)
+    )
+    Path("blackjack.db").touch()
+    assert config.load().database == Path("blackjack.db")
 
 
 def test_the_platforms_url_is_used_when_there_is_no_other_database(load_variable):

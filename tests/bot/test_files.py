@@ -4,7 +4,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -44,45 +43,25 @@ def write(path, text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
-    "text",
-    ["", "Zoë 3", "Иван 3", "李 3", "😀😀 3", "$$#@ 3", "Müller 13\n★ 15\n", "Şükrü 5\nBob 4\n", "Ada 1\0"],
+    "text", ["", "Zoë 3", "Иван 3", "李 3", "😀😀 3", "$$#@ 3", "Müller 13\n★ 15\n", "Şükrü 5\nBob 4\n"]
 )
-def test_unicode_is_read_as_it_was_saved_with_no_warning(tmp_path, capsys, text, encoding):
+def test_unicode_is_read_as_it_was_saved(tmp_path, text, encoding):
     (tmp_path / "file").write_text(text, encoding)
     assert read_text(tmp_path / "file") == text
-    assert capsys.readouterr().err == ""
+
+
+def test_the_whole_file_decides_its_encoding(tmp_path):
+    (tmp_path / "file").write_text("Ada 1\n" * 40_000 + "Zoë 3", "utf-8")
+    assert read_text(tmp_path / "file").splitlines()[-1] == "Zoë 3"
 
 
 @pytest.mark.parametrize(
-    ("data", "text"),
-    [
-        ("Zoë 3".encode("cp1252"), "Zoë 3"),
-        ("Иван 3".encode("cp1251"), "Èâàí 3"),
-        (b'<?xml encoding="cp1251"?>\xe9', '<?xml encoding="cp1251"?>é'),
-        (b'<meta charset="cp1251">\xe9', '<meta charset="cp1251">é'),
-    ],
+    "data", [bytes(range(256)), b"PK\x03\x04\x14\0\0\0", "Ada 3".encode("utf-32"), b"Ada \x81 \x98 \xff 3"]
 )
-def test_windows_1252_gets_one_warning(tmp_path, capsys, data, text):
-    path = tmp_path / "file"
-    path.write_bytes(data)
-    assert read_text(path, secret=False) == read_text(path, secret=False) == text
-    assert capsys.readouterr().err == (
-        f"{path} was read as Windows-1252. If a name in it looks wrong, stop and save it as UTF-8.\n"
-        f"  {text!r}\n"
-    )
-
-
-@pytest.mark.parametrize("guess", [None, "shift_jis", "utf-16le", "latin-1", "Windows-1252"])
-@pytest.mark.parametrize("start", ["", '<?xml encoding="shift_jis"?>'])
-def test_other_bytes_are_refused_whatever_a_detector_or_a_declaration_says(
-    tmp_path, monkeypatch, caplog, guess, start
-):
-    detector = SimpleNamespace(detect=lambda data: {"encoding": guess})
-    monkeypatch.setattr("bs4.dammit.chardet_module", guess and detector)
-    (tmp_path / "file").write_text(f"{start}佐々木 3", "shift_jis")
+def test_what_is_not_text_is_refused(tmp_path, data):
+    (tmp_path / "file").write_bytes(data)
     with pytest.raises(Problem, match="Save it as UTF-8"):
         read_text(tmp_path / "file")
-    assert not caplog.records
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])

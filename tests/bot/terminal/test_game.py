@@ -174,12 +174,10 @@ def test_a_broken_file_is_named_once_and_the_game_goes_on(game, path):
     assert path.read_text() == "Bob 2\nCy two\n"
 
 
-def test_windows_1252_is_told_once_with_the_names_before_the_first_hand(game, path):
+def test_a_game_keeps_the_names_of_a_file_in_an_old_encoding(game, path):
     path.write_text("Иван 3\nBob 2\n", "cp1251")
-    result = game("s,n", shuffles=[WIN])
-    assert result.output.startswith(result.stderr)
-    assert result.stderr.endswith("save it as UTF-8.\n  'Èâàí 3'\n")
-    assert result.stderr.count("Windows-1252") == 1
+    assert game("s,n", shuffles=[WIN]).stderr == ""
+    assert path.read_text("utf-8") == "Иван 3\nBob 2\nAda 1\n"
 
 
 def test_a_file_mended_during_the_game_gets_the_score(game, path, monkeypatch):

@@ -104,8 +104,51 @@ def test_an_ambiguous_file_is_named_with_its_line(path, text, says):
         read_high_scores()
 
 
-@pytest.mark.parametrize("data", ["佐々木 3\n".encode("shift_jis"), "Ada 3".encode("utf-16-le")])
-def test_a_file_in_another_encoding_is_refused_and_untouched(path, data):
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Иван", "Светлана"]),
+        ("shift_jis", ["佐々木", "さくら"]),
+        ("gbk", ["李明", "王小红"]),
+        ("cp949", ["김민수", "이서연"]),
+    ],
+)
+def test_names_in_an_old_encoding_are_read_and_saved_as_utf_8(path, encoding, names):
+    text = f"{names[0]} 12\n{names[1]} 3\n"
+    path.write_text(text, encoding)
+    assert read_high_scores(path) == [(names[0], 12), (names[1], 3)]
+    save_score("Cy", 1, path)
+    assert path.read_text("utf-8") == text + "Cy 1\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"Ada": 5, "Bob": 3}',
+        '[{"name": "Ada", "score": 5}]',
+        '[["Ada", 5]]\nBob 3\n',
+        '{\n  "Ada": 5\n}\n',
+        "[]",
+        "[('Ada', 5)]",
+        '<scores><row name="Ada" score="5"/></scores>',
+        "Ada 5 wins",
+        "Ada (5)",
+    ],
+)
+def test_scores_in_another_format_are_never_taken_for_a_title(path, text):
+    path.write_text(text)
+    with pytest.raises(Problem, match="line 1: cannot read"):
+        save_score("Cy", 9, path)
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("title", ["[Club] scores", "Season 2 scores", "(Our club)"])
+def test_a_title_may_hold_brackets_and_numbers(title):
+    assert parse_scores(f"{title}\n{TEXT}") == (title, BOARD)
+
+
+@pytest.mark.parametrize("data", [b"Ada 5\n\nB\x1bob 3\n", "Ada 3".encode("utf-16-le")])
+def test_a_file_that_is_not_text_is_refused_and_untouched(path, data):
     path.write_bytes(data)
     with pytest.raises(Problem, match=r"highscores\.txt"):
         save_score("Cy", 9, path)
@@ -152,7 +195,7 @@ def test_a_comma_among_commas_is_a_separator(path):
         "Bob;1 200",
         "Bob\t3\t4",
         '"" 3',
-        "B\x1bob 3",
+        "B\u202eob 3",
         "Bob:-3",
         "Bob: -3",
         "Bob,-3",
@@ -167,11 +210,11 @@ def test_a_comma_among_commas_is_a_separator(path):
 )
 def test_a_bad_row_is_named_and_the_file_is_untouched(path, row):
     text = f"Ada 5\n\n{row}\n"
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     for use in (read_high_scores, lambda: write_high_scores(BOARD), lambda: save_score("Cy", 9, path)):
         with pytest.raises(Problem, match=r"highscores\.txt, line 3: cannot read"):
             use()
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text
 
 
 def test_a_first_line_that_ends_in_a_number_is_no_title(path):
