@@ -75,11 +75,11 @@ def _user() -> str | None:
 class Postgres:
     def __init__(self, folder: Path, fsync: bool) -> None:
         self.port = _free_port()
-        self._folder = folder
+        self.folder = folder  # It also holds the server's socket.
         self._settings = {
             "listen_addresses": "127.0.0.1",
             "port": self.port,
-            "unix_socket_directories": "",
+            "unix_socket_directories": folder,
             "fsync": fsync,
         }
         self._names = (f"game{number}" for number in itertools.count(1))
@@ -114,9 +114,9 @@ class Postgres:
         """The URL of the same database through a PgBouncer in transaction mode."""
         port, program = _free_port(), pgbouncer()
         assert program, "PgBouncer is not installed."
-        (self._folder / "users").write_text(f'"{USER}" "{PASSWORD}"')
-        (self._folder / "pooler.ini").write_text(_POOLER.format(server_port=self.port, port=port))
-        with subprocess.Popen([program, "--quiet", "pooler.ini"], cwd=self._folder, user=_user()) as pooler:
+        (self.folder / "users").write_text(f'"{USER}" "{PASSWORD}"')
+        (self.folder / "pooler.ini").write_text(_POOLER.format(server_port=self.port, port=port))
+        with subprocess.Popen([program, "--quiet", "pooler.ini"], cwd=self.folder, user=_user()) as pooler:
             try:
                 while True:
                     assert pooler.poll() is None, "PgBouncer did not start."
@@ -135,16 +135,16 @@ class Postgres:
         self._run("pg_ctl", "stop", "--mode=immediate")
 
     def _create(self, certificate: Path | None) -> None:
-        (self._folder / "password").write_text(PASSWORD)
+        (self.folder / "password").write_text(PASSWORD)
         if certificate:
             for setting, path in (("ssl_cert_file", certificate), ("ssl_key_file", f"{certificate}.key")):
-                self._settings |= {"ssl": True, setting: shutil.copy(path, self._folder)}
+                self._settings |= {"ssl": True, setting: shutil.copy(path, self.folder)}
         if os.geteuid() == 0:
-            for path in (self._folder, *self._folder.iterdir()):
+            for path in (self.folder, *self.folder.iterdir()):
                 shutil.chown(path, "nobody")
         options = ["--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--no-locale", "--no-sync"]
         self._run("initdb", f"--username={USER}", *options)
-        with (self._folder / "data" / "postgresql.conf").open("a") as file:
+        with (self.folder / "data" / "postgresql.conf").open("a") as file:
             file.writelines(f"{name} = '{value}'\n" for name, value in self._settings.items())
 
     def _run(self, program: str, *arguments: str, check: bool = True) -> None:
@@ -152,7 +152,7 @@ class Postgres:
         assert folder, "PostgreSQL's programs are not installed."
         done = subprocess.run(
             [folder / program, "--pgdata=data", *arguments],
-            cwd=self._folder,
+            cwd=self.folder,
             user=_user(),
             stdin=subprocess.DEVNULL,
             capture_output=True,

@@ -26,11 +26,11 @@ _SESSION = {
     "statement_timeout": f"{LONGEST_SECONDS}s",
     "idle_in_transaction_session_timeout": "60s",
 }
-# Sets those that the server knows until the transaction ends, and returns their names.
+# Applies each setting that the server knows, until the transaction ends, and returns their names.
 _SET = """
     SELECT key, set_config(key, value, true) FROM json_each_text(:settings)
     WHERE current_setting(key, true) IS NOT NULL"""
-# An error in connecting has no code, so it is known by its words.
+# Advice for a failure to connect. Such an error has no code, so each key is a pattern for its text.
 _ADVICE = {
     "authentication failed|no password supplied": (
         "{name} refused the user or the password. Check both in the URL."
@@ -56,7 +56,7 @@ async def connect(url: Url) -> Connection:
 
 
 def begin(db: Connection, url: Url, settings: dict[str, str], read_only: bool = False) -> list[Row]:
-    """Queues the start of a transaction. One that only reads sees one instant."""
+    """Queues the start of a transaction. A read-only one sees the database as it was at one instant."""
     db.send(f"BEGIN ISOLATION LEVEL {'REPEATABLE READ READ ONLY' if read_only else 'READ COMMITTED'}")
     ours = {"synchronous_commit": "on", "jit": "off", **settings}
     return db.send(_SET, {"settings": json.dumps(url.others | ours)})

@@ -218,7 +218,7 @@ async def test_a_server_that_is_down_or_silent_is_named(monkeypatch):
         assert "does not answer" in await refusal(f"postgres://u:{PASSWORD}@{place}")
 
 
-@pytest.mark.parametrize("start", ["a@", "a/", "12/", "a?", "12?", "a#", "12#", "a[", "a,b/"])
+@pytest.mark.parametrize("start", ["a@", "a/", "12/", "a?", "12?", "a@b/", "a@b?", "a,b/", "\n"])
 def test_a_password_that_breaks_the_url_is_not_shown(start):
     with pytest.raises(Problem, match="%40") as caught:
         name_of(f"postgresql://dealer:{start}sleeve@host/game")
@@ -230,6 +230,8 @@ def test_a_password_that_breaks_the_url_is_not_shown(start):
     [
         ("postgres://u:a%40sleeve@host:5432/game?sslmode=require", "postgres://host:5432/game"),
         ("postgresql://u:a:sleeve,@[::1]:1,other/game", "postgresql://[::1]:1,other/game"),
+        ("postgresql://u:sleeve@/game?host=/a/socket", "postgresql:///game"),
+        ("postgresql://u:12#[sleeve@host/game", "postgresql://host/game"),
         ("postgresql:///game?password=sleeve", "postgresql:///game"),
     ],
 )
