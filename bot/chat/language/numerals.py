@@ -23,7 +23,7 @@ _UNDER_10000 = "([1-9]?千)?(0?[1-9]?百)?(0?[1-9]?十)?[0-9]{0,4}"
 _IN_ORDER = re.compile(f"(?=.)({_UNDER_10000}億(?!万))?({_UNDER_10000}万)?{_UNDER_10000}")
 # Too many digits for their place, or a zero that stands before no digit.
 _STRAY_DIGITS = re.compile("十[0-9]{2}|百[0-9]{3}|千[0-9]{4}|(?!^0$)(?<![0-9])0+(?![0-9])")
-# 二三万 is "20,000 or 30,000". Only a zero shows that such a row is one number.
+# 二三万 is "20,000 or 30,000". Digits side by side are one number only if a zero is among them.
 _ROUGHLY = re.compile(f"{_ONE_TO_NINE}{{2}}(?!{_ONE_TO_NINE}*\u3007)|[0-9]{_ONE_TO_NINE}|{_ONE_TO_NINE}[0-9]")
 # 1万5 is 15,000 in Chinese, and 10,005 in Japanese.
 _CUT_SHORT = re.compile("百[1-9](?![0-9十])|[千万][1-9][0-9]?(?![0-9十百千])|億[1-9][0-9]?$")
@@ -31,6 +31,7 @@ _CUT_SHORT = re.compile("百[1-9](?![0-9十])|[千万][1-9][0-9]?(?![0-9十百�
 
 def whole_number(text: str) -> int | None:
     """None if the text is no whole number, or could be two. It must have ASCII digits and plain spaces."""
+    text = text.replace("、", ",")  # The comma key of a Japanese keyboard types this.
     found = _DIGITS.fullmatch(text)
     return _in_digits(found) if found else _in_numerals(text)
 
@@ -49,7 +50,7 @@ def _in_digits(found: re.Match[str]) -> int | None:
 
 
 def _in_numerals(text: str) -> int | None:
-    """kanjize does the sum. It reads only Japanese, and guesses at what is unclear, so we check first."""
+    """kanjize reads only Japanese numerals, and guesses at unclear ones, so we convert and check first."""
     japanese = re.sub(" ?([十百千万億]) ?", r"\1", text.translate(_AS_JAPANESE))
     if _ROUGHLY.search(japanese):
         return None
