@@ -30,7 +30,7 @@ PHRASES = {
     Reason.STILL_WORKING: N_(
         "The bot is still working on your last request. Try again once it has answered."
     ),
-    Reason.TOO_MANY_WAITING: N_("Many people are asking for odds just now. Try again in a few seconds."),
+    Reason.TOO_MANY_WAITING: N_("Many people are waiting for the bot just now. Try again in a few seconds."),
     Reason.CHIPS_OFF: N_("Chips are turned off here. Plain `/blackjack` plays for a streak."),
     Reason.NO_DAILY_CHIPS: N_("There are no daily chips here. Plain `/blackjack` needs none."),
     Reason.BET_OUTSIDE_LIMITS: N_(

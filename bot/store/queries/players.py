@@ -105,6 +105,7 @@ _TALLIES = StoredTable(
     users={"user": OnForget.DELETE_WITH_PLAYER},
     server="server",
     expired=None,
+    types={"casino": bool},
 )
 _ADD_TALLY = rows.insert(
     "tallies",

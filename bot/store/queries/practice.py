@@ -8,11 +8,6 @@ from bot.store.declarations import OnForget, StoredTable
 from rules import Move
 from rules.practice import Progress
 
-_PRACTICE = StoredTable(
-    "practice", key=["user"], users={"user": OnForget.DELETE_ROW}, server=None, expired=None
-)
-_SAVE = rows.upsert("practice", ["user", "state"], _PRACTICE.key)
-
 
 class PracticeState(Struct):
     """One user's practice, across all servers. It is stored as JSON, so a new field needs a default."""
@@ -30,6 +25,17 @@ class PracticeState(Struct):
         """Sets `missed`, and drops the answers to any others."""
         self.missed = missed
         self.missed_with = {cards: move for cards, move in self.missed_with.items() if cards in missed}
+
+
+_PRACTICE = StoredTable(
+    "practice",
+    key=["user"],
+    users={"user": OnForget.DELETE_ROW},
+    server=None,
+    expired=None,
+    types={"state": PracticeState},
+)
+_SAVE = rows.upsert("practice", ["user", "state"], _PRACTICE.key)
 
 
 class Practice(Queries):

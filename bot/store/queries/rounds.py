@@ -42,7 +42,7 @@ class SavedRound(Struct):
 
 # A round names its users only in `seats`, whose rows go when the round does.
 ROUNDS = StoredTable("rounds", key=["id"], users={}, server="server", expired="ended_at < :oldest_time")
-_SEATS = StoredTable(
+SEATS = StoredTable(
     "seats",
     key=["round", "position"],
     users={"user": OnForget.DELETE_WITH_PLAYER},
@@ -84,6 +84,15 @@ class Rounds(Queries):
                 AND played.ended_at IS NOT NULL AND played.tournament IS NULL
             ORDER BY mine.round DESC LIMIT :most)"""
         found = await self._rows(latest, server=server, user=user, casino=casino, most=most)
+        return [_round_from(row) for row in found]
+
+    async def before(self, server: int, user: int, casino: bool, number: int, most: int) -> list[SavedRound]:
+        """The player's last rounds of one game before this number, of any kind or state, oldest first."""
+        last = """rounds.id IN (
+            SELECT mine.round FROM seats AS mine
+            WHERE mine.server = :server AND mine."user" = :user AND mine.casino = :casino
+                AND mine.round < :number ORDER BY mine.round DESC LIMIT :most)"""
+        found = await self._rows(last, server=server, user=user, casino=casino, number=number, most=most)
         return [_round_from(row) for row in found]
 
     async def _rows(self, condition: str, **values: object) -> list[Row]:
