@@ -8,11 +8,9 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from bot.errors import Reason, Refusal
 from bot.games.chips import is_day_done
 from bot.games.context import Caller, Context
 from bot.store.queries.players import BadgeNews, SavedPlayer
-from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import badges
 from rules.badges import FEATS, Badge
 
@@ -26,8 +24,7 @@ class BadgeList(Struct, frozen=True):
 
 async def badge_list(ctx: Context, caller: Caller, user: int) -> BadgeList:
     """Anybody's badges in the caller's server."""
-    if caller.server == DIRECT_MESSAGES and user != caller.user:
-        raise Refusal(Reason.OWN_STATS_ONLY)
+    caller.check_may_see(user)
     player = await (ctx.player(caller) if user == caller.user else ctx.tx.players.get(caller.server, user))
     return BadgeList(player.name, player.feats) if player else BadgeList(None, {})
 

@@ -13,6 +13,7 @@ from bot.settings import AUTO, Settings
 from bot.store import Transaction
 from bot.store.queries.players import SavedPlayer
 from bot.store.queries.rounds import SavedRound
+from bot.store.queries.servers import DIRECT_MESSAGES
 from bot.store.queries.tables import Table
 from bot.store.queries.tournaments import Tournament
 from rules.shuffle import SECRET_BYTES
@@ -40,6 +41,11 @@ class Caller(Struct, frozen=True):
     locale: str = "en-US"
     chat: ChatKind = ChatKind.SERVER
     roles: Collection[int] = ()
+
+    def check_may_see(self, user: int) -> None:
+        """Refuses a look at someone else's record in direct messages, where each user plays alone."""
+        if self.server == DIRECT_MESSAGES and user != self.user:
+            raise Refusal(Reason.OWN_STATS_ONLY)
 
     def check_in_server(self, otherwise: Reason) -> None:
         """Refuses a caller who is not in a server that has the bot."""
