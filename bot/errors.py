@@ -40,6 +40,8 @@ class Reason(Enum):
 
     TABLES_NEED_SERVER = auto()
     TABLE_FULL = auto()
+    BROKE_AT_TABLE = auto()
+    BROKE_AT_TABLE_DAILY_DUE = auto()
     NOT_SEATED = auto()
     NOT_IN_ROUND = auto()
     IN_NEXT_ROUND = auto()

@@ -60,6 +60,14 @@ PHRASES = {
     Reason.TABLE_FULL: N_(
         "The table is full, and so is its waiting list. `/blackjack` deals you a hand of your own."
     ),
+    Reason.BROKE_AT_TABLE: N_(
+        "Your balance is {chips}, and the least bet is {least}. "
+        "To play for fun, choose 0 with {change_bet} or the `bet` option."
+    ),
+    Reason.BROKE_AT_TABLE_DAILY_DUE: N_(
+        "Your balance is {chips}, and the least bet is {least}. "
+        "To play for fun, choose 0 with {change_bet} or the `bet` option. `/daily` has more for you."
+    ),
     Reason.NOT_SEATED: N_("Only a seated player can deal. Press {join} first."),
     Reason.NOT_IN_ROUND: N_(
         "You are not in this round. Press {join} for the next, or type `/blackjack` to play now."

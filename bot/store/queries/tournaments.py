@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, RecordTable, StoredTable
@@ -56,6 +56,7 @@ class Entry(Struct):
     ended_on_deal: int = 0  # How many of their hands ended on the deal.
     place: int | None = None  # Set at the end, for those who have bet.
     paid: bool = False  # Whether a winner has had their share.
+    feats: dict[str, int] = field(default_factory=dict)  # Its hands' feats, held back until the end.
 
 
 class Winner(NamedTuple):
@@ -155,6 +156,10 @@ class Tournaments(Queries):
             tournament=tournament,
         )
         return sum(row["place"] == 1 for row in ranked)
+
+    async def uncounted(self, tournament: int, most: int) -> list[Entry]:
+        """Some of the entries whose feats have yet to count towards badges."""
+        return await self._entries("feats != '{}'", tournament, most)
 
     async def unpaid_winners(self, tournament: int, most: int) -> list[Entry]:
         return await self._entries("place = 1 AND NOT paid", tournament, most)
