@@ -1,20 +1,17 @@
 """Choosing a bet, which solo hands and tables share."""
 
-import asyncio
-from contextlib import suppress
 from typing import Any
 
 from discord import Interaction, app_commands
 
+from bot.chat.cogs.suggestions import suggested
 from bot.chat.language.amounts import read_amount
-from bot.chat.language.words import speaking
 from bot.chat.messages.bets import bet_suggestions
-from bot.chat.replies.request import DEFER_AFTER_SECONDS, Request, caller_of
+from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
-from bot.games import chips
+from bot.games import Caller, Games, chips
 from bot.games.settings import settings_in_force
 from bot.settings import AUTO
-from bot.store import DatabaseUnavailable
 
 
 async def typed_bet(request: Request) -> chips.Amount:
@@ -29,10 +26,9 @@ async def typed_bet(request: Request) -> chips.Amount:
 
 
 async def suggest_bets(interaction: Interaction[Any], typed: str) -> list[app_commands.Choice[int]]:
-    """Suggestions for a `bet` option. They cannot be deferred, so a slow database means none."""
-    caller = caller_of(interaction)
-    with speaking(caller.locale), suppress(TimeoutError, DatabaseUnavailable):
-        async with asyncio.timeout(DEFER_AFTER_SECONDS):
-            bets = await interaction.client.games.run(chips.suggest, caller, read_amount(str(typed)))
-        return [app_commands.Choice(name=name, value=bet) for bet, name in bet_suggestions(bets).items()]
-    return []
+    """Suggestions for a `bet` option."""
+
+    async def find(games: Games, caller: Caller) -> dict[int, str]:
+        return bet_suggestions(await games.run(chips.suggest, caller, read_amount(str(typed))))
+
+    return await suggested(interaction, find)

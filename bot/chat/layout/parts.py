@@ -208,3 +208,8 @@ def bold(text: str) -> str:
 def when(moment: float) -> str:
     """Discord shows this as "in 5 minutes", in the reader's language."""
     return f"<t:{int(moment)}:R>"
+
+
+def date_and_time(moment: float) -> str:
+    """Discord shows this as "1 January 2026 20:00", in the reader's language and time zone."""
+    return f"<t:{int(moment)}:f>"
