@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games.context import Caller, Context
+from bot.games.context import Caller, Context, Receipt
 
 CONFIRM_SECONDS = 15 * 60
 
@@ -25,16 +25,25 @@ class Confirmation(Enum):
 
 
 async def state(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
-    """Whether the confirmation has been carried out. Refuses one that has expired."""
+    """Whether the confirmation has been carried out. Refuses one that has not, and has expired."""
+    done_by = (await _receipt(ctx, asked)).outcome
+    if done_by is not None:
+        return Confirmation.DONE if done_by == caller.interaction else Confirmation.DONE_BEFORE
     if ctx.now - asked.at > CONFIRM_SECONDS:
         raise Refusal(Reason.CONFIRMATION_EXPIRED)
-    done_by = (await ctx.receipt(asked.interaction, "confirmation")).outcome
-    if done_by is None:
-        return Confirmation.WAITING
-    return Confirmation.DONE if done_by == caller.interaction else Confirmation.DONE_BEFORE
+    return Confirmation.WAITING
+
+
+async def was_confirmed(ctx: Context, caller: Caller, asked: Asked) -> bool:
+    """Whether it is too late to cancel. A long reset leaves its question's buttons up while it runs."""
+    return (await _receipt(ctx, asked)).is_kept
 
 
 async def mark_done(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
     """Keeps the receipt that `state` looks for."""
-    (await ctx.receipt(asked.interaction, "confirmation")).keep(caller.interaction)
+    (await _receipt(ctx, asked)).keep(caller.interaction)
     return Confirmation.DONE
+
+
+async def _receipt(ctx: Context, asked: Asked) -> Receipt:
+    return await ctx.receipt(asked.interaction, "confirmation")

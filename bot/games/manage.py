@@ -19,7 +19,7 @@ class Prize(NamedTuple):
 
 async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) -> Prize:
     """Pays a prize. A negative amount takes chips, down to 0."""
-    await admins.check_moderator(ctx, caller)
+    await admins.check_may_act_on(ctx, caller, user)
     if not (await ctx.settings(caller.server)).chips:
         raise Refusal(Reason.CHIPS_OFF_FOR_ADMIN)
     if not amount:
@@ -38,9 +38,11 @@ async def give(ctx: Context, caller: Caller, user: int, name: str, amount: int) 
     return Prize(paid, await chips.balance(ctx, player), player.banned, locale)
 
 
-async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool) -> bool:
-    """Bans or unbans a user in this server. Returns whether that changed anything."""
-    await admins.check_moderator(ctx, caller)
+async def set_banned(ctx: Context, caller: Caller, user: int, banned: bool, is_admin: bool = False) -> bool:
+    """Bans or unbans a user, who `is_admin` if they have Manage Server. Returns whether anything changed."""
+    await admins.check_may_act_on(ctx, caller, user)
+    if banned and is_admin and not caller.manages_server:
+        raise Refusal(Reason.MODERATOR_BANS_ADMIN)
     receipt = await ctx.receipt(caller.interaction, "ban")
     if (changed := receipt.outcome) is None:
         user_hash = await ctx.tx.privacy.user_hash(user)

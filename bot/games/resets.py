@@ -9,7 +9,6 @@ from bot.store.queries.log import Deed
 from bot.store.queries.resets import EVERYONE, Reset
 
 PLAYERS_IN_A_STEP = 500
-_HIGHEST_ID = 2**63 - 1
 
 
 async def begin(ctx: Context, caller: Caller, board: Board, user: int | None, asked: Asked) -> Confirmation:
@@ -20,7 +19,7 @@ async def begin(ctx: Context, caller: Caller, board: Board, user: int | None, as
     if board is Board.CHIPS:
         user_hash = await ctx.tx.privacy.user_hash(user) if user else EVERYONE
         ctx.tx.resets.note_chip_reset(caller.server, user_hash, until=ctx.now + DAY)
-    await _step(ctx, Reset(caller.interaction, caller.server, board, user or 0, user or _HIGHEST_ID))
+    await _step(ctx, Reset(caller.interaction, caller.server, board, user or 0, user or admins.HIGHEST_ID))
     admins.record(ctx, caller, Deed.RESET_CHIPS if board is Board.CHIPS else Deed.RESET_STREAKS, user)
     return await confirmations.mark_done(ctx, caller, asked)
 

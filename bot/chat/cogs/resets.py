@@ -1,10 +1,10 @@
-"""The buttons that confirm or cancel `/settings reset`."""
+"""The buttons that confirm `/settings reset`, and the Cancel of every confirmation."""
 
 from bot.chat.cogs.base import Cog, on_press
 from bot.chat.messages.confirmations import Cancel, Confirm, cancelled
 from bot.chat.messages.resets import ResetChips, ResetStreaks, reset_done, reset_interrupted
 from bot.chat.replies.request import Request
-from bot.games import resets
+from bot.games import confirmations, resets
 from bot.store.queries.boards import Board
 
 
@@ -22,4 +22,4 @@ class ResetsCog(Cog):
 
     @on_press(Cancel)
     async def cancel(self, request: Request, button: Cancel) -> None:
-        await request.reply(cancelled())
+        await request.reply(cancelled(await request.run(confirmations.was_confirmed, button.asked)))

@@ -1,9 +1,12 @@
 """/settings."""
 
+import asyncio
+
 from discord import Interaction, User, app_commands
 
 from bot.chat.cogs.base import Cog, answered, choices
-from bot.chat.language import setting_choices
+from bot.chat.language.languages import read_language, suggest_languages
+from bot.chat.language.timezones import read_timezone, suggest_timezones
 from bot.chat.language.words import N_
 from bot.chat.messages.resets import reset_question
 from bot.chat.messages.settings import MEANINGS, settings_message
@@ -15,11 +18,12 @@ from bot.store.queries.boards import Board
 
 
 async def _languages(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return _suggestions(setting_choices.suggest_languages(typed))
+    return _suggestions(await asyncio.to_thread(suggest_languages, typed))
 
 
 async def _timezones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return _suggestions(setting_choices.suggest_timezones(typed))
+    locale, now = interaction.locale.value, interaction.created_at.timestamp()
+    return _suggestions(await asyncio.to_thread(suggest_timezones, typed, locale, now))
 
 
 def _suggestions(names: dict[str, str]) -> list[app_commands.Choice[str]]:
@@ -58,17 +62,18 @@ class SettingsCog(Cog):
     ) -> None:
         if player and not reset:
             raise Refusal(Reason.PLAYER_NEEDS_RESET)
-        given = request.interaction.namespace
-        changes = {name: value for name, value in given if name in MEANINGS}
+        if player and player.bot:
+            raise Refusal(Reason.NOT_A_PERSON)
+        caller = request.caller
+        given = {name: value for name, value in request.interaction.namespace if name in MEANINGS}
         if language is not None:
-            changes["language"] = setting_choices.read_language(language)
+            given["language"] = await asyncio.to_thread(read_language, language)
         if timezone is not None:
-            changes["timezone"] = setting_choices.read_timezone(timezone)
-        setup = await request.run(change_settings, changes)
-        if timezone is not None:
-            self.services.poster.look_at(request.caller.server)
+            given["timezone"] = await asyncio.to_thread(read_timezone, timezone, caller.locale)
+        setup = await request.run(change_settings, given)
+        if "timezone" in setup.changed:
+            self.services.poster.look_at(caller.server)
         if reset:
-            asked_by = request.caller.interaction
-            await request.reply(reset_question(Board(reset), player, setup.settings, changes, asked_by))
+            await request.reply(reset_question(Board(reset), player, setup, given, caller.interaction))
         else:
-            await request.reply(settings_message(setup, changes))
+            await request.reply(settings_message(setup, given))

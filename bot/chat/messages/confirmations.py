@@ -25,7 +25,8 @@ class Cancel(Confirm, tag="cancel"): ...
 
 def question(text: str, label: str, confirm: Confirm) -> Message:
     """The text, with a red button that confirms and one that cancels."""
-    row = [Button(label, confirm, ButtonStyle.danger), Button(_("Cancel"), Cancel(0, 0))]
+    cancel = Cancel(confirm.asked_by, confirm.user)
+    row = [Button(label, confirm, ButtonStyle.danger), Button(_("Cancel"), cancel)]
     return Message([text, row], SendAs.PRIVATE, RED)
 
 
@@ -34,5 +35,7 @@ def done(state: Confirmation, text: str) -> Message:
     return edited(_("That has been carried out already.") if state is Confirmation.DONE_BEFORE else text)
 
 
-def cancelled() -> Message:
-    return edited(_("Cancelled. Nothing was deleted."))
+def cancelled(was_confirmed: bool) -> Message:
+    """The answer to Cancel."""
+    state = Confirmation.DONE_BEFORE if was_confirmed else Confirmation.WAITING
+    return done(state, _("Cancelled. Nothing was deleted."))

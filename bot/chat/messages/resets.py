@@ -7,9 +7,9 @@ from discord import User
 from bot.chat.language.words import _
 from bot.chat.layout.parts import Message, as_typed, bold, edited, lines
 from bot.chat.messages.confirmations import Confirm, done, question
-from bot.chat.messages.settings import setting_line
+from bot.chat.messages.settings import given_settings
 from bot.games.confirmations import Confirmation
-from bot.settings import Settings
+from bot.games.settings import ServerSetup
 from bot.store.queries.boards import Board
 
 
@@ -20,9 +20,9 @@ class ResetChips(Confirm, tag="reset_chips"): ...
 
 
 def reset_question(
-    board: Board, player: User | None, settings: Settings, changed: Collection[str], asked_by: int
+    board: Board, player: User | None, setup: ServerSetup, given: Collection[str], asked_by: int
 ) -> Message:
-    """Asks before a reset. `changed` are the settings that the same command has already saved."""
+    """Asks before a reset. `given` are the settings that the same command has already saved."""
     name = as_typed(player.display_name) if player else None
     confirm: type[Confirm]
     if board is Board.CHIPS:
@@ -35,7 +35,7 @@ def reset_question(
         effect = lines(
             _(
                 "Open bets are cancelled and returned, then balances go to {chips}.",
-                chips=settings.starting_chips,
+                chips=setup.settings.starting_chips,
             ),
             _("At a table, that cancels the whole round, for everyone in it."),
         )
@@ -47,8 +47,9 @@ def reset_question(
             else _("Reset the streaks of everyone in this server?")
         )
         effect = _("Current and best streaks go to zero, this week's too. Open hands go on.")
-    saved = [setting_line(settings, setting, changed=True) for setting in changed]
-    text = lines(*saved, bold(asks), effect, _("This cannot be undone."))
+    # Translators: it follows settings that were changed together with a request for a reset.
+    stays = _("That is saved, even if you cancel the reset.") if setup.changed else None
+    text = lines(given_settings(setup, given), stays, bold(asks), effect, _("This cannot be undone."))
     return question(text, label, confirm(asked_by, player.id if player else 0))
 
 

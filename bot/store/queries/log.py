@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.store import rows
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, RecordTable
 
@@ -32,33 +31,39 @@ class Deed(StrEnum):
 class LogLine(Struct):
     """A line of /manage log."""
 
-    id: int  # The interaction.
+    id: int  # The interaction. It has a line for each of its deeds.
     server: int
     at: float
     admin: int
     deed: Deed
-    user: int | None  # Whom it was about. 0 once they have been forgotten.
+    user: int | None  # Whom it was about: None if no one person, and 0 once they have been forgotten.
     details: dict[str, Any]
 
 
 _LOG = RecordTable(
     "admin_log",
     LogLine,
-    key=["id"],
+    key=["id", "deed"],
     users={"user": OnForget.SET_TO_0, "admin": OnForget.KEEP},
     server="server",
     expired="at < :oldest_time",
 )
-_ADD = rows.insert("admin_log", rows.columns_of(LogLine), "ON CONFLICT DO NOTHING")
 
 
 class Log(Queries):
     """What admins and moderators have done."""
 
     def add(self, line: LogLine) -> None:
-        self._sql.hold(_ADD, rows.row_of(line))
+        self._sql.save(_LOG, line)
 
-    async def latest(self, server: int, most: int) -> list[LogLine]:
-        """Newest first."""
-        latest = "server = :server ORDER BY id DESC LIMIT :most"
-        return await self._sql.find(_LOG, latest, server=server, most=most)
+    async def get(self, interaction: int, deed: Deed) -> LogLine | None:
+        return await self._sql.get(_LOG, interaction, deed)
+
+    async def before(self, server: int, interaction: int, most: int) -> list[LogLine]:
+        """All the lines of the last `most` interactions before this one, newest first."""
+        interactions = (
+            "SELECT DISTINCT id FROM admin_log WHERE server = :server AND id < :before "
+            "ORDER BY id DESC LIMIT :most"
+        )
+        condition = f"id IN ({interactions}) ORDER BY id DESC, deed"
+        return await self._sql.find(_LOG, condition, server=server, before=interaction, most=most)

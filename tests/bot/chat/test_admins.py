@@ -22,7 +22,7 @@ async def test_a_moderator_may_use_the_rest_of_manage_until_the_role_is_dropped(
         (room.ben, "manage log"),
     ]:
         assert "Manage Server" in (await room.slash(member, command)).text
-    await room.slash(room.ada, "manage moderators")
+    await room.press(room.ada, await room.slash(room.ada, "manage moderators"), "Remove moderators")
     assert "Manage Server" in (await room.slash(moderator, "manage log")).text
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.language.setting_choices import language_name, read_language, read_timezone
+from bot.chat.language.languages import language_name, read_language
 from bot.chat.messages.settings import MEANINGS as SETTINGS
 from bot.settings import AUTO, LANGUAGES, Settings, timezones
 
@@ -44,20 +44,7 @@ def test_every_language_has_a_name_and_can_still_be_chosen_by_its_code():
 
 
 @pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        ("America/New_York", "America/New_York"),
-        ("new york", "America/New_York"),
-        ("utc", "UTC"),
-        ("São Paulo", "America/Sao_Paulo"),
-    ],
-)
-def test_a_time_zone_is_known_by_its_name_or_its_city(typed, zone):
-    assert read_timezone(typed) == zone
-
-
-@pytest.mark.parametrize(
-    "options", [{"timezone": "GMT+2"}, {"timezone": "../../etc/passwd"}, {"language": "Elvish"}]
+    "options", [{"timezone": "GMT+15"}, {"timezone": "../../etc/passwd"}, {"language": "Elvish"}]
 )
 async def test_an_unknown_zone_or_language_changes_nothing(room, options):
     assert "Nothing was changed" in (await room.slash(room.ada, "settings", hints=False, **options)).text

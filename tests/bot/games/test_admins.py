@@ -7,7 +7,7 @@ from tests.club import ADA, BEN, SERVER, refused
 
 async def test_everyone_cannot_be_made_a_moderator(club):
     with refused("EVERYONE_AS_MODERATOR"):
-        await club.run(admins.set_moderators, ADA, SERVER, admin=True)
+        await club.run(admins.moderators, ADA, SERVER, admin=True)
 
 
 async def test_a_deed_is_logged_once_and_a_refused_one_never(club):
@@ -18,7 +18,7 @@ async def test_a_deed_is_logged_once_and_a_refused_one_never(club):
         await club.settings(min_bet=10**6)
     await club.reset(Board.CHIPS)
     log = await club.run(admins.log, ADA, admin=True)
-    assert [(line.deed, line.user) for line in log.lines] == [(Deed.RESET_CHIPS, None), (Deed.GIVE, BEN)]
+    assert [(line.deed, line.user) for (line,) in log.commands] == [(Deed.RESET_CHIPS, None), (Deed.GIVE, BEN)]
 
 
 async def test_forgetting_leaves_only_what_a_person_did_as_an_admin_and_that_expires(club, query):
