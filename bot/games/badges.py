@@ -11,8 +11,11 @@ from msgspec import Struct
 from bot.games.chips import is_day_done
 from bot.games.context import Caller, Context
 from bot.store.queries.players import BadgeNews, SavedPlayer
+from bot.store.queries.tournaments import Entry
 from rules import badges
 from rules.badges import FEATS, Badge
+
+ENTRIES_IN_A_STEP = 100  # For `count_entries`. It takes one query, so a step can be this long.
 
 
 class BadgeList(Struct, frozen=True):
@@ -42,6 +45,11 @@ def in_round(number: int) -> str:
     return f"round {number}"
 
 
+def in_puzzle(day: int) -> str:
+    """The occasion of a puzzle's result."""
+    return f"puzzle {day}"
+
+
 def count(player: SavedPlayer, feat: str, occasion: str | None, times: int = 1) -> None:
     """Adds to one of the player's counts. Any badge that this earns waits to be told."""
     before = player.feats.get(feat, 0)
@@ -64,6 +72,40 @@ def count_round(player: SavedPlayer, number: int, day: int, feats: Sequence[str]
     count_day(player, day, occasion)
     for feat in feats:
         count(player, feat, occasion)
+
+
+async def count_puzzle(
+    ctx: Context, server: int, user: int, day: int, is_perfect: bool, is_shown_here: bool
+) -> None:
+    """Counts a finished try in one server where it is ranked. Its result tells only a badge that it earns."""
+    player, occasion = await ctx.seated(server, user), in_puzzle(day)
+    waiting = len(player.badge_news)
+    count_day(player, day, occasion)
+    if is_perfect:
+        count(player, "perfect_puzzles", occasion)
+    if is_shown_here and len(player.badge_news) > waiting:
+        tell_one([player], occasion)
+    ctx.tx.players.save(player)
+
+
+def hold_back(entry: Entry, feats: Sequence[str]) -> None:
+    """Keeps the feats of a tournament's hand for its end. Until then, they would hint at the stack."""
+    for feat in feats:
+        entry.feats[feat] = entry.feats.get(feat, 0) + 1
+
+
+async def count_entries(ctx: Context, entries: Sequence[Entry]) -> None:
+    """Counts what these entries have held back, and their wins, once their tournament has its places."""
+    players = await ctx.tx.players.among(entries[0].server, [entry.user for entry in entries])
+    for entry in entries:
+        player = players[entry.user]
+        if entry.place == 1:
+            count(player, "tournaments_won", None)
+        for feat, times in entry.feats.items():
+            count(player, feat, None, times)
+        entry.feats = {}
+        ctx.tx.players.save(player)
+        ctx.tx.tournaments.save_entry(entry)
 
 
 def tell_one(players: Sequence[SavedPlayer], occasion: str) -> None:

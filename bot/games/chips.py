@@ -51,23 +51,40 @@ class Suggestions(NamedTuple):
 
 
 async def balance(ctx: Context, player: SavedPlayer) -> int:
-    """The player's chips or, if they have not used any yet, what they would start with."""
+    """The player's chips, with any starting chips that are due and that `pay` has yet to add."""
+    due_at = await _starting_chips_at(ctx, player)
+    is_due = due_at is not None and due_at <= ctx.now
+    starting = (await ctx.settings(player.server)).starting_chips if is_due else 0
+    return min((player.chips or 0) + starting, MAX_CHIPS)
+
+
+async def balance_if_used(ctx: Context, player: SavedPlayer) -> int | None:
+    """Like `balance`, but None for someone who has never used chips. It makes no query."""
+    return None if player.chips is None else await balance(ctx, player)
+
+
+async def _starting_chips_at(ctx: Context, player: SavedPlayer) -> float | None:
+    """When the player's starting chips are due, or None if they have had them.
+
+    They come a day after /forgetme, which would otherwise be a way to fresh chips.
+    """
     if player.chips is not None:
-        return player.chips
+        return player.starting_chips_at
     forgotten_until = await ctx.tx.privacy.forgotten_until(player.user)
-    if forgotten_until > ctx.now:
-        user_hash = await ctx.tx.privacy.user_hash(player.user)
-        reset_since = await ctx.tx.resets.chip_reset_until(player.server, user_hash) > forgotten_until
-        if not reset_since:
-            return 0  # Or /forgetme would be a way to fresh chips.
-    return (await ctx.settings(player.server)).starting_chips
+    if forgotten_until <= ctx.now:
+        return 0
+    user_hash = await ctx.tx.privacy.user_hash(player.user)
+    was_reset_since = await ctx.tx.resets.chip_reset_until(player.server, user_hash) > forgotten_until
+    return 0 if was_reset_since else forgotten_until
 
 
 async def pay(ctx: Context, player: SavedPlayer, amount: int, reason: str, round: int | None = None) -> int:
     """The one way in which play changes a balance. Returns the change, which the cap may have cut."""
-    if player.chips is None:
-        opening, player.chips = await balance(ctx, player), 0
-        await pay(ctx, player, opening, "start")
+    due_at = await _starting_chips_at(ctx, player)
+    player.chips, player.starting_chips_at = player.chips or 0, due_at
+    if due_at is not None and due_at <= ctx.now:
+        player.starting_chips_at = None
+        await pay(ctx, player, (await ctx.settings(player.server)).starting_chips, "start")
     amount = min(amount, MAX_CHIPS - player.chips)
     if amount:
         player.chips += amount

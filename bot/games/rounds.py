@@ -34,7 +34,9 @@ class RoundScene(Struct, frozen=True):
     moves: tuple[Move, ...]
     # The stakes that the seat in turn has just added, or declined, one after another.
     last_stakes: Sequence[Move] = ()
-    explain_soft: bool = False  # One of its players is meeting the word for the first time.
+    new_moves: Sequence[Move] = ()  # Those of `moves` that no earlier round has offered the player in turn.
+    too_dear: Sequence[Move] = ()  # The moves that would be open to them, if they had the chips.
+    explain_soft: bool = False  # One of its players meets the word "soft" for the first time.
     crowned: Collection[int] = ()  # The seats whose players wear a crown.
 
 
@@ -61,19 +63,24 @@ async def spare_chips(ctx: Context, saved: SavedRound, player: SavedPlayer) -> i
     """What the player can add to their stake. None is no limit, for a seat that plays for fun."""
     if saved.tournament:
         return (await _entry(ctx, saved, player)).stack
-    return player.chips if saved.bet_of(player.user) else None
+    return await chips.balance(ctx, player) if saved.bet_of(player.user) else None
 
 
 async def scene(
     ctx: Context, saved: SavedRound, players: Sequence[SavedPlayer], round: Round | None = None
 ) -> RoundScene:
     """A finished round is shown from its stored result. An open one is replayed, unless `round` is given."""
-    view, moves, last_stakes = saved.result, tuple[Move, ...](), list[Move]()
+    view, moves = saved.result, tuple[Move, ...]()
+    last_stakes, new_moves, too_dear = list[Move](), list[Move](), list[Move]()
     if view is None:
         round = round or replay(saved)
         assert round.turn
         in_turn = next(player for player in players if player.user == saved.users[round.turn.seat])
-        view, moves = round.view(), round.legal_moves(await spare_chips(ctx, saved, in_turn))
+        spare = await spare_chips(ctx, saved, in_turn)
+        view, moves = round.view(), round.legal_moves(spare)
+        new_moves = [move for move in moves if in_turn.explained_moves.get(move, saved.id) == saved.id]
+        if spare is not None and spare < saved.bets[round.turn.seat]:
+            too_dear = [move for move in round.legal_moves() if move not in moves]
         if saved.casino and saved.plays:
             last_stakes = _last_stakes(saved, round, round.turn.seat)
     crowned = crowned_users(ctx, players)
@@ -88,6 +95,8 @@ async def scene(
         view=view,
         moves=moves,
         last_stakes=last_stakes,
+        new_moves=new_moves,
+        too_dear=too_dear,
         explain_soft=any(player.soft_round == saved.id for player in players)
         and any(map(_shows_soft, view.seats)),
         crowned=[seat for seat, user in enumerate(saved.users) if user in crowned],
@@ -164,7 +173,9 @@ async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequenc
     for player, seat in zip(players, view.seats, strict=True):
         if player.soft_round is None and _shows_soft(seat):
             player.soft_round = saved.id
-    if round.over:
+    if round.turn:
+        await _note_new_moves(ctx, saved, round, players[round.turn.seat])
+    else:
         seats = [
             await _settle(ctx, saved, player, seat) for player, seat in zip(players, view.seats, strict=True)
         ]
@@ -180,6 +191,13 @@ async def players_of(ctx: Context, saved: SavedRound) -> list[SavedPlayer]:
 def was_last_move(saved: SavedRound, revision: int, move: Move | None) -> bool:
     """Whether an out-of-date button made the round's last move itself, so that this is a double tap."""
     return [play.move for play in saved.plays[revision:]] == [move]
+
+
+async def _note_new_moves(ctx: Context, saved: SavedRound, round: Round, player: SavedPlayer) -> None:
+    """Notes which moves this round is the first to offer the player, so that no later one explains them."""
+    if saved.casino or Move.HIT not in player.explained_moves:  # The classic game has no other moves to meet.
+        for move in round.legal_moves(await spare_chips(ctx, saved, player)):
+            player.explained_moves.setdefault(move, saved.id)
 
 
 async def _pay(ctx: Context, saved: SavedRound, player: SavedPlayer, amount: int, reason: str) -> int:
@@ -207,11 +225,22 @@ async def _settle(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: Se
         if paid < seat.payout:
             seat = _capped(seat, paid)
     if not cancelled:
-        if not saved.tournament:
-            ctx.tx.players.add_tally(player, saved.casino, _tally(seat))
-            badges.count_round(player, saved.id, await ctx.today(saved.server), feats_of(seat))
-        ctx.hands_played.append("casino" if saved.casino else "classic")
+        await _count(ctx, saved, player, seat)
     return seat
+
+
+async def _count(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: SeatView) -> None:
+    """Adds a finished seat to the player's totals and feats."""
+    ctx.hands_played.append("casino" if saved.casino else "classic")
+    today = await ctx.today(saved.server)
+    if saved.tournament:
+        entry = await _entry(ctx, saved, player)
+        badges.hold_back(entry, feats_of(seat))
+        ctx.tx.tournaments.save_entry(entry)
+        badges.count_day(player, today, None)  # That someone has played is no secret.
+    else:
+        ctx.tx.players.add_tally(player, saved.casino, _tally(seat))
+        badges.count_round(player, saved.id, today, feats_of(seat))
 
 
 def _capped(seat: SeatView, paid: int) -> SeatView:

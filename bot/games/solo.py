@@ -43,7 +43,6 @@ class SoloScene(Struct, frozen=True):
     badge: Badge | None
     tip: tips.Tip | None
     show_goal: bool
-    explain_moves: bool
     new_message: bool = False
     bet_unused: bool = False
     cut_unused: bool = False
@@ -135,8 +134,6 @@ async def _deal(
     if bet is not None:
         await chips.check_bet(ctx, player, bet)
     saved = await rounds.start(ctx, [player], [bet or 0], player.next_secret, cut)
-    if bet and player.first_bet_round is None:
-        player.first_bet_round = saved.id
     player.next_secret, player.latest_round, player.dealt_from = new_secret(), saved.id, dealt_from
     player.hands_dealt += 1
     session = Session(player.streak, player.best)
@@ -186,15 +183,16 @@ async def _scene(
         best = Score(player.user, player.name, player.best, player.best_event)
         place = weeks.place_among(await ctx.tx.boards.top(player.server, Board.STREAKS, TOP), best)
     settings, shortfall = await ctx.settings(player.server), None
-    if saved.result and saved.bets[0] > (player.chips or 0):
-        can_bet = (player.chips or 0) >= settings.min_bet
+    balance = await chips.balance_if_used(ctx, player)
+    if saved.result and saved.bets[0] > (balance or 0):
+        can_bet = (balance or 0) >= settings.min_bet
         shortfall = Shortfall(can_bet, await chips.refill(ctx, player))
     return SoloScene(
         round=await rounds.scene(ctx, saved, [player], round),
         name=player.name,
         streak=player.streak,
         best=player.best,
-        chips=player.chips,
+        chips=balance,
         new_best=new_best,
         place=place,
         week_place=player.climb_place if player.climb_round == saved.id else None,
@@ -205,6 +203,5 @@ async def _scene(
         lost_streak=player.lost_streak if player.lost_streak >= weeks.LEAST_NEWS else 0,
         badge=badges.told(player, badges.in_round(saved.id)),
         tip=tips.latest(player),
-        explain_moves=player.hands_dealt == 1 or player.first_bet_round == saved.id,
         show_goal=player.hands_dealt <= tips.HANDS_WITH_GOAL,
     )

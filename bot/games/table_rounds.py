@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Reason, Refusal
-from bot.games import chips, rounds
+from bot.games import badges, chips, matches, rounds
 from bot.games.context import Caller, Context, new_secret
 from bot.games.table_scene import TableScene, closed_scene, table_scene
 from bot.store.queries.players import SavedPlayer
@@ -47,9 +47,9 @@ async def deal(ctx: Context, table: Table) -> None:
             break
         player = await ctx.seated(table.server, seat.user)
         if ctx.why_not_start(player):
-            table.seats.remove(seat)  # With no note, since a ban or a break is nobody else's business.
+            table.remove(seat.user)  # With no note, since a ban or a break is nobody else's business.
         elif why := await _obstacle(ctx, player, seat.bet):
-            freed.append(Note(seat.user, why, seat.bet))
+            freed.append(Note(seat.user, why))
             table.seats.remove(seat)
         else:
             seats.append(seat)
@@ -196,7 +196,13 @@ async def _play_on(
     while round.turn and players[round.turn.seat].user in away:
         await rounds.play(ctx, saved, round, players[round.turn.seat], round.idle_move)
     new_turn = new_turn or len(round.plays) > len(saved.plays)
+    is_played_out = round.over and not round.view().cancelled
+    if is_played_out:
+        matches.score_round(table, saved, round.view(), players)
     await rounds.record(ctx, saved, round, players)
+    if is_played_out and not saved.final_score:  # A won match is the round's one line of news.
+        present = [player for player in players if not table.has_left(player.user)]
+        badges.tell_one(present, badges.in_round(saved.id))
     for player in players:
         ctx.tx.players.save(player)
     if round.over:

@@ -1,16 +1,18 @@
 """All that a message may know of a table."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from bot.games import rounds
-from bot.games.chips import within_limits
+from bot.games import badges, rounds
+from bot.games.chips import balance_if_used, within_limits
 from bot.games.context import Context
 from bot.games.rounds import RoundScene
 from bot.settings import Settings
+from bot.store.queries.players import SavedPlayer
 from bot.store.queries.rounds import SavedRound
 from bot.store.queries.tables import Table
+from rules.badges import Badge
 
 
 class TableScene(Struct, frozen=True):
@@ -21,10 +23,15 @@ class TableScene(Struct, frozen=True):
     players: Sequence[int | None]  # By seat in that round. None has been forgotten.
     balances: Sequence[int | None]  # By seat too.
     names: Mapping[int | None, str]  # By user, for the round's players and all whom the table names.
-    crowned: Collection[int]  # Those of the named users who wear a crown.
     settings: Settings
     locale: str
     stake: int = 0  # What a newcomer's Join bets.
+    crowned: Collection[int] = ()  # Those of the named users who wear a crown.
+    points: Sequence[int] = ()  # By seat, in the match that is under way or that the round has ended.
+    match_over: bool = False
+    badge: tuple[int, Badge] | None = None  # The one that the round tells, after the user who has earned it.
+    pings: Sequence[int] = ()
+    invite_unused: bool = False
 
 
 def smallest_stake(table: Table, saved: SavedRound | None, settings: Settings) -> int:
@@ -55,10 +62,26 @@ async def _scene(
         table=table,
         round=await rounds.scene(ctx, saved, list(players.values())) if saved else None,
         players=users,
-        balances=[players[user].chips if user in players else None for user in users],
+        balances=[await balance_if_used(ctx, players[user]) if user in players else None for user in users],
         names={user: player.name for user, player in players.items()},
         crowned=rounds.crowned_users(ctx, players.values()),
         settings=settings,
         locale=await ctx.public_locale(server, locale),
         stake=smallest_stake(table, saved, settings) if table else 0,
+        points=_points(table, saved) if saved else (),
+        match_over=bool(saved and saved.final_score),
+        badge=_badge(saved, players.values()) if saved else None,
     )
+
+
+def _points(table: Table | None, saved: SavedRound) -> Sequence[int]:
+    if saved.final_score or table is None:
+        return saved.final_score or ()
+    return [guest.points if (guest := table.find_guest(user)) else 0 for user in saved.users]
+
+
+def _badge(saved: SavedRound, players: Iterable[SavedPlayer]) -> tuple[int, Badge] | None:
+    for player in players:
+        if badge := badges.told(player, badges.in_round(saved.id)):
+            return player.user, badge
+    return None

@@ -1,36 +1,51 @@
 """Taking and leaving seats at a table. `table_rounds.py` plays its rounds."""
 
+from msgspec.structs import replace
+
 from bot.errors import Reason, Refusal
 from bot.games import chips, table_rounds
 from bot.games.chips import Amount
 from bot.games.context import Caller, Context
 from bot.games.table_rounds import DEAL_SECONDS, LOBBY_SECONDS, open_round, save
 from bot.games.table_scene import TableScene, closed_scene, smallest_stake, table_scene
+from bot.store.queries.players import SavedPlayer
 from bot.store.queries.tables import Note, SeatEvent, Table, TableSeat
 from rules.round import MAX_SEATS
 
 MAX_WAITING = 6
 
 
-async def open_table(ctx: Context, caller: Caller, bet: int | None = None) -> TableScene:
+async def open_table(
+    ctx: Context, caller: Caller, bet: int | None = None, invited: int | None = None
+) -> TableScene:
     """/table: shows the channel's table, opening one if need be.
 
-    It seats the caller if they name a bet, or if nobody bets.
+    It seats the caller if they name a bet, or if nobody bets. Only a new table pings the `invited` user.
     """
     caller.check_in_server(Reason.TABLES_NEED_SERVER)
     table = await ctx.tx.tables.in_channel(caller.channel)
     receipt = await ctx.receipt(caller.interaction, "open_table")
     if receipt.is_kept:
         return await _shown(ctx, caller, table, None)
+    is_new = table is None
     if table is None:
         number = await ctx.tx.next_number("table")
         table = Table(number, caller.server, caller.channel, caller.locale)
+        if invited:
+            table.add_note(Note(invited, SeatEvent.INVITED))
     if bet is not None:
         await _take_seat(ctx, caller, table, bet)
     elif not smallest_stake(table, await open_round(ctx, table), await ctx.settings(table.server)):
         await _take_seat(ctx, caller, table, 0)
     receipt.keep()
-    return await table_scene(ctx, table)
+    scene = await table_scene(ctx, table)
+    if not invited:
+        return scene
+    if not is_new:
+        return replace(scene, invite_unused=True)
+    # The message reads the same without its ping, so that nobody learns of a ban or a break.
+    may_ping = not ctx.why_not_start(await ctx.player_named(caller.server, invited, ""))
+    return replace(scene, pings=[invited] if may_ping else [])
 
 
 async def change_bet(
@@ -40,8 +55,7 @@ async def change_bet(
     table = await _clicked(ctx, caller, number)
     receipt = await ctx.receipt(caller.interaction, "change_bet")
     if table and not receipt.is_kept:
-        bet = await chips.bet_for(ctx, await ctx.player(caller), amount)
-        await _take_seat(ctx, caller, table, bet)
+        await _take_seat(ctx, caller, table, amount)
         receipt.keep()
     return await _shown(ctx, caller, table, shown_round)
 
@@ -49,7 +63,7 @@ async def change_bet(
 async def join(ctx: Context, caller: Caller, number: int, shown_round: int, named: int) -> TableScene:
     """Seats the caller for the next round.
 
-    The pressed message showed `shown_round`, and `named` a stake for newcomers.
+    `shown_round` is the round that the pressed message showed, and `named` its stake for newcomers.
     """
     table = await _clicked(ctx, caller, number)
     receipt = await ctx.receipt(caller.interaction, "join")
@@ -61,7 +75,7 @@ async def join(ctx: Context, caller: Caller, number: int, shown_round: int, name
     # A Join that was drawn before a round which they have since played is a double tap, or stale.
     if not is_in and (is_current or (await ctx.player(caller)).last_table_round <= shown_round):
         table.dealing = table.dealing or table.awaited == [seat]  # The last staker's Join deals.
-        await _take_seat(ctx, caller, table, await _bet_to_join(ctx, caller, table, shown_round, named))
+        await _take_seat(ctx, caller, table, await _bet_to_join(ctx, caller, table, named))
     receipt.keep()
     if is_in and saved and is_current:
         ctx.tx.mark_safe_to_commit()  # The receipt keeps a late copy of this click from staking.
@@ -108,9 +122,9 @@ async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> T
 async def free_banned(ctx: Context, server: int, user: int) -> None:
     """Frees the user's seats in this server. They may finish an open round."""
     for table in await ctx.tx.tables.in_server(server):
-        if seat := table.seat_of(user):
-            table.seats.remove(seat)
-            table.add_note(Note(user, SeatEvent.BANNED, seat.bet))
+        if table.seat_of(user):
+            table.remove(user)
+            table.add_note(Note(user, SeatEvent.BANNED))
             await _save_seats(ctx, table)
 
 
@@ -124,10 +138,11 @@ async def plays_at_a_table(ctx: Context, user: int) -> bool:
 
 
 async def forget(ctx: Context, user: int) -> None:
-    """Takes a user who plays at no table out of the seats and notes that tables keep for them."""
+    """Takes a user who plays at no table out of all that tables remember."""
     for table in await ctx.tx.tables.naming(user):
         table.seats = [seat for seat in table.seats if seat.user != user]
         table.notes = [note for note in table.notes if note.user != user]
+        table.guests = [guest for guest in table.guests if guest.user != user]
         save(ctx, table)
 
 
@@ -135,9 +150,9 @@ async def _give_up_seat(ctx: Context, table: Table, user: int) -> bool:
     """Returns whether the table is still open. It closes when its last player leaves between rounds."""
     last, seat = await ctx.tx.rounds.get(table.round), table.seat_of(user)
     is_open = bool(last and not last.result)
-    note = Note(user, SeatEvent.LEFT, _chosen_bet(table, user))
-    if seat:
-        table.seats.remove(seat)
+    note, guest = Note(user, SeatEvent.LEFT), table.find_guest(user)
+    had_points = bool(guest and guest.points)
+    table.remove(user)
     if last and is_open and user in last.users:
         await table_rounds.walk_away(ctx, table, last, note)
     elif seat and not (is_open or table.seats):
@@ -147,6 +162,8 @@ async def _give_up_seat(ctx: Context, table: Table, user: int) -> bool:
         if last and user in last.users:
             table.add_note(note)
         await _save_seats(ctx, table)
+    elif had_points:  # They were sitting out.
+        save(ctx, table)
     return True
 
 
@@ -164,30 +181,33 @@ async def _shown(ctx: Context, caller: Caller, table: Table | None, shown_round:
     return await closed_scene(ctx, caller.server, caller.locale, last.id if last and last.table_id else None)
 
 
-async def _bet_to_join(ctx: Context, caller: Caller, table: Table, shown_round: int, named: int) -> int:
-    """Someone who was in the round shown bets what they last chose, and anyone else the smallest stake."""
-    settings, shown = await ctx.settings(table.server), await ctx.tx.rounds.get(shown_round)
+async def _bet_to_join(ctx: Context, caller: Caller, table: Table, named: int) -> int:
+    """Someone who has sat here bets what they last chose, and a newcomer the smallest stake."""
+    settings = await ctx.settings(table.server)
     if not settings.chips:
         return 0
-    if shown and shown.table_id == table.id and caller.user in shown.users:
-        chosen = _chosen_bet(table, caller.user)
-        return shown.bet_of(caller.user) if chosen is None else chosen
-    stake = smallest_stake(table, await open_round(ctx, table), settings)
-    return min(stake, named)
+    if guest := table.find_guest(caller.user):
+        return guest.bet
+    return min(smallest_stake(table, await open_round(ctx, table), settings), named)
 
 
-def _chosen_bet(table: Table, user: int) -> int | None:
-    """The bet that the user last chose, if the table still knows it."""
-    if seat := table.seat_of(user):
-        return seat.bet
-    bets = [note.bet for note in table.notes if note.user == user and note.bet is not None]
-    return bets[-1] if bets else None
+async def _checked_bet(ctx: Context, player: SavedPlayer, amount: Amount) -> int:
+    """The bet that the amount stands for. Someone who can make none is told how to play for fun."""
+    if isinstance(amount, int) and amount == 0:  # A share that comes to nothing is refused instead.
+        return 0
+    settings, balance = await ctx.settings(player.server), await chips.balance(ctx, player)
+    if settings.chips and balance < settings.min_bet:
+        more = await chips.refill(ctx, player)
+        reason = Reason.BROKE_AT_TABLE_DAILY_DUE if more and more.due else Reason.BROKE_AT_TABLE
+        raise Refusal(reason, chips=balance, least=settings.min_bet)
+    bet = chips.chips_in(amount, balance, settings.max_bet)
+    await chips.check_bet(ctx, player, bet)
+    return bet
 
 
-async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> None:
+async def _take_seat(ctx: Context, caller: Caller, table: Table, amount: Amount) -> None:
     player, saved = await ctx.player_who_may_start(caller), await open_round(ctx, table)
-    if bet:
-        await chips.check_bet(ctx, player, bet)
+    bet = await _checked_bet(ctx, player, amount)
     seat, playing = table.seat_of(caller.user), saved.users if saved else []
     if seat and seat.joined and seat.bet == bet:
         return
@@ -198,6 +218,7 @@ async def _take_seat(ctx: Context, caller: Caller, table: Table, bet: int) -> No
         table.seats.append(TableSeat(caller.user, bet))
     else:
         seat.bet, seat.joined = bet, True
+    table.guest(caller.user).bet = bet
     if caller.user not in playing:
         table.notes = [note for note in table.notes if note.user != caller.user]
     ctx.tx.players.save(player)

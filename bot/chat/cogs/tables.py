@@ -1,6 +1,6 @@
 """/table, the buttons for seats, and the tasks that keep tables going."""
 
-from discord import app_commands
+from discord import User, app_commands
 
 from bot.chat.cogs.base import Cog, Services, answered, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
@@ -28,12 +28,16 @@ class TablesCog(Cog):
         self._updater.stop()
 
     @app_commands.command(description=N_("Play with up to five friends"))
-    @app_commands.describe(bet=N_("Sit down for this bet, with casino rules; 0 is for fun"))
+    @app_commands.describe(
+        bet=N_("Sit down for this bet, with casino rules; 0 is for fun"),
+        invite=N_("A friend to ping, if this opens the table"),
+    )
     @app_commands.autocomplete(bet=suggest_bets)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answered(privately=False)
-    async def table(self, request: Request, bet: int | None = None) -> None:
-        await self._updater.show(request, await request.run(tables.open_table, bet))
+    async def table(self, request: Request, bet: int | None = None, invite: User | None = None) -> None:
+        invited = invite.id if invite and not invite.bot and invite.id != request.caller.user else None
+        await self._updater.show(request, await request.run(tables.open_table, bet, invited))
 
     @on_press(Join)
     async def join(self, request: Request, button: Join) -> None:

@@ -35,6 +35,7 @@ def hand_cards(round: RoundScene, name: str, faces: Faces) -> str:
         parts.soft_line() if round.explain_soft else None,
         parts.insurance_offer(round),
         parts.insurance_result(seat, view),
+        parts.too_dear_line(round),
     )
 
 
@@ -74,10 +75,11 @@ def goal_line() -> str:
 
 
 def moves_for_a_beginner(round: RoundScene) -> str:
-    """What the buttons of an open hand do. The offer of insurance explains itself."""
-    if Move.HIT not in round.moves:
+    """What each button does that is new to the player in turn. The offer of insurance explains itself."""
+    if not round.new_moves or round.view.insuring:
         return ""
-    return lines(small(_("**Hit** takes another card, and **Stand** stops.")), *explain_moves(round.moves))
+    basics = _("**Hit** takes another card, and **Stand** stops.") if Move.HIT in round.new_moves else None
+    return lines(basics and small(basics), *explain_moves(round.new_moves))
 
 
 def old_button_note() -> str:
@@ -85,10 +87,10 @@ def old_button_note() -> str:
 
 
 def winnings(seat: SeatView, over: bool) -> str:
-    """What the seat has at stake or, once the hand is `over`, what it won or lost."""
+    """What the seat has bet on its hands or, once they are `over`, what it won or lost in all."""
     net = seat.payout - seat.staked
     if not over:
-        return _("Bet {chips}", chips=seat.staked)
+        return _("Bet {chips}", chips=seat.staked - seat.insurance)
     if net:
         return _("Won {chips}", chips=net) if net > 0 else _("Lost {chips}", chips=-net)
     # Translators: no chips were won or lost.

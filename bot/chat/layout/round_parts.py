@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat.art.cards import Faces
-from bot.chat.language.words import N_, _, ngettext, pgettext
+from bot.chat.language.words import N_, _, listing, ngettext, pgettext
 from bot.chat.layout.buttons import ButtonId, Number
 from bot.chat.layout.moves import move_label
-from bot.chat.layout.parts import Button, ButtonRow, side_by_side, small
+from bot.chat.layout.parts import Button, ButtonRow, bold, side_by_side, small
 from bot.games.rounds import RoundScene
 from rules import Card, Move, Outcome, Rules
 from rules.hand import BLACKJACK, count, is_natural
@@ -102,8 +102,6 @@ def hand_result(hand: HandView) -> str:
     chips = abs(hand.payout - hand.bet)
     if hand.outcome is Outcome.CANCELLED:
         return pgettext("a hand", "cancelled")
-    if hand.outcome is Outcome.SURRENDER:
-        return _("surrendered {chips}", chips=chips) if chips else pgettext("a hand", "surrendered")
     if hand.outcome.won:
         return _("won {chips}", chips=chips) if hand.payout > hand.bet else pgettext("a hand", "won")
     if hand.outcome.lost:
@@ -132,6 +130,15 @@ def insurance_offer(round: RoundScene) -> str | None:
             prize=2 * cost,
         )
     return _("Insurance would cost {cost}, and there are too few chips for that.", cost=cost)
+
+
+def too_dear_line(round: RoundScene) -> str | None:
+    """Why Double or Split has no button. The offer of insurance says that for itself."""
+    if not round.too_dear or round.view.insuring:
+        return None
+    moves = listing([bold(move_label(move)) for move in round.too_dear])
+    # Translators: {moves} is the label of one button or of two, such as "Double, Split".
+    return small(_("There are too few chips for {moves}.", moves=moves))
 
 
 def round_cancelled() -> str:

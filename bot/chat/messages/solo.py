@@ -82,7 +82,7 @@ def _text(scene: SoloScene, faces: Faces) -> str:
         goal_line() if scene.show_goal else None,
         hand_cards(round, name, faces),
         score,
-        moves_for_a_beginner(round) if scene.explain_moves else None,
+        moves_for_a_beginner(round),
         _next_bet(scene) if round.casino and round.view.over else None,
         small(side_by_side(parts.hand_number(round.number), seal)),
         _note(scene),

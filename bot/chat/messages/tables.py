@@ -6,10 +6,12 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.chat.art.cards import BARE, Faces
-from bot.chat.language.words import N_, _, listing, ngettext, speaking
+from bot.chat.language.words import N_, _, listing, ngettext, pgettext, speaking
 from bot.chat.layout import round_parts as parts
 from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.hands import moves_for_a_beginner
 from bot.chat.layout.parts import (
+    GOLD,
     GREEN,
     GREY,
     Button,
@@ -26,7 +28,9 @@ from bot.chat.layout.parts import (
     small,
     when,
 )
+from bot.chat.messages.badges import badge_line_for
 from bot.chat.messages.bets import bet_form
+from bot.chat.messages.matches import score_line, winner_line
 from bot.games.chips import within_limits
 from bot.games.rounds import RoundScene
 from bot.games.table_rounds import DEAL_SECONDS
@@ -77,7 +81,7 @@ class ChangeTableBet(TableButton, tag="table_bet"): ...
 def table_message(scene: TableScene, faces: Faces) -> Message:
     with speaking(scene.locale):
         text = fitted(partial(_text, scene), faces)
-        return Message([text, *_rows(scene)], SendAs.EDIT, GREEN if scene.table else GREY)
+        return Message([text, *_rows(scene)], SendAs.EDIT, _colour(scene), scene.pings)
 
 
 def table_moved(locale: str) -> Message:
@@ -88,6 +92,12 @@ def table_moved(locale: str) -> Message:
 
 def change_bet_form(button: ChangeTableBet) -> ui.Modal:
     return bet_form(button, _("You sit down for this bet from the next deal. 0 is for fun."))
+
+
+def _colour(scene: TableScene) -> int:
+    if scene.table is None:
+        return GREY
+    return GOLD if scene.match_over else GREEN
 
 
 def _rows(scene: TableScene) -> list[ButtonRow]:
@@ -118,7 +128,7 @@ def _text(scene: TableScene, faces: Faces) -> str:
     names: Names = {user: player_name(name[:most]) for user, name in scene.names.items()}
     names[None] = player_name(None)
     table, round = scene.table, scene.round
-    shown = lines(*_round(scene, round, names, faces)) if round else None
+    shown = _round_and_match(scene, round, names, faces) if round else None
     number = parts.hand_number(round.number) if round else None
     if table is None:
         return lines(_("This table has closed. `/table` opens a new one."), shown, number and small(number))
@@ -128,17 +138,32 @@ def _text(scene: TableScene, faces: Faces) -> str:
             shown,
             _sat_out(table, names),
             _waiting(scene, table, names),
-            small(side_by_side(number, _invitation(scene))),
+            moves_for_a_beginner(round),
+            small(side_by_side(number, _newcomers_line(scene))),
+            _invite_unused(scene),
         )
     closes = (
         None if table.dealing else _("If nobody plays, the table closes {when}.", when=when(table.deadline))
     )
     return lines(
         f"{shown}\n" if shown else heading(_("Blackjack table")),
+        _invitation(table),
         _sat_out(table, names),
         _lobby(scene, table, names),
         (number or closes) and small(side_by_side(number, closes)),
+        _invite_unused(scene),
     )
+
+
+def _invitation(table: Table) -> str | None:
+    invited = next((note.user for note in table.notes if note.event is SeatEvent.INVITED), None)
+    return _("{name}, you are invited to a match.", name=f"<@{invited}>") if invited else None
+
+
+def _invite_unused(scene: TableScene) -> str | None:
+    if not scene.invite_unused:
+        return None
+    return _("*This table was already open, so nobody was pinged. Mention your friend in the chat.*")
 
 
 def _turn(scene: TableScene, table: Table, round: RoundScene, names: Names) -> str:
@@ -150,6 +175,15 @@ def _turn(scene: TableScene, table: Table, round: RoundScene, names: Names) -> s
         when=when(table.deadline),
     )
     return lines(_("**{name}** to play", name=names[scene.players[round.view.turn.seat]]), small(time))
+
+
+def _round_and_match(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> str:
+    """The round, the match's line, and at most one line of news."""
+    hands, players = lines(*_round(scene, round, names, faces)), [names[user] for user in scene.players]
+    if scene.match_over:
+        return lines(winner_line(players, scene.points), hands)
+    badge = badge_line_for(names[scene.badge[0]], scene.badge[1]) if scene.badge else None
+    return lines(hands, score_line(players, scene.points), badge)
 
 
 def _round(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> Iterator[str | None]:
@@ -166,6 +200,7 @@ def _round(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> 
             )
             about = side_by_side(
                 bold(parts.hand_result(hand)) if view.over else _stake(round, hand),
+                pgettext("a hand", "surrendered") if hand.outcome is Outcome.SURRENDER else None,
                 _insurance(seat) if index == 0 else None,
                 # The balance counts every hand of the seat, so it follows the last.
                 *(_about_seat(scene, round, number) if index == len(seat.hands) - 1 else ()),
@@ -173,6 +208,7 @@ def _round(scene: TableScene, round: RoundScene, names: Names, faces: Faces) -> 
             yield f"{title} {parts.card_line(hand.cards, faces)} {about}".rstrip()
     yield parts.soft_line() if round.explain_soft else None
     yield parts.round_cancelled() if view.cancelled else parts.insurance_offer(round)
+    yield parts.too_dear_line(round)
 
 
 def _stake(round: RoundScene, hand: HandView) -> str | None:
@@ -230,8 +266,9 @@ def _lobby(scene: TableScene, table: Table, names: Names) -> str:
     waiting = [seat for seat in table.seats[MAX_SEATS:] if seat.joined]
     held = [seat for seat in table.seats if not seat.joined and _may_repeat(scene, seat)]
     stuck = [names[seat.user] for seat in table.seats if not seat.joined and seat not in held]
+    is_anyone_short = any(note.event is SeatEvent.TOO_FEW_CHIPS for note in table.notes)
     if not held:
-        join = _invitation(scene)
+        join = _newcomers_line(scene)
     else:
         newcomers = _("A newcomer bets {bet}.", bet=scene.stake) if scene.stake else None
         join = lines(
@@ -249,6 +286,7 @@ def _lobby(scene: TableScene, table: Table, names: Names) -> str:
         else None,
         _("**Waiting**: {seats}", seats=_seats(scene, waiting, names)) if waiting else None,
         _("**Press Change bet** to play again: {names}", names=listing(stuck)) if stuck else None,
+        small(_("A bet of 0 plays for fun.")) if stuck or is_anyone_short else None,
         join,
         _next_deal(table),
     )
@@ -272,7 +310,7 @@ def _next_deal(table: Table) -> str | None:
     )
 
 
-def _invitation(scene: TableScene) -> str:
+def _newcomers_line(scene: TableScene) -> str:
     if scene.stake:
         return _("New here? **Join** bets {bet}.", bet=scene.stake)
     return _("New here? **Join** plays for fun.")

@@ -1,5 +1,6 @@
 """Players, and their totals."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -7,6 +8,7 @@ from msgspec import Struct, field
 from bot.store import rows
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, RecordTable, StoredTable
+from rules import Move
 from rules.badges import Badge
 
 
@@ -37,6 +39,7 @@ class SavedPlayer(Struct):
     best_round: int | None = None  # The round that set `best`.
     best_event: int = 0  # Orders equal bests: the earlier is ahead.
     chips: int | None = None  # None until they first use chips.
+    starting_chips_at: float | None = None  # When those that /forgetme has held back are due.
     chips_event: int = 0  # Orders equal balances, and numbers the ledger's latest entry.
     on_chips_board: bool = field(default=False, name="has_bet")  # Once they have bet, or won a prize.
     daily_day: int = 0  # The day of their last /daily.
@@ -50,7 +53,7 @@ class SavedPlayer(Struct):
     decided_deals: int = 0  # How many solo rounds in a row, up to the latest, ended on the deal.
     hands_dealt: int = 0  # Solo.
     soft_round: int | None = None  # The round in which "soft" was explained to them.
-    first_bet_round: int | None = None  # Solo. It explains the casino's moves. 0 is from before format 3.
+    explained_moves: dict[Move, int] = field(default_factory=dict)  # The round that first offered each.
     tips: str = ""  # Those that they have met, oldest first, with spaces between.
     tip_hand: int = 0  # What `hands_dealt` was at the latest tip.
     lost_streak: int = 0  # The streak that their latest solo round ended, if it did.
@@ -121,6 +124,13 @@ class Players(Queries):
     async def get(self, server: int, user: int) -> SavedPlayer | None:
         """None for someone who has never played in this server."""
         return await self._sql.get(PLAYERS, server, user)
+
+    async def among(self, server: int, users: Sequence[int]) -> dict[int, SavedPlayer]:
+        """The players of one or more users, by user, in one query."""
+        values = {f"user{n}": user for n, user in enumerate(users)}
+        wanted = f'server = :server AND "user" IN ({", ".join(f":{name}" for name in values)})'
+        found = await self._sql.find(PLAYERS, wanted, server=server, **values)
+        return {player.user: player for player in found}
 
     def save(self, player: SavedPlayer) -> None:
         self._sql.save(PLAYERS, player)

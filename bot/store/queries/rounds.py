@@ -35,6 +35,7 @@ class SavedRound(Struct):
     result: RoundView | None = None
     ended_at: float | None = None
     tournament: int | None = None
+    final_score: Sequence[int] | None = None  # Each seat's points, if this round ended a match.
 
     def bet_of(self, user: int) -> int:
         return self.bets[self.users.index(user)]
@@ -109,6 +110,7 @@ def _round_row(saved: SavedRound) -> Row:
         "bets": rows.to_json(saved.bets),
         "moves": rows.to_json(saved.plays),
         "result": _result_json(saved.result) if saved.result else None,
+        "final_score": rows.to_json(saved.final_score) if saved.final_score else None,
         "users": dict(enumerate(saved.users)),
     }
 
@@ -121,6 +123,7 @@ def _round_from(row: Row) -> SavedRound:
         "bets": bets,
         "moves": json.decode(row["moves"]),
         "result": _result(row["result"], bets) if row["result"] else None,
+        "final_score": json.decode(row["final_score"]) if row["final_score"] else None,
         "users": [row["users"].get(position) for position in range(len(bets))],
     }
     return msgspec.convert(row | decoded, SavedRound, strict=False)

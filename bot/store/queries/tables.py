@@ -27,6 +27,7 @@ class SeatEvent(StrEnum):
     CHIPS_OFF = "chips_off"
     SAT_OUT = "sat_out"  # They had not joined when the round was dealt.
     BANNED = "banned"
+    INVITED = "invited"  # By whoever opened the table.
 
 
 class Note(Struct):
@@ -34,7 +35,14 @@ class Note(Struct):
 
     user: int
     event: SeatEvent
-    bet: int | None = None  # The bet that they last chose, if they have lost their seat since the deal.
+
+
+class Guest(Struct):
+    """What a table remembers of someone who has sat at it, for as long as it is open."""
+
+    user: int
+    bet: int = 0  # The last that they chose.
+    points: int = 0  # In the present match.
 
 
 class Table(Struct):
@@ -49,6 +57,7 @@ class Table(Struct):
     version: int = 0  # Grows with each change that players can see.
     seats: list[TableSeat] = field(default_factory=list)  # In the order in which they were taken.
     notes: list[Note] = field(default_factory=list)  # Since the last deal.
+    guests: list[Guest] = field(default_factory=list)
     dealing: bool = False  # Whether the timer is counting down to a deal.
     decided_deals: int = 0  # How many rounds in a row, up to the latest, ended on the deal.
     timer: int = 0  # Grows whenever the timer starts again, so that an old timeout is ignored.
@@ -66,18 +75,38 @@ class Table(Struct):
         return [seat for seat in self.seats if seat.bet and not seat.joined]
 
     def add_note(self, note: Note) -> None:
-        """It replaces a note of the same event for the same user."""
-        self.notes = [*(old for old in self.notes if (old.user, old.event) != (note.user, note.event)), note]
+        """Adds the note, in place of any with the same user and event."""
+        self.notes = [*(old for old in self.notes if old != note), note]
 
     def seat_of(self, user: int) -> TableSeat | None:
         return next((seat for seat in self.seats if seat.user == user), None)
+
+    def find_guest(self, user: int | None) -> Guest | None:
+        """None for someone who has never sat here."""
+        return next((guest for guest in self.guests if guest.user == user), None)
+
+    def guest(self, user: int) -> Guest:
+        """The record of a user who sits here, which is added if they are new."""
+        if (guest := self.find_guest(user)) is None:
+            self.guests.append(guest := Guest(user))
+        return guest
+
+    def remove(self, user: int) -> None:
+        """Takes the user's seat and their points, if they have any. Their bet is still remembered."""
+        self.seats = [seat for seat in self.seats if seat.user != user]
+        if guest := self.find_guest(user):
+            guest.points = 0
+
+    def has_left(self, user: int) -> bool:
+        """Whether the user has left, or been banned, since the last deal."""
+        return any(Note(user, event) in self.notes for event in (SeatEvent.LEFT, SeatEvent.BANNED))
 
 
 _TABLES = RecordTable(
     "tables",
     Table,
     key=["id"],
-    users={"seats": OnForget.EDIT_JSON, "notes": OnForget.EDIT_JSON},
+    users={"seats": OnForget.EDIT_JSON, "notes": OnForget.EDIT_JSON, "guests": OnForget.EDIT_JSON},
     server="server",
     expired=None,
 )
@@ -96,9 +125,10 @@ class Tables(Queries):
         return await self._sql.find(_TABLES, "server = :server", server=server)
 
     async def naming(self, user: int) -> list[Table]:
-        """The tables, in any server, that have a seat or a note for the user."""
-        found = await self._sql.find(_TABLES, "seats LIKE :named OR notes LIKE :named", named=f"%:{user},%")
-        return [table for table in found if user in table.users]
+        """The tables, in any server, that have a seat, a note or a guest's record for the user."""
+        mentions = "seats LIKE :named OR notes LIKE :named OR guests LIKE :named"
+        found = await self._sql.find(_TABLES, mentions, named=f"%:{user},%")
+        return [table for table in found if user in table.users or table.find_guest(user)]
 
     async def page(self, after: int, most: int) -> list[tuple[int, int]]:
         """The number and the server of the next tables after this number."""

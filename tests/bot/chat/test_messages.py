@@ -17,6 +17,7 @@ from bot.settings import LANGUAGES, MAX_CHIPS, Settings
 from bot.store.queries.players import Tally
 from bot.store.queries.tables import Note, SeatEvent, Table, TableSeat
 from rules import CASINO, CLASSIC, Deck, Move, Round
+from rules.badges import Badge
 from tests.hands import cards
 from tools.loopback.screen import Screen
 
@@ -81,9 +82,22 @@ async def test_the_fullest_table_fits_at_every_step(name, locale):
             True,
             round.view(),
             round.legal_moves(),
+            new_moves=round.legal_moves(),
+            crowned=range(6),
         )
         names = dict.fromkeys(range(1, 13), name)
-        scene = TableScene(table, shown, range(1, 7), [MAX_CHIPS] * 6, names, Settings(), locale)
+        scene = TableScene(
+            table,
+            shown,
+            range(1, 7),
+            [MAX_CHIPS] * 6,
+            names,
+            Settings(),
+            locale,
+            crowned=names,
+            points=[10] * 6,
+            badge=(1, Badge("five_card_wins", 1)),
+        )
         screen = Screen(table_message(scene, ART).view({}).to_components())
         assert screen.broken_limits() == []
         assert length(screen.text) <= MAX_TEXT

@@ -125,7 +125,7 @@ async def test_an_early_deal_counts_down_in_words_and_then_deals(room, table, st
     await room.env.advance_time(12)
     assert re.search(r"👉 \*\*Ben\*\*.* bet 500\n\*\*Sat out\*\*: Ada, Cleo\n", table.text)
     await room.press(room.ada, table, "Join")
-    assert "**Sat out**: Cleo\n**Waiting**: Ada (500)" in table.text
+    assert "**Sat out**: Cleo\n**Waiting**: Ada (100)" in table.text
 
 
 async def test_seats_are_told_how_to_go_on_when_the_limits_pass_their_bet(room):
@@ -177,7 +177,8 @@ async def test_a_bet_that_cannot_be_repeated_is_refused_in_private_and_the_seat_
     await room.press(room.ben, table, "Join", "Deal")
     for player in (room.ada, room.ben):
         await room.press(player, table, "Stand")
-    assert "**Press Change bet** to play again: Ada\n**Press Join** to play again: Ben (600)\n" in table.text
+    assert "**Press Change bet** to play again: Ada\n-# A bet of 0 plays for fun.\n" in table.text
+    assert "**Press Join** to play again: Ben (600)\n" in table.text
     told = await room.press(room.ada, table, "Join")
     assert (told.private, "Choose 10 to 400 with Change bet" in told.text) == (True, True)
     assert "to play\n" not in (await room.press(room.ben, table, "Join")).text

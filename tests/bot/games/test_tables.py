@@ -145,14 +145,14 @@ async def test_a_bet_that_no_longer_stands_frees_that_seat_only(club, played, ha
     await happening(club)
     scene = await club.tap(tables.join, ADA, played)
     assert scene.players == [ADA, CLEO]
-    assert scene.table.notes == [Note(BEN, event, 20)]
+    assert scene.table.notes == [Note(BEN, event)]
 
 
 async def test_with_chips_turned_off_a_table_plays_on_for_fun(club):
     scene = await club.run(tables.open_table, ADA, 100)
     await club.settings(chips=False)
     scene = await club.tap(tables.deal, ADA, scene)
-    assert (scene.round, scene.table.notes) == (None, [Note(ADA, SeatEvent.CHIPS_OFF, 100)])
+    assert (scene.round, scene.table.notes) == (None, [Note(ADA, SeatEvent.CHIPS_OFF)])
     scene = await club.tap(tables.deal, ADA, await club.tap(tables.join, ADA, scene))
     assert not scene.round.casino
 
@@ -162,7 +162,7 @@ async def test_a_ban_frees_the_seat_and_the_open_hand_may_be_finished(club):
     scene = await club.table(BEN)
     await club.ban(BEN)
     scene = await club.press(BEN, scene, "stand")
-    assert (scene.table.seats, scene.table.notes) == ([], [Note(BEN, SeatEvent.BANNED, 0)])
+    assert (scene.table.seats, scene.table.notes) == ([], [Note(BEN, SeatEvent.BANNED)])
     with refused("BANNED"):
         await club.tap(tables.join, BEN, scene)
 
@@ -294,13 +294,15 @@ async def test_a_newcomer_stakes_the_smallest_bet_and_never_more_than_the_messag
     assert joined(await club.tap(tables.join, CLEO, lowered))[CLEO] == 50
 
 
-async def test_someone_who_missed_a_deal_is_a_newcomer_and_the_table_says_that_they_sat_out(club, played):
+async def test_someone_who_missed_a_deal_keeps_their_own_bet_and_the_table_says_that_they_sat_out(
+    club, played
+):
     await club.tap(tables.change_bet, ADA, played, 50)
     await club.tap(tables.deal, ADA, played)
     (scene,) = await club.wait(10)
     assert scene.table.notes == [Note(BEN, SeatEvent.SAT_OUT)]
     scene = await club.tap(tables.join, BEN, scene)
-    assert (joined(scene)[BEN], scene.table.notes) == (50, [])
+    assert (joined(scene)[BEN], scene.table.notes) == (20, [])
 
 
 @pytest.mark.parametrize(
@@ -353,7 +355,7 @@ async def test_leaving_everywhere_does_what_leave_does_in_each_server(club):
         lambda ctx, caller: tables.leave_everywhere(ctx, caller.user), club.caller(ADA, 0), everywhere=True
     )
     scene = await club.look(dealt.table)
-    assert (in_turn(scene), scene.table.notes) == (BEN, [Note(ADA, SeatEvent.LEFT, 100)])
+    assert (in_turn(scene), scene.table.notes) == (BEN, [Note(ADA, SeatEvent.LEFT)])
     assert (await club.look(elsewhere.table)).table is None
     assert (await club.press(BEN, scene, "stand")).balances == [1_100, 1_000]
 

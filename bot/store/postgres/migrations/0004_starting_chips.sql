@@ -1,0 +1,1 @@
+ALTER TABLE players ADD COLUMN starting_chips_at DOUBLE PRECISION;
