@@ -143,7 +143,7 @@ async def _lookups(tour, stack, ada, ben):
 
 
 async def _admin(tour, stack, ada, ben):
-    await tour.slash(ada, "settings", hit_soft_17=True, naturals=True)
+    await tour.slash(ada, "settings", hit_soft_17=True, naturals=True, timezone="UTC+2")
     await tour.slash(ada, "rules")
     for amount in (5, -5):
         await tour.slash(ada, "manage give", player=ben, amount=amount)
@@ -153,10 +153,10 @@ async def _admin(tour, stack, ada, ben):
     await tour.slash(ada, "manage announce", puzzle=True)
     await tour.slash(ada, "manage moderators", role=tour.room.server.create_role("Dee"))
     await tour.slash(ada, "settings")
-    await tour.slash(ada, "manage moderators")
+    await tour.press(ada, await tour.slash(ada, "manage moderators"), "remove_moderators")
     await tour.slash(ada, "manage announce")
-    await tour.slash(ada, "manage log")
     await tour.press(ada, await tour.slash(ada, "settings", reset="streaks", decks=8), "reset_streaks")
     await tour.press(ada, await tour.slash(ada, "settings", reset="chips", player=ben), "reset_chips")
+    await tour.press(ada, await tour.slash(ada, "manage log"), "older_log")
     await tour.press(ada, await tour.slash(ada, "forgetme"), "cancel")
     await tour.press(ada, await tour.slash(ada, "forgetme"), "forget_me")

@@ -3,13 +3,12 @@
 import secrets
 from collections.abc import Collection
 from enum import Enum, auto
-from zoneinfo import ZoneInfo
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, field
 
 from bot.errors import Reason, Refusal
 from bot.games.clock import DAY, Calendar
-from bot.settings import AUTO, Settings
+from bot.settings import AUTO, Settings, with_changes, zone_named
 from bot.store import Transaction
 from bot.store.queries.players import SavedPlayer
 from bot.store.queries.rounds import SavedRound
@@ -66,12 +65,11 @@ class Context(Struct, frozen=True):
 
     async def settings(self, server: int) -> Settings:
         """The owner's defaults, with the server's changes."""
-        changed = (await self.tx.servers.get(server)).settings
-        return structs.replace(self.defaults, **changed) if changed else self.defaults
+        return with_changes(self.defaults, (await self.tx.servers.get(server)).settings)
 
     async def calendar(self, server: int) -> Calendar:
         """The server's days and weeks. Direct messages and group chats have the host's default."""
-        zone = ZoneInfo((await self.settings(server)).timezone)
+        zone = zone_named((await self.settings(server)).timezone)
         return Calendar(zone, (await self.tx.servers.get(server)).earliest_day)
 
     async def today(self, server: int) -> int:

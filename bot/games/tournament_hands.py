@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
-from bot.games import rounds, tournaments
+from bot.games import admins, rounds, tournaments
 from bot.games.chips import Amount, chips_in
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
@@ -83,6 +83,7 @@ async def _enter(ctx: Context, caller: Caller, tournament: Tournament) -> Entry:
     player = await ctx.player_who_may_start(caller)
     if tournament.role and tournament.role not in caller.roles:
         raise Refusal(Reason.NEEDS_ROLE, role=f"<@&{tournament.role}>")
+    await admins.check_may_play_for_prize(ctx, caller, tournament)
     if await ctx.tx.tournaments.was_forgotten(tournament.id, await ctx.tx.privacy.user_hash(caller.user)):
         raise Refusal(Reason.ENTERED_BEFORE)
     entry = Entry(caller.server, caller.user, tournament.id, STACK)

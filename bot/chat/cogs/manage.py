@@ -6,9 +6,11 @@ import discord
 from discord import ChannelType, Permissions, Role, User, app_commands
 
 from bot.chat.cogs.base import Cog, answered
+from bot.chat.internals import manages_server
 from bot.chat.language.words import N_
+from bot.chat.layout.parts import SendAs
 from bot.chat.messages import manage as messages
-from bot.chat.messages.admins import log_message, moderators_message
+from bot.chat.messages.admins import log_message, role_message
 from bot.chat.messages.announcements import announce_message
 from bot.chat.messages.tournaments import admin_message, public_message
 from bot.chat.replies.request import Request
@@ -95,7 +97,7 @@ class ManageCog(Cog):
     async def ban(self, request: Request, player: User) -> None:
         if player.bot:
             raise Refusal(Reason.NOT_A_PERSON)
-        changed = await request.run(manage.set_banned, player.id, True)
+        changed = await request.run(manage.set_banned, player.id, True, manages_server(player))
         await request.reply(messages.ban_message(player.display_name, changed))
 
     @group.command(description=N_("Let someone play again"))
@@ -131,11 +133,11 @@ class ManageCog(Cog):
         await request.reply(announce_message(announcing))
 
     @group.command(description=N_("Let a role use /manage"))
-    @app_commands.describe(role=N_("Which role; leave it out for none"))
+    @app_commands.describe(role=N_("Which role; leave it out to see or remove the present one"))
     @answered(privately=True)
     async def moderators(self, request: Request, role: Role | None = None) -> None:
-        await request.run(admins.set_moderators, role.id if role else None)
-        await request.reply(moderators_message(role.id if role else None))
+        moderators = await request.run(admins.moderators, role.id if role else None)
+        await request.reply(role_message(moderators, SendAs.PRIVATE))
 
     @group.command(description=N_("Who is banned, and what admins have done"))
     @answered(privately=True)

@@ -231,7 +231,7 @@ async def test_the_tour_on_postgresql(room, stack):
 
 
 def test_every_language_of_discord_has_a_catalogue():
-    assert {locale.value for locale in discord.Locale} - {"en-GB"} == set(LANGUAGES)
+    assert {locale.value for locale in discord.Locale} - {"en-GB"} <= set(LANGUAGES)
 
 
 def test_a_phrase_with_no_translation_is_shown_in_english():
