@@ -82,7 +82,7 @@ async def _solo(tour, stack, ada, ben):
 
 async def _table(tour, stack, ada, ben):
     stack("KS QS", "KD 8D", dealer="10H 9H")
-    table = await tour.slash(ada, "table", bet=50)
+    table = await tour.slash(ada, "table", bet=50, invite=ben)
     await tour.press(ben, table, "join_for deal stand")
     await tour.press(tour.room.cleo, table, "join_for")
     await tour.room.env.advance_time(32)

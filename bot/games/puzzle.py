@@ -5,8 +5,10 @@ from datetime import timedelta, timezone
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
+from bot.games import badges
 from bot.games.clock import Calendar, week_of
 from bot.games.context import Caller, Context
 from bot.games.practice import judge, note_miss, question_for
@@ -15,6 +17,7 @@ from bot.store.queries.puzzle import PuzzleTry, Question
 from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import CASINO, Move, puzzle
 from rules.advice import Judgement
+from rules.badges import Badge
 
 FIRST_DAY = 20_454  # Puzzle 1 is that of 1 January 2026.
 TRIES_KEPT = 3  # The world is on at most three dates at once.
@@ -36,6 +39,7 @@ class PuzzleScene(Struct, frozen=True):
     shared: bool
     in_direct_messages: bool  # Where nobody would see a share.
     next_at: float
+    badge: Badge | None = None  # Only in the reply to the action that earned it.
 
 
 class Shared(Struct, frozen=True):
@@ -65,12 +69,21 @@ async def open_try(ctx: Context, caller: Caller) -> PuzzleScene | int:
     questions, tries = await ctx.tx.puzzle.questions(day), await ctx.tx.puzzle.tries(caller.user)
     if questions is None:
         return day
-    attempt = tries.get(day) or await _new_try(ctx, caller.user, day, tries)
+    attempt, badge = tries.get(day) or await _new_try(ctx, caller.user, day, tries), None
     if attempt.ranked and caller.server not in await ctx.tx.puzzle.servers_of(attempt):
         ctx.tx.players.save(player)
         ctx.tx.boards.enter_week(player, Board.PUZZLE, week_of(day))
-        await _count(ctx, caller.server, attempt, _judged(questions, attempt), new=len(attempt.answers))
-    return await _scene(ctx, caller, tries | {day: attempt}, day, questions)
+        judged = _judged(questions, attempt)
+        await _count(ctx, caller, caller.server, attempt, judged, new=len(judged))
+        badge = await _badge(ctx, caller, day)
+    return replace(await _scene(ctx, caller, tries | {day: attempt}, day, questions), badge=badge)
+
+
+async def counts_elsewhere(ctx: Context, caller: Caller, day: int) -> bool:
+    """Whether the try counts in another server. If so, run its last `answer` with `everywhere=True`."""
+    attempt = (await ctx.tx.puzzle.tries(caller.user)).get(day)
+    servers = await ctx.tx.puzzle.servers_of(attempt) if attempt else []
+    return any(server != caller.server for server in servers)
 
 
 async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move) -> PuzzleScene:
@@ -88,9 +101,10 @@ async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move)
             await note_miss(ctx, caller.user, questions[index], move)
         for server in await ctx.tx.puzzle.servers_of(attempt):
             if await _is_open(ctx, server, day):  # Further east, the day's board may have closed.
-                await _count(ctx, server, attempt, judged, new=1)
+                await _count(ctx, caller, server, attempt, judged, new=1)
         _lengthen_later_runs(ctx, tries, day)
-    return await _scene(ctx, caller, tries, day, questions, index)
+    scene = await _scene(ctx, caller, tries, day, questions, index)
+    return replace(scene, badge=await _badge(ctx, caller, day))
 
 
 async def next_question(ctx: Context, caller: Caller, day: int) -> PuzzleScene:
@@ -206,13 +220,21 @@ async def _scene(
 
 
 async def _count(
-    ctx: Context, server: int, attempt: PuzzleTry, judged: Sequence[Judgement], new: int
+    ctx: Context, caller: Caller, server: int, attempt: PuzzleTry, judged: Sequence[Judgement], new: int
 ) -> None:
     """Saves the try's score in a server, and adds its last `new` answers to the week's board there."""
     ctx.tx.puzzle.save_score(server, attempt, *_score(judged))
     added = _score(judged[len(judged) - new :])
     week = week_of(attempt.day)
     await ctx.tx.boards.add_to_puzzle_week(server, attempt.user, week, *added, attempt.answer_event)
+    if len(judged) == puzzle.QUESTIONS:
+        is_perfect = all(answer.is_best for answer in judged)
+        await badges.count_puzzle(ctx, server, attempt.user, attempt.day, is_perfect, server == caller.server)
+
+
+async def _badge(ctx: Context, caller: Caller, day: int) -> Badge | None:
+    player = await ctx.tx.players.get(caller.server, caller.user)
+    return badges.told(player, badges.in_puzzle(day)) if player else None
 
 
 def _score(answers: Sequence[Judgement]) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
-from bot.games import admins, chips, rounds
+from bot.games import admins, badges, chips, rounds
 from bot.games.context import Caller, Context
 from bot.settings import rules_for
 from bot.store.queries.boards import TOP, Placed
@@ -172,7 +172,7 @@ async def settle_step(ctx: Context, server: int) -> bool:
 
 
 async def _settle(ctx: Context, tournament: Tournament) -> None:
-    """Does the next of these: stands some open hands, gives the places, pays some winners, or ends it."""
+    """Does the next of these: stands open hands, gives the places, pays winners, counts feats, or ends it."""
     queries, called_off = ctx.tx.tournaments, tournament.state is TournamentState.CALLED_OFF
     if not called_off:
         tournament.state = TournamentState.COUNTING
@@ -186,6 +186,8 @@ async def _settle(ctx: Context, tournament: Tournament) -> None:
     elif tournament.share and (unpaid := await queries.unpaid_winners(tournament.id, ENTRIES_IN_A_STEP)):
         for entry in unpaid:
             await _pay(ctx, entry, tournament.share)
+    elif uncounted := await queries.uncounted(tournament.id, badges.ENTRIES_IN_A_STEP):
+        await badges.count_entries(ctx, uncounted)
     else:
         await queries.drop_forgotten(tournament.id)
         tournament.state = tournament.state if called_off else TournamentState.ENDED

@@ -17,6 +17,7 @@ from bot.chat.messages.puzzle import (
 from bot.chat.replies.request import Request
 from bot.games import puzzle
 from bot.games.puzzle import PuzzleScene
+from rules.puzzle import QUESTIONS
 
 
 class PuzzleCog(Cog):
@@ -32,7 +33,12 @@ class PuzzleCog(Cog):
     @on_press(AnswerPuzzle)
     async def answer(self, request: Request, button: AnswerPuzzle) -> None:
         with ONE_HAND.queueing(request):
-            scene = await request.run(puzzle.answer, button.day, button.question, button.move)
+            # The last answer changes the player's row, for badges, in each server where the try counts.
+            is_last = button.question == QUESTIONS - 1
+            everywhere = is_last and await request.run(puzzle.counts_elsewhere, button.day)
+            scene = await request.run(
+                puzzle.answer, button.day, button.question, button.move, everywhere=everywhere
+            )
             await self._show(request, scene, SendAs.EDIT)
 
     @on_press(NextInPuzzle)

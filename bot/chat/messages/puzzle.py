@@ -19,6 +19,7 @@ from bot.chat.layout.parts import (
     small,
     when,
 )
+from bot.chat.messages.badges import badge_line
 from bot.chat.messages.practice import StartPractice
 from bot.chat.messages.questions import (
     Answer,
@@ -71,6 +72,7 @@ def puzzle_message(scene: PuzzleScene, faces: Faces, send_as: SendAs) -> Message
         practice = Button(_("Practice"), StartPractice())
         text = lines(
             _result(scene.day, marks, scene.run),
+            badge_line(scene.badge) if scene.badge else None,
             position_cards(position, faces),
             verdict(answer),
             None

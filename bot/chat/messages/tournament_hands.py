@@ -86,7 +86,7 @@ def _text(scene: EntryScene, faces: Faces) -> str:
         _next(scene) if round.view.over else None,
         # The hand's number stands apart, or it would read as a count of the entry's hands.
         small(side_by_side("`/verify`", parts.hand_number(round.number))) if round.view.over else None,
-        moves_for_a_beginner(round) if entry.hands == 1 else None,
+        moves_for_a_beginner(round),
         old_button_note() if scene.old_button else None,
     )
 

@@ -97,7 +97,9 @@ class Resets(Queries):
             **values,
         )
         await self._sql.write(
-            f"UPDATE players SET chips = :chips WHERE {_USERS} AND chips IS NOT NULL", **values
+            f"""UPDATE players SET chips = :chips, starting_chips_at = NULL
+            WHERE {_USERS} AND chips IS NOT NULL""",
+            **values,
         )
 
     def note_chip_reset(self, server: int, user_hash: bytes, until: float) -> None:
