@@ -84,6 +84,7 @@ async def migrate(db: Connection, name: str) -> int:
     """Returns the format that it found. Its transaction then locks out all others."""
     db.send(locks.EVERYTHING)
     version = await read_format(db, name)  # Another process may have migrated while this one waited.
+    db.send("SET CONSTRAINTS ALL IMMEDIATE")  # PostgreSQL will not alter a table that has checks pending.
     for number, script in MIGRATIONS.items():
         if number > version:
             # A pipeline takes one statement at a time, and EXECUTE takes a whole script.
