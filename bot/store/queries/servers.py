@@ -18,6 +18,10 @@ class SavedServer(Struct):
     earliest_day: int = 0  # Its date when its time zone last changed. The date never goes back.
     moderator_role: int | None = None
     settled_week: int = 0  # The last week whose winners have been recorded.
+    # A finished hand needs the rest. They are kept here because every click reads this row anyway.
+    posts_on: bool = False  # Whether the weekly post is on, and Discord has not refused it.
+    played_day: int | None = None  # The last day of play. It is kept only while the weekly tournament is on.
+    weekly_ends_at: float = 0  # When the latest weekly tournament ends, or ended.
 
 
 SERVERS = StoredTable("servers", key=["id"], users={}, server="id", expired=None)
