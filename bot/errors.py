@@ -70,6 +70,8 @@ class Reason(Enum):
     NO_AMOUNT = auto()
     NOT_A_PERSON = auto()
     CANNOT_POST = auto()
+    LOBBY_REFUSED = auto()
+    LOBBY_NOT_SENT = auto()
     NEEDS_CHANNEL = auto()
     EVERYONE_AS_MODERATOR = auto()
     MODERATOR_ON_SELF = auto()

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
-from bot.games import badges
+from bot.games import activity, badges
 from bot.games.clock import Calendar, week_of
 from bot.games.context import Caller, Context
 from bot.games.practice import judge, note_miss, question_for
@@ -93,6 +93,7 @@ async def answer(ctx: Context, caller: Caller, day: int, index: int, move: Move)
     if index >= len(attempt.answers):
         if index != len(attempt.answers) or index >= len(questions) or move not in questions[index].values:
             raise Refusal(Reason.ILLEGAL_MOVE)
+        await activity.note_play(ctx, caller.server)
         attempt.answers.append(move)
         attempt.answer_event = await ctx.tx.next_number("event")
         ctx.tx.puzzle.save_try(attempt)

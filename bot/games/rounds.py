@@ -8,7 +8,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
-from bot.games import badges, chips
+from bot.games import activity, badges, chips
 from bot.games.context import Context
 from bot.settings import rules_for
 from bot.store.queries.players import SavedPlayer, Tally
@@ -180,6 +180,8 @@ async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequenc
             await _settle(ctx, saved, player, seat) for player, seat in zip(players, view.seats, strict=True)
         ]
         saved.result, saved.ended_at = RoundView(view.dealer, tuple(seats)), ctx.now
+        if not view.cancelled:
+            await activity.note_play(ctx, saved.server)
     ctx.tx.rounds.save(saved)
 
 

@@ -23,6 +23,7 @@ from bot.store.queries.servers import Servers
 from bot.store.queries.tables import Tables
 from bot.store.queries.tournaments import Tournaments
 from bot.store.queries.upkeep import Upkeep
+from bot.store.queries.weekly_tournaments import WeeklyTournaments
 from bot.store.queries.weeks import Weeks
 
 
@@ -51,6 +52,7 @@ class Transaction:
         self.tables = Tables(self._sql)
         self.tournaments = Tournaments(self._sql)
         self.upkeep = Upkeep(self._sql)
+        self.weekly_tournaments = WeeklyTournaments(self._sql)
         self.weeks = Weeks(self._sql)
 
     @property

@@ -97,7 +97,7 @@ class Updater(ABC, Generic[Subject]):
         """Answers a command or a click with a message that shows the subject, and keeps that up to date."""
         watched = self._watched.get(subject.id) if subject else None
         # A reply that is a new message, such as the lobby's, leaves the clicked one alone.
-        clicked = request.interaction.message if message.send_as is SendAs.EDIT else None
+        clicked = request.edits if message.send_as is SendAs.EDIT else None
         if watched is None or subject is None or (clicked and clicked.flags.ephemeral):
             await request.reply(message)
             return

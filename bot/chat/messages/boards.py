@@ -74,7 +74,7 @@ def _ranking(scores: Highscores) -> str:
         stack = _("Stack {chips}", chips=chips)
         rows.append(f"<t:{int(at)}:d> {side_by_side(as_typed(name), stack)}")
         if more:
-            rows.append(_and_more(more))
+            rows.append(and_more(more))
     if own:
         place = (
             ordinal(scores.own_place) if scores.own_place else _("below {place}", place=ordinal(LOWEST_PLACE))
@@ -89,10 +89,10 @@ def placed_rows(top: Sequence[Placed], more: int = 0, out_of: int | None = None)
     for row in top:
         score = bold(number(row.score)) + (f"/{out_of}" if out_of else "")
         rows.append(f"`{ordinal(row.place)}` {side_by_side(as_typed(row.name), score)}")
-    return [*rows, _and_more(more)] if more else rows
+    return [*rows, and_more(more)] if more else rows
 
 
-def _and_more(people: int) -> str:
+def and_more(people: int) -> str:
     # Translators: under a list of players, for those who share its last place and did not fit.
     return ngettext("and {count} more", "and {count} more", people)
 

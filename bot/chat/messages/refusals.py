@@ -132,7 +132,15 @@ PHRASES = {
         "Nothing was changed: there is no such time zone. Type a large city near you, and pick a suggestion."
     ),
     Reason.CANNOT_POST: N_(
-        "The bot cannot post in {channel}. Give it View Channel and Send Messages there, or choose another."
+        "The bot cannot post in {channel}. Give it View Channel and Send Messages there "
+        "(in a thread, Send Messages in Threads), or choose another."
+    ),
+    Reason.LOBBY_REFUSED: N_(
+        "Discord did not let the bot post in {channel}, so nothing was changed. Try another channel. "
+        "If the bot is not among this server's members, add it with this link: {link}"
+    ),
+    Reason.LOBBY_NOT_SENT: N_(
+        "Discord is not taking posts just now, so nothing was changed. Press the button again in a minute."
     ),
 }
 

@@ -50,6 +50,9 @@ class Request:
         """`private` is how the reply is expected to go, which a deferral must say in advance."""
         self.interaction = interaction
         self.caller = caller_of(interaction)
+        self.edits = (
+            interaction.message
+        )  # What a reply that is an edit replaces. With None, it is sent as new.
         self.replied = False
         self.shown: Shown | None = None
         self._games = games
@@ -167,7 +170,7 @@ class Request:
             self._calls.first_answers.release()
 
     async def _send(self, message: Message) -> Shown:
-        response, clicked = self.interaction.response, self.interaction.message
+        response, clicked = self.interaction.response, self.edits
         if clicked and message.send_as is SendAs.EDIT:
             await response.edit_message(
                 view=message.view(self._links), attachments=message.files() or MISSING
@@ -188,7 +191,7 @@ class Request:
             # A deferred answer is filled in by an edit, which cannot ping, nor change who sees it.
             fits_the_deferral = private == self._private and not message.pings
         else:
-            fits_the_deferral = message.send_as is SendAs.EDIT
+            fits_the_deferral = message.send_as is SendAs.EDIT and self.edits is not None
         sent: discord.Message
         if fits_the_deferral:
             sent = await interaction.edit_original_response(

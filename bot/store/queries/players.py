@@ -47,6 +47,7 @@ class SavedPlayer(Struct):
     banned: bool = False
     break_until: float = 0  # When the break that they have taken ends.
     crown_until: float = 0  # Until then they wear a crown, for a first place in the weekly post.
+    known_weekly_end: float = 0  # Of the last weekly tournament that they entered, or had a tip about.
     climb_round: int | None = None  # The last round that took them up the week's top five.
     climb_place: int | None = None  # The place that it took them to.
     last_bet: int = 0
