@@ -1,15 +1,22 @@
 """/verify: the secret of a finished round, and the seals of those still to come."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.games import rounds
 from bot.games.context import Caller, Context
+from bot.games.rounds import RoundScene
 from bot.store.queries.players import SavedPlayer
 from bot.store.queries.rounds import SavedRound
 from bot.store.queries.servers import DIRECT_MESSAGES
 from bot.store.queries.tournaments import TournamentState
 from rules import seal
+from rules.view import RoundView
+
+AFTER_EVERY_ROUND = 2**63 - 1
+MOST_SUGGESTIONS = 25  # Discord's limit.
 
 
 class Proof(Struct, frozen=True):
@@ -18,12 +25,22 @@ class Proof(Struct, frozen=True):
     next_seal: str
     asked: int | None = None
     finished: SavedRound | None = None
-    names: Sequence[str | None] = ()
+    scene: RoundScene | None = None  # Of the finished round.
+    names: Sequence[str | None] = ()  # By seat.
+    own_seat: int | None = None  # None if the caller did not play it.
     open_seals: Mapping[int, str] = {}  # By round.
 
 
+class PastHand(NamedTuple):
+    """A finished round to suggest."""
+
+    number: int
+    seconds_ago: float
+    view: RoundView  # With only its player's own seat.
+
+
 async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Proof:
-    """The proof of the round with this number. With none, of the caller's last, beside their open ones."""
+    """The proof of the round with this number, or else of the caller's last, with their open ones' seals."""
     player = await ctx.player(caller)
     ctx.tx.players.save(player)  # A newcomer's next seal is shown, so its secret must be kept.
     numbers = [number] if number else [player.last_finished, *await _rounds_in_play(ctx, caller, player)]
@@ -34,9 +51,22 @@ async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Pro
         next_seal=seal(player.next_secret),
         asked=number,
         finished=finished,
+        scene=await rounds.scene(ctx, finished, []) if finished else None,
+        own_seat=finished.users.index(caller.user) if finished and caller.user in finished.users else None,
         names=[await ctx.name(caller.server, user) for user in finished.users] if finished else [],
         open_seals={saved.id: seal(saved.secret) for saved in found if not saved.result},
     )
+
+
+async def past_hands(ctx: Context, caller: Caller, up_to: int | None) -> list[PastHand]:
+    """The caller's latest finished rounds here, newest first. `up_to` is the highest number wanted."""
+    before, past = up_to + 1 if up_to else AFTER_EVERY_ROUND, []
+    for casino in (False, True):
+        for saved in await ctx.tx.rounds.before(caller.server, caller.user, casino, before, MOST_SUGGESTIONS):
+            if saved.result and saved.ended_at:
+                own = RoundView(saved.result.dealer, (saved.result.seats[saved.users.index(caller.user)],))
+                past.append(PastHand(saved.id, ctx.now - saved.ended_at, own))
+    return sorted(past, key=lambda hand: hand.number, reverse=True)
 
 
 async def _rounds_in_play(ctx: Context, caller: Caller, player: SavedPlayer) -> list[int | None]:

@@ -1,59 +1,113 @@
 """The answer to /verify."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from bot.chat.art.cards import Faces
+from bot.chat.art.cards import TEXT, Faces
 from bot.chat.language.words import _, listing, ngettext
-from bot.chat.layout.parts import Message, as_typed, fitted, heading, lines, player_name, private, small
-from bot.chat.layout.round_parts import card_line, hand_number
-from bot.games.rounds import deck_of
-from bot.games.verify import Proof
+from bot.chat.layout import round_parts as parts
+from bot.chat.layout.hands import hand_cards, verdict, winnings
+from bot.chat.layout.parts import (
+    Message,
+    as_typed,
+    bold,
+    date_and_time,
+    fitted,
+    heading,
+    lines,
+    player_name,
+    private,
+    side_by_side,
+    small,
+)
+from bot.games.clock import DAY, HOUR
+from bot.games.rounds import RoundScene, deck_of
+from bot.games.verify import MOST_SUGGESTIONS, PastHand, Proof
 from bot.store.queries.rounds import SavedRound
 from rules import seal
+from rules.hand import total
+from rules.view import RoundView
 
 
 def proof_message(proof: Proof, faces: Faces) -> Message:
-    return private(fitted(partial(_text, proof), faces))
+    """The hand as it ended, then its proof, and then the seals of the hands to come."""
+    saved, round = proof.finished, proof.scene
+    if saved is None or round is None:
+        return private(lines(_nothing_to_check(proof), _seals(proof)))
+    below = lines(_revealed(saved), _seals(proof))
+    # Discord's limit is on all the message's text together.
+    both = fitted(lambda faces: _as_it_ended(proof, saved, round, faces) + below, faces)
+    review = [] if proof.own_seat is None else [parts.review_button(round)]
+    return private(both.removesuffix(below), review, below)
 
 
-def _text(proof: Proof, faces: Faces) -> str:
-    still_open = [
-        lines(heading(_("Hand {number} is still open", number=str(number))), f"`{open_seal}`")
-        for number, open_seal in proof.open_seals.items()
-    ]
-    if still_open:
-        still_open.append(
-            _("That is its seal. Note it now, and `/verify` shows the secret once the hand is over.")
-        )
-    finished: str | None
-    if proof.finished:
-        finished = _revealed(proof.finished, proof.names, faces)
-    elif still_open:
-        finished = None
-    elif proof.asked:
-        finished = _(
+def hand_suggestions(past: Sequence[PastHand], typed: int | None) -> dict[int, str]:
+    """What to call each hand, by its number. A `typed` number comes first, so that Enter picks no other."""
+    named = {typed: parts.hand_number(typed)} if typed else {}
+    for hand in past:
+        named[hand.number] = side_by_side(_ago(hand.seconds_ago), *_result(hand.view), f"#{hand.number}")
+    return dict(list(named.items())[:MOST_SUGGESTIONS])
+
+
+def _ago(seconds: float) -> str:
+    """A suggestion is plain text, in which Discord writes no time for us."""
+    if seconds >= 2 * DAY:
+        return ngettext("{count} day ago", "{count} days ago", int(seconds // DAY))
+    if seconds >= HOUR:
+        return ngettext("{count} hour ago", "{count} hours ago", int(seconds // HOUR))
+    if seconds >= 60:
+        return ngettext("{count} minute ago", "{count} minutes ago", int(seconds // 60))
+    return _("Just now")
+
+
+def _result(view: RoundView) -> tuple[str, str]:
+    hands = view.seats[0].hands
+    totals = listing([str(total(hand.cards)) for hand in hands])
+    # Translators: a player's total and the dealer's, as in "20 against 19".
+    against = _("{mine} against {dealer}", mine=totals, dealer=view.dealer_total)
+    if len(hands) == 1:
+        return parts.hand_result(hands[0]), against
+    return winnings(view.seats[0], over=True), against
+
+
+def _nothing_to_check(proof: Proof) -> str | None:
+    if proof.open_seals:
+        return None
+    if proof.asked:
+        return _(
             "There is no hand {number} that you can check here. "
             "A tournament's are secret until it ends, and old ones are deleted.",
             number=str(proof.asked),
         )
-    else:
-        finished = _("You have no finished hand to check yet.")
-    return lines(
-        *still_open,
-        finished,
-        heading(_("Your next hand")),
-        f"`{proof.next_seal}`",
-        _("This seals your next `/blackjack`. Add a `cut`, and not even the host can pick the order."),
-    )
+    return _("You have no finished hand to check yet.")
 
 
-def _revealed(saved: SavedRound, names: Sequence[str | None], faces: Faces) -> str:
+def _as_it_ended(proof: Proof, saved: SavedRound, round: RoundScene, faces: Faces) -> str:
+    view, names = round.view, [player_name(name) for name in proof.names]
+    number = small(side_by_side(parts.hand_number(round.number), date_and_time(saved.ended_at or 0)))
+    if len(names) == 1:
+        chips = winnings(view.seats[0], over=True) if round.casino and not view.cancelled else None
+        return lines(verdict(view, names[0]), hand_cards(round, names[0], faces), chips, number)
+    result = parts.round_cancelled() if view.cancelled else None
+    if proof.own_seat is not None:
+        result = verdict(RoundView(view.dealer, (view.seats[proof.own_seat],)), names[proof.own_seat])
+    return lines(result, *_table_lines(round, names, faces), number)
+
+
+def _table_lines(round: RoundScene, names: Sequence[str], faces: Faces) -> Iterator[str]:
+    dealer = side_by_side(bold(_("Dealer")), parts.total_label(round.view.dealer))
+    yield f"{dealer} {parts.card_line(round.view.dealer, faces)}"
+    for number, seat in enumerate(round.view.seats):
+        for index, hand in enumerate(seat.hands):
+            who = parts.later_hand(index) if index else bold(names[number])
+            title = side_by_side(who, parts.hand_label(round, number, hand))
+            yield f"{title} {parts.card_line(hand.cards, faces)} {bold(parts.hand_result(hand))}"
+
+
+def _revealed(saved: SavedRound) -> str:
     assert saved.result
     order = deck_of(saved).cards[: saved.result.cards_shown]
     return lines(
-        heading(hand_number(saved.id)),
-        _("Played by {names}.", names=listing([player_name(name) for name in names])),
+        heading(_("The proof of its shuffle")),
         _("This secret fixed the cards before the first move. Compare its seal with one that you noted."),
         _("**Secret**"),
         f"`{saved.secret.hex()}`",
@@ -66,12 +120,29 @@ def _revealed(saved: SavedRound, names: Sequence[str | None], faces: Faces) -> s
             "**Cards in the order dealt** ({count} decks)",
             saved.rules.decks,
         ),
-        card_line(order, faces),
+        parts.card_line(order, TEXT),  # As the command below prints them.
         small(_("To redo the shuffle on your own computer: `{command}`", command=_command(saved))),
+    )
+
+
+def _seals(proof: Proof) -> str:
+    still_open = [
+        lines(heading(_("Hand {number} is still open", number=f"#{number}")), f"`{open_seal}`")
+        for number, open_seal in proof.open_seals.items()
+    ]
+    if still_open:
+        still_open.append(
+            _("That is its seal. Note it now, and `/verify` shows the secret once the hand is over.")
+        )
+    return lines(
+        *still_open,
+        heading(_("Your next hand")),
+        f"`{proof.next_seal}`",
+        _("This seals your next `/blackjack`. Add a `cut`, and not even the host can pick the order."),
     )
 
 
 def _command(saved: SavedRound) -> str:
     cut = f" --cut-hex {saved.cut.encode().hex()}" if saved.cut else ""
     decks = f" --decks {saved.rules.decks}" if saved.rules.decks > 1 else ""
-    return f"blackjack verify --secret …{cut}{decks}"
+    return f"blackjack verify --secret {saved.secret.hex()}{cut}{decks}"

@@ -1,6 +1,12 @@
 import hashlib
 import re
+import shlex
 
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import lookups
+from bot.games.clock import DAY, HOUR
 from rules import sealed_deck
 
 
@@ -11,14 +17,13 @@ async def test_a_hand_is_rebuilt_from_what_verify_reveals(room):
     if "Stand" in hand.buttons:
         await room.press(room.ada, hand, "Stand")
     proof = await room.slash(room.ben, "verify", hand=1)
-    secret, seal, _ = re.findall(r"\b[0-9a-f]{64}\b", proof.text)
+    secret, seal, *_ = re.findall(r"\b[0-9a-f]{64}\b", proof.text)
     assert proof.private
     assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == seal == promised
     assert "**Cut** \\`№1\\`" in proof.text
-    assert "`blackjack verify --secret … --cut-hex 60e284963160`" in proof.text
     dealer, mine = (line.split() for line in hand.hands)
     order = [mine[0], dealer[0], mine[1], *dealer[1:]]
-    assert proof.hands == [" ".join(order)]
+    assert proof.hands == [*hand.hands, " ".join(order)]
     assert order == [card.short for card in sealed_deck(bytes.fromhex(secret), "`№1`").cards[: len(order)]]
 
 
@@ -28,10 +33,78 @@ async def test_the_seals_of_open_hands_are_in_verify_and_not_on_the_hands(room, 
     hand = await room.slash(room.ada, "blackjack")
     table = await room.press(room.ada, await room.slash(room.ada, "table"), "Deal")
     assert not re.search("[0-9a-f]{32}", hand.text + table.text)
-    seals = re.findall(r"Hand (\d) is still open\n`(\w{64})`", (await room.slash(room.ada, "verify")).text)
+    seals = re.findall(r"Hand #(\d) is still open\n`(\w{64})`", (await room.slash(room.ada, "verify")).text)
     assert [number for number, _ in seals] == ["1", "2"]
     assert seals[1][1] in (await room.slash(room.ben, "verify")).text
     for message, (number, seal) in zip((hand, table), seals, strict=True):
         await room.press(room.ada, message, "Stand")
         secret = re.search("[0-9a-f]{64}", (await room.slash(room.ben, "verify", hand=int(number))).text)[0]
         assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == seal
+
+
+@pytest.mark.parametrize("options", [{}, {"cut": 'it\'s "$HOME" `№1`'}, {"bet": 10, "cut": "-"}])
+async def test_the_printed_command_runs_as_it_is(room, options):
+    hand = await room.slash(room.ada, "blackjack", **options)
+    while move := next((move for move in ("No insurance", "Stand") if move in hand.buttons), None):
+        await room.press(room.ada, hand, move)
+    proof = await room.slash(room.ada, "verify")
+    arguments = shlex.split(re.search("`blackjack verify (.*?)`", proof.text)[1])
+    printed = CliRunner().invoke(lookups.verify, arguments).output
+    seal = re.findall(r"`([0-9a-f]{64})`", proof.text)[1]
+    assert printed.startswith(f"Seal: {seal}\nOrder: {proof.hands[-1]} ")
+
+
+async def test_it_opens_with_the_hand_as_it_ended_which_only_its_player_can_review(room, stack):
+    stack("KS 6S", dealer="10H 9H", then="4D")
+    await room.press(room.ada, await room.slash(room.ada, "blackjack", bet=50), "Hit", "Stand")
+    proof = await room.slash(room.ada, "verify")
+    assert proof.text.startswith("**Ada wins!** 20 beats 19.\nDealer · 19\n")
+    assert proof.hands[:2] == ["10♥ 9♥", "K♠ 6♠ 4♦"]
+    assert re.search(r"\nWon 50\n-# Hand #1 · <t:\d+:f>\n### The proof", proof.text)
+    assert "Hit" in (await room.press(room.ada, proof, "Review")).text
+    assert (await room.slash(room.ben, "verify", hand=1)).buttons == {}
+
+
+async def test_a_tables_round_says_whose_cards_are_whose(room, stack):
+    stack("KS QS", "KD 8D", dealer="10H 9H")
+    table = await room.slash(room.ada, "table")
+    await room.press(room.ben, table, "Join", "Deal")
+    for player in (room.ada, room.ben):
+        await room.press(player, table, "Stand")
+    await room.press(room.ada, table, "Leave")
+    await room.press(room.ada, await room.slash(room.ada, "forgetme"), "Forget me")
+    shown = re.sub("[`\ufe0e]", "", (await room.slash(room.ben, "verify")).text).splitlines()
+    assert shown[:4] == [
+        "**The dealer wins.** 19 beats 18.",
+        "**Dealer** · 19 10♥ 9♥",
+        "**A former player** · 20 K♠ Q♠ **won**",
+        "**Ben** · 18 K♦ 8♦ **lost**",
+    ]
+    assert (await room.slash(room.cleo, "verify", hand=1)).text.startswith("**Dealer** · 19")
+
+
+async def test_the_callers_own_finished_hands_are_suggested_by_time_and_result(room, stack):
+    async def suggestions(typed=""):
+        choices = await room.ada.autocomplete(room.channel, "verify", "hand", typed)
+        return [(choice["value"], choice["name"]) for choice in choices]
+
+    assert await suggestions() == []
+    for player, cards, options, wait in [
+        (room.ada, "KS 8S", {}, 2 * DAY),
+        (room.ada, "KS QS", {"bet": 50}, 3 * HOUR),
+        (room.ben, "KS QS", {}, 0),
+        (room.ada, "KS 9S", {}, 0),
+    ]:
+        stack(cards, dealer="10H 9H")
+        await room.press(player, await room.slash(player, "blackjack", **options), "Stand")
+        room.env.backend.advance_clock(wait)
+    stack("KS 9S", dealer="10H 9H")
+    await room.slash(room.ada, "blackjack")
+    latest = [
+        (4, "Just now · draw · 19 against 19 · #4"),
+        (2, "3 hours ago · won 50 · 20 against 19 · #2"),
+        (1, "2 days ago · lost · 18 against 19 · #1"),
+    ]
+    assert await suggestions() == await suggestions("what?") == await suggestions("9" * 30) == latest
+    assert await suggestions("2") == latest[1:]
+    assert await suggestions("3") == [(3, "Hand #3"), *latest[1:]]
