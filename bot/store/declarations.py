@@ -24,7 +24,7 @@ class OnForget(Enum):
     SET_TO_0 = auto()  # The row is somebody else's record, and stays without saying who the user was.
     KEEP = auto()  # docs/privacy.md must give the reason.
     KEEP_HASH = auto()  # The column holds `Privacy.user_hash`, and not the id. docs/privacy.md lists it.
-    EDIT_JSON = auto()  # The id is inside JSON, so the feature's own code takes it out.
+    EDIT_JSON = auto()  # It is a JSON list of records with a `user`, which the feature's own code takes out.
 
 
 class Cutoffs(NamedTuple):
@@ -43,8 +43,8 @@ class StoredTable:
     a server. `expired` is the SQL condition under which a row is pruned, or None if rows do not expire.
 
     My data shows a user each row that names them, without its binary columns, which hold secrets and hashes.
-    It writes a column whose name ends in the word `at`, `until`, `day` or `week` as a time or a date. So that
-    it can read the others, `types` has the type of each that holds a boolean or JSON.
+    It takes a column for a time or a date if its name has the word `day`, or ends in `at`, `until` or `week`.
+    `types` has the type of each column that holds a boolean or JSON, which a `RecordTable` knows by itself.
     """
 
     def __init__(

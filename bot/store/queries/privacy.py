@@ -1,9 +1,11 @@
-"""The queries for forgetting a user."""
+"""The queries for finding all that is stored about a user, and for forgetting it."""
 
 import hmac
+from typing import NamedTuple
 
 from bot.store import rows
 from bot.store.buffer import Queries
+from bot.store.database import Row
 from bot.store.declarations import DECLARED, OnForget, StoredTable
 from bot.store.queries.chips import fold_ledger
 
@@ -17,6 +19,15 @@ _FORGOTTEN = StoredTable(
 _SAVE_FORGOTTEN = rows.upsert("forgotten", ["user_hash", "until"], _FORGOTTEN.key)
 
 
+class UserRows(NamedTuple):
+    """The rows of a table in which one column names a user."""
+
+    table: StoredTable
+    column: str
+    server: int | None = None  # Only this server's, for a table whose key starts with the server.
+    after: Row | None = None  # Only those whose key is higher than this row's.
+
+
 class Privacy(Queries):
     """What must outlast /forgetme names its user only by `user_hash`."""
 
@@ -24,6 +35,31 @@ class Privacy(Queries):
         """The servers in which the user has played."""
         found = await self._sql.read('SELECT server FROM players WHERE "user" = :user', user=user)
         return [row["server"] for row in found]
+
+    async def rows_naming(self, user: int, which: UserRows, most: int) -> list[Row]:
+        """The first of these rows, in the order of their key. In JSON, any text that holds the id matches."""
+        table, column, server, after = which
+        values: dict[str, object] = {"most": most}
+        match table.users[column]:
+            case OnForget.KEEP_HASH:
+                conditions, values["user"] = [f'"{column}" = :user'], await self.user_hash(user)
+            case OnForget.EDIT_JSON:
+                conditions, values["user"] = [f'"{column}" LIKE :user'], f"%{user}%"
+            case _:
+                conditions, values["user"] = [_names_user(column)], user
+        # The index is used only if the columns that have one value are left out of the order.
+        order = [part for part in table.key if part != column]
+        if server is not None:
+            conditions.append("server = :server")
+            values["server"] = server
+            order = [part for part in order if part != "server"]
+        key = rows.listed(order or table.key, table.name)
+        if after:
+            last = {f"last_{part}": after[part] for part in order or table.key}
+            conditions.append(f"({key}) > ({', '.join(f':{name}' for name in last)})")
+            values |= last
+        query = f"SELECT * FROM {table.name} WHERE {' AND '.join(conditions)} ORDER BY {key} LIMIT :most"
+        return await self._sql.read(query, **values)
 
     async def forget_history(self, user: int, most: int) -> bool:
         """Deletes up to `most` of a user's finished rounds and ledger entries. True if more may be left."""
@@ -80,10 +116,14 @@ class Privacy(Queries):
 
     async def _forget_in(self, table: StoredTable, column: str, on_forget: OnForget, user: int) -> bool:
         """Whether it changed any row."""
-        # The "> 0" lets the database use an index that leaves out those who are already forgotten.
-        named = f'WHERE "{column}" = :user AND "{column}" > 0 RETURNING "{column}"'
+        named = f'WHERE {_names_user(column)} RETURNING "{column}"'
         if on_forget is OnForget.DELETE_ROW:
             return bool(await self._sql.write(f"DELETE FROM {table.name} {named}", user=user))
         if on_forget is OnForget.SET_TO_0:
             return bool(await self._sql.write(f'UPDATE {table.name} SET "{column}" = 0 {named}', user=user))
         return False
+
+
+def _names_user(column: str) -> str:
+    """The "> 0" lets the database use an index that leaves out the rows which name nobody."""
+    return f'"{column}" = :user AND "{column}" > 0'

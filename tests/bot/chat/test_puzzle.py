@@ -43,5 +43,6 @@ async def test_the_board_and_the_days_post_count_those_whom_a_tie_leaves_out(roo
     rows = [f"`1st` Player{number} · **1**" for number in (6, 5, 4, 3, 2)]
     board = await room.slash(players[0], "highscores", board="puzzle")
     assert board.text.splitlines()[1:9] == [*rows, "and 2 more", "", "`1st` You · **1**"]
-    await room.env.advance_time(26 * HOUR)
+    room.env.backend.advance_clock(26 * HOUR)
+    await room.env.advance_time(59)
     assert room.posts()[-1].text.splitlines()[1:] == [*(f"{row}/5" for row in rows), "and 2 more"]

@@ -1,0 +1,272 @@
+"""The file that My data sends: JSON for a person to read. Like the names of commands, it is in English."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from msgspec import json
+
+from bot.games.clock import DAY, monday_of
+from bot.games.my_data import OwnHand, OwnRow, Page, Who
+from bot.store.queries.servers import DIRECT_MESSAGES
+from rules import Card, Outcome
+from rules.view import HandView
+
+# Plainer words than the database's. Any other table or column goes by its own name.
+TABLE_NAMES = {
+    "admin_log": "admins' log",
+    "bans": "your ban",
+    "breaks": "your break",
+    "chip_resets": "resets of your chips",
+    "entries": "tournament entries",
+    "forgotten": "your last /forgetme",
+    "forgotten_entries": "tournaments entered before /forgetme",
+    "forgotten_tries": "puzzles opened before /forgetme",
+    "ledger": "changes of your chips",
+    "players": "profile",
+    "tables": "open tables",
+    "tallies": "totals",
+    "tournaments": "tournaments that you ended",
+    "week_scores": "weekly scores",
+    "week_winners": "weekly places",
+}
+COLUMN_NAMES: dict[str, dict[str, str]] = {
+    "admin_log": {"id": "command", "at": "time", "admin": "done by", "deed": "action", "user": "done to"},
+    "entries": {
+        "hands": "hands dealt",
+        "latest_round": "latest hand",
+        "playing": "has a hand open",
+        "ended_on_deal": "hands that ended on the deal",
+        "paid": "prize paid",
+        "feats": "to be counted for badges",
+    },
+    "forgotten": {"until": "no new chips until"},
+    "ledger": {"event": "number", "round": "hand", "at": "time"},
+    "players": {
+        "latest_round": "latest solo hand",
+        "last_finished": "latest finished hand",
+        "best": "best streak",
+        "best_round": "hand that set your best streak",
+        "best_event": "order among equal streaks",
+        "chips_event": "order among equal balances",
+        "has_bet": "on the chips board",
+        "daily_day": "last /daily",
+        "dealt_from": "hand whose button dealt your latest",
+        "climb_round": "hand that last took you up the week's board",
+        "climb_place": "place that it took you to",
+        "decided_deals": "hands in a row that ended on the deal",
+        "hands_dealt": "solo hands dealt",
+        "soft_round": "hand that explained soft totals",
+        "explained_moves": "hand that explained each move",
+        "tips": "tips seen",
+        "tip_hand": "solo hands dealt at the last tip",
+        "lost_streak": "streak that your latest hand ended",
+        "crown_until": "wears a crown until",
+        "feats": "counted for badges",
+        "badge_news": "latest badges",
+        "last_table_round": "latest hand at a table",
+        "week": "last week played",
+        "week_streak": "streak in that week",
+        "week_best": "best streak in that week",
+    },
+    "practice": {
+        "missed": "cards missed in the puzzle",
+        "missed_with": "your answers to those",
+        "question": "last question",
+        "answer": "last answer",
+        "run": "right answers in a row",
+        "due": "comes back at question",
+        "place": "progress through the chart",
+        "cell": "hand",
+        "up": "dealer's card",
+        "long": "more than two cards",
+        "bookmarks": "last hands searched for mistakes",
+    },
+    "puzzle_scores": {"tiebreak": "millionths of a bet given up", "answer_event": "order among equals"},
+    "puzzle_tries": {"run": "days in a row", "answer_event": "order among equals"},
+    "tables": {"id": "table", "guests": "remembered", "user": "who", "joined": "in the next round"},
+    "tallies": {"net": "chips won less chips lost"},
+    "week_scores": {"tiebreak": "tiebreak (lower is ahead)", "answer_event": "order among equals"},
+}
+_WHO = {Who.THE_USER: "you", Who.SOMEONE_ELSE: "someone else"}
+_RESULTS = {
+    Outcome.BLACKJACK: "won with blackjack",
+    Outcome.DEALER_BUST: "won, dealer bust",
+    Outcome.HIGHER: "won",
+    Outcome.DRAW: "draw",
+    Outcome.LOWER: "lost",
+    Outcome.BUST: "lost, bust",
+    Outcome.DEALER_BLACKJACK: "lost to blackjack",
+    Outcome.SURRENDER: "surrendered",
+    Outcome.CANCELLED: "cancelled",
+}
+_LARGEST_EXACT = 2**53  # Many JSON viewers round a larger number, such as one of Discord's ids.
+_OPENING_BYTES, _HEADING_BYTES = 1_000, 150  # More than the file's opening, and one list's headings, take.
+_INDENT = b"  "
+_RECORD_INDENT = 3 * _INDENT
+
+
+class _Record(NamedTuple):
+    """Records sort oldest first."""
+
+    at: float  # Infinite for what is not history, so that it is never the oldest.
+    order: int
+    heading: tuple[int | None, str]  # Its server, and the name of its list.
+    text: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.text) + len(b",\n")
+
+
+class DataFile:
+    """Keeps the newest records that fit in `most_bytes`. Call its methods off the event loop."""
+
+    def __init__(self, user: int, made_at: float, most_bytes: int) -> None:
+        self.left_out = 0
+        self.left_out_until = -math.inf  # The time of the newest record that was left out.
+        self._user, self._made_at = user, made_at
+        self._room = most_bytes - _OPENING_BYTES
+        self._records: list[_Record] = []  # A heap.
+        self._headings: dict[tuple[int | None, str], tuple[int | None, str]] = {}
+        self._rows = 0
+
+    def add(self, page: Page) -> None:
+        for own in page.records():
+            if isinstance(own, OwnHand):
+                self._add(own.server, "hands", own.ended_at, own.number, _hand(own))
+            else:
+                self._rows += 1
+                name = TABLE_NAMES.get(own.table) or _spaced(own.table)
+                self._add(own.server, name, own.columns.get("at"), self._rows, _row(own))
+
+    def content(self) -> bytes:
+        """The whole file: a part for each server, with a list for each kind of record, newest first."""
+        servers: dict[int | None, dict[str, list[bytes]]] = defaultdict(dict)
+        for server, name in sorted(self._headings, key=_reading_order):
+            servers[server][name] = []
+        for record in sorted(self._records, reverse=True):
+            server, name = record.heading
+            servers[server][name].append(record.text)
+        opening = {"your Discord id": str(self._user), "made": _time(self._made_at)}
+        if self.left_out:
+            opening["left out"] = (
+                f"The oldest {self.left_out:,} records, up to {_time(self.left_out_until)}, "
+                "did not fit in one file. Whoever hosts the bot has them."
+            )
+        parts = [_INDENT + json.encode(name) + b": " + json.encode(text) for name, text in opening.items()]
+        for server, lists in servers.items():
+            blocks = [_block(name, b"[]", texts, depth=2) for name, texts in lists.items()]
+            parts.append(_block(_server_name(server), b"{}", blocks, depth=1))
+        return b"".join([b"{\n", b",\n".join(parts), b"\n}\n"])
+
+    def _add(self, server: int | None, name: str, at: float | None, order: int, shown: object) -> None:
+        if (heading := (server, name)) not in self._headings:
+            self._room -= _HEADING_BYTES
+        # History takes one line for each record, so that more of it fits.
+        text = json.format(json.encode(shown), indent=0 if at else len(_INDENT))
+        text = _RECORD_INDENT + text.replace(b"\n", b"\n" + _RECORD_INDENT)
+        record = _Record(at or math.inf, order, self._headings.setdefault(heading, heading), text)
+        heapq.heappush(self._records, record)
+        self._room -= record.size
+        # A small record that would fit still goes if a newer one has, so that what is kept has no gaps.
+        while self._records and (self._room < 0 or self._records[0].at < self.left_out_until):
+            oldest = heapq.heappop(self._records)
+            self._room += oldest.size
+            self.left_out += 1
+            self.left_out_until = max(self.left_out_until, min(oldest.at, self._made_at))
+
+
+def _reading_order(heading: tuple[int | None, str]) -> tuple[int, bool, str]:
+    """What holds everywhere comes first, and in each server the long lists come last."""
+    server, name = heading
+    return -1 if server is None else server, name in ("hands", TABLE_NAMES["ledger"]), name
+
+
+def _block(name: str, brackets: bytes, items: list[bytes], depth: int) -> bytes:
+    opening = depth * _INDENT + json.encode(name) + b": " + brackets[:1]
+    return b"\n".join([opening, b",\n".join(items), depth * _INDENT + brackets[1:]])
+
+
+def _server_name(server: int | None) -> str:
+    if server is None:
+        return "everywhere"
+    return "direct messages" if server == DIRECT_MESSAGES else f"server or chat {server}"
+
+
+def _row(row: OwnRow) -> object:
+    columns = {column: _dated(column, value) for column, value in row.columns.items()}
+    return _in_words(columns, COLUMN_NAMES.get(row.table, {}))
+
+
+def _dated(column: str, value: Any) -> Any:
+    """A time, a day or a week as ISO 8601 writes it. The database has 0 for never."""
+    words = column.split("_")
+    if words[-1] in ("at", "until"):
+        return _time(value) if value else None
+    if "day" in words:
+        return _date(value) if value else None
+    if words[-1] == "week":
+        return f"from {_date(monday_of(value))}" if value else None
+    return value
+
+
+def _in_words(value: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {names.get(key) or _spaced(str(key)): _in_words(item, names) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_in_words(item, names) for item in value]
+    if isinstance(value, Who):
+        return _WHO[value]
+    return str(value) if isinstance(value, int) and value > _LARGEST_EXACT else value
+
+
+def _hand(hand: OwnHand) -> object:
+    """Leaves out what does not apply, such as a classic hand's insurance."""
+    shown = {
+        "hand": hand.number,
+        "ended": _time(hand.ended_at) if hand.ended_at else "still open",
+        "game": "casino" if hand.casino else "classic",
+        "table": hand.table,
+        "tournament": hand.tournament and str(hand.tournament),
+        "dealer": _cards(hand.dealer),
+        "you": [_cards_and_result(each) for each in hand.seat.hands],
+        "moves": [move.label for move in hand.moves],
+        "insurance": hand.seat.insurance,
+        "insurance paid back": hand.seat.insurance_payout,
+        "points when the match ended": hand.match_points,
+        "decks": hand.decks,
+        "cut": hand.cut,
+    }
+    proof = {"secret": hand.secret.hex()} if hand.secret else {"seal": hand.seal}
+    return {name: value for name, value in shown.items() if value} | proof
+
+
+def _cards_and_result(hand: HandView) -> object:
+    shown: dict[str, object] = {"cards": _cards(hand.cards)}
+    if hand.bet:
+        shown["bet"] = hand.bet
+    if hand.outcome:
+        shown["result"] = _RESULTS[hand.outcome]
+    if hand.bet and hand.outcome:
+        shown["paid back"] = hand.payout
+    return shown
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return " ".join(card.short for card in cards)
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _time(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _date(day: int) -> str:
+    return datetime.fromtimestamp(day * DAY, UTC).date().isoformat()
