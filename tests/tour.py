@@ -138,6 +138,8 @@ async def _lookups(tour, stack, ada, ben):
     await tour.slash(ben, "stats", player=ada)
     for hand in (1, 2, 99):
         await tour.slash(ada, "verify", hand=hand)
+    choices = await ada.autocomplete(tour.room.channel, "verify", "hand", "")
+    tour.texts += [choice["name"] for choice in choices]
     for board in ("streaks", "week", "puzzle", "chips", "winners"):
         await tour.press(ada, await tour.slash(ada, "highscores", board=board), "board")
 
@@ -158,5 +160,11 @@ async def _admin(tour, stack, ada, ben):
     await tour.press(ada, await tour.slash(ada, "settings", reset="streaks", decks=8), "reset_streaks")
     await tour.press(ada, await tour.slash(ada, "settings", reset="chips", player=ben), "reset_chips")
     await tour.press(ada, await tour.slash(ada, "manage log"), "older_log")
+    privacy = await tour.slash(ben, "privacy")
+    await tour.press(ben, privacy, "my_data")
+    await tour.press(ben, privacy, "ask_to_forget")
+    await tour.press(ben, privacy, "offer_break cancel_break_offer offer_break take_break")
+    await tour.press(ben, await tour.slash(ben, "privacy"), "offer_break")
+    await tour.slash(ben, "daily")
     await tour.press(ada, await tour.slash(ada, "forgetme"), "cancel")
     await tour.press(ada, await tour.slash(ada, "forgetme"), "forget_me")

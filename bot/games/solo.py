@@ -89,6 +89,7 @@ async def play_again(
     else:
         bet: int | None
         if amount is not None:
+            ctx.check_may_start(player)  # A refusal of the amount would invite them to play without one.
             bet = await chips.bet_for(ctx, player, amount)
         else:
             bet = own.bets[0] if own and own.casino else None

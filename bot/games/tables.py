@@ -107,6 +107,7 @@ async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> T
     is_current = table and shown_round == (table.round or 0) and not await open_round(ctx, table)
     receipt = await ctx.receipt(caller.interaction, "deal_at_table")
     if table and is_current and not receipt.is_kept:
+        await ctx.player_who_may_start(caller)
         seat = table.seat_of(caller.user)
         if not (seat and seat.joined):
             raise Refusal(Reason.NOT_SEATED)

@@ -31,5 +31,5 @@ async def prune(ctx: Context, now: float, keep_days: int) -> bool:
 
 
 async def next_due(ctx: Context) -> float:
-    """When to prune again if nobody plays: in a day, or as soon as a day is up for a user's hash."""
+    """When to prune again if nobody plays: in a day, or as soon as a user's hash expires."""
     return min(ctx.now + DAY, await ctx.tx.upkeep.next_expiry() or math.inf)

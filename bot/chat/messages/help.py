@@ -18,7 +18,7 @@ def help_message(settings: Settings, in_server: bool, moderator: bool, admin: bo
         (_("Learn the best moves"), ["puzzle", "practice", "chart"]),
         (_("See how you are doing"), ["highscores", "stats"]),
         (_("Your play chips"), ["daily", "balance"] if settings.chips else []),
-        (_("Check a shuffle, or delete your data"), ["verify", "forgetme"]),
+        (_("Look up a hand, see your data, or take a break"), ["verify", "privacy", "forgetme"]),
         (
             _("Run this server's game"),
             [*(["settings"] if admin else []), *(f"manage {name}" for name in manage)] if moderator else [],

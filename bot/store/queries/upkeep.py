@@ -22,8 +22,9 @@ class Upkeep(Queries):
         return more
 
     async def next_expiry(self) -> float | None:
-        """When the first hash that is kept for one day, after /forgetme or a reset, is due to be deleted."""
-        hashes = "SELECT until FROM forgotten UNION ALL SELECT until FROM chip_resets"
+        """When the first hash that is kept for a set time, such as a break's, is due to be deleted."""
+        tables = ("forgotten", "forgotten_tries", "chip_resets", "breaks")
+        hashes = " UNION ALL ".join(f"SELECT until FROM {table}" for table in tables)
         return cast(float | None, await self._sql.value(f"SELECT min(until) FROM ({hashes}) AS hashes"))
 
     async def pruned_at(self) -> float | None:
