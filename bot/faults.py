@@ -30,7 +30,7 @@ logging.getLogger("discord.client").addFilter(_count_uncaught_errors)  # In a li
 
 
 class FaultLog:
-    """A cause is logged again only after it has stayed away for a while."""
+    """Logs a cause once, and again only after `QUIET_SECONDS` in which it has not come up."""
 
     def __init__(self) -> None:
         self._last_seen: dict[str, float] = {}

@@ -1,13 +1,14 @@
 """The Discord client: it starts the cogs, and hands them the interactions."""
 
 import asyncio
-from typing import Any, cast
+from typing import Any
 from weakref import WeakSet
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import internals
 from bot.chat.art.cards import CardArt
 from bot.chat.cogs.base import Services
 from bot.chat.cogs.router import ButtonRouter, all_cogs
@@ -37,11 +38,8 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
 
     async def interaction_check(self, interaction: discord.Interaction["BlackjackBot"], /) -> bool:
         self.client.note_answering()
-        # Discord may leave these out of a thread that an option names, but discord.py 2.7.1 needs them.
-        for channel in cast(Any, interaction.data).get("resolved", {}).get("channels", {}).values():
-            for field in ("owner_id", "member_count", "message_count"):
-                channel.setdefault(field, 0)
-        return True
+        # Late in a stop the commands are unloaded, and each would look like one from another version.
+        return self.client.responder.answering
 
     async def on_error(
         self, interaction: discord.Interaction["BlackjackBot"], error: app_commands.AppCommandError, /
@@ -57,7 +55,7 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
 
 
 class BlackjackBot(commands.AutoShardedBot):
-    """The client, which knows no command and no button."""
+    """The client. The commands and buttons are all in the cogs that it loads."""
 
     def __init__(self, store: Store, config: Config, **options: Any) -> None:
         super().__init__(
@@ -78,15 +76,21 @@ class BlackjackBot(commands.AutoShardedBot):
         self.games = Games(store, config.defaults(), Clock(lambda: discord.utils.utcnow().timestamp()))
         self.responder = Responder(self.games, lambda: self.invite_link)
         self.art = CardArt()
+        self.poster = Poster(self, self.games, self.responder, self.pause)
         self.buttons = ButtonRouter(self.responder.faults)
         self._registration: asyncio.Task[None] | None = None
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self._stop_catching = internals.catch_failed_suggestions(self.responder.suggestions_failed)
+        internals.receive_safely(self, self.responder.faults.report)
 
     @property
     def invite_link(self) -> str:
         """The link that adds the bot to a server."""
         assert self.application_id
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def application_info(self) -> discord.AppInfo:
+        return await internals.application_info(self)
 
     async def setup_hook(self) -> None:
         games, responder = self.games, self.responder
@@ -98,7 +102,7 @@ class BlackjackBot(commands.AutoShardedBot):
             art=self.art,
             table_updater=TableUpdater(self, games, responder, self.art, self.pause),
             tournament_updater=TournamentUpdater(self, games, responder, self.art, self.pause),
-            poster=Poster(self, games, responder, self.pause),
+            poster=self.poster,
             pause=self.pause,
         )
         for kind in all_cogs():
@@ -107,12 +111,16 @@ class BlackjackBot(commands.AutoShardedBot):
             self.buttons.add(cog)
         await self.tree.set_translator(CommandTranslator())
         art = self.art if self.config.card_art else None
-        self._registration = asyncio.create_task(register(self, self.games.store, art, self.responder.links))
+        self._registration = asyncio.create_task(register(self, games.store, art, responder))
 
     async def close(self) -> None:
         if self._registration:
             self._registration.cancel()
-        await super().close()
+        try:
+            await super().close()
+        finally:
+            self.responder.calls.with_bot_token.abandon()
+            self._stop_catching()
 
     def note_answering(self) -> None:
         """Adds the current task to `answering`, so that a stop can cancel it."""

@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
@@ -11,15 +13,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import aiohttp
-import yarl
-from discord.backoff import ExponentialBackoff
-from discord.gateway import ReconnectWebSocket
-from discord.shard import Shard
 
+from bot.chat import internals
 from bot.chat.client import BlackjackBot
 from bot.chat.gateway import portal
 from bot.chat.gateway.identifies import Identifies
-from bot.chat.gateway.login import Outage, TooFewShards, discord_time, named_faults
+from bot.chat.gateway.login import Outage, TooFewShards, Unreachable, discord_time, named_faults
 from bot.chat.gateway.shards import Shards
 from bot.chat.replies.calls import (
     DISCORD_FAULTS,
@@ -35,18 +34,14 @@ from bot.store import Store, open_store
 if TYPE_CHECKING:
     from bot.chat.gateway.monitor import Monitor
 
-FINISH_SECONDS = 8
-# Lines from discord.py that do not apply to this bot, or that we word ourselves.
-_NOISE = (
-    "PyNaCl is not installed",
-    "davey is not installed",
-    "Guilds intent seems",
-    "logging in using",
-    "Application has an interaction endpoint",
-)
+# Docker kills a process 10 s after it has asked it to stop, so a stop has these limits.
+FINISH_SECONDS = 6  # For the clicks and posts in flight.
+DISCONNECT_SECONDS = 1.5  # For Discord to acknowledge that the gateway is closing.
+STOP_SECONDS = 9  # For everything, closing the database included.
+NEXT_STEP = "Then, in that server, type /manage setup"
 
 
-class LiveBot(BlackjackBot):
+class LiveBot(BlackjackBot, internals.PatientShards):
     """The bot on the real gateway: its shards take turns to identify, and it finishes before it closes."""
 
     def __init__(
@@ -55,51 +50,53 @@ class LiveBot(BlackjackBot):
         super().__init__(store, setup.config, **options)
         self.identifies = identifies
         self.stopping = stopping
-        # On PostgreSQL a new process may be getting the same clicks, and our refusal would beat its answer.
-        self._refuses_while_closing = isinstance(setup.database, Path)
+        # On PostgreSQL, an old and a new process get the same clicks during a restart.
+        self.responder.only_process = isinstance(setup.database, Path)
 
-    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        await self.identifies.wait_for_turn(self, shard_id)
-        await super().launch_shard(gateway, shard_id, initial=initial)
-        # discord.py has no hook before it opens a socket again, and no way to choose a shard's class.
-        self.shards[shard_id]._parent.__class__ = _PatientShard  # noqa: SLF001
+    async def wait_for_turn(self, shard: int) -> None:
+        await self.identifies.wait_for_turn(self, shard)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self.identifies.before_identifying(self, shard_id or 0)
 
     async def close(self) -> None:
-        if self.stopping.is_set():
+        stopping = self.stopping.is_set()
+        if stopping:
             self.games.store.stop_upkeep()  # Or a rewrite would keep the last clicks waiting.
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.responder.finish(self._refuses_while_closing), FINISH_SECONDS)
+            async with asyncio.timeout(FINISH_SECONDS):
+                # If another process is getting the same clicks, our refusal would beat its answer.
+                clicks = self.responder.finish(refuse=self.responder.only_process)
+                await asyncio.gather(clicks, self.poster.stop())
         # No reply can be sent from here on, so whatever is left is dropped, and nothing new is taken.
         for task in self.answering:
             task.cancel()
         await self.responder.finish(refuse=False)
-        await super().close()
-
-
-class _PatientShard(Shard):
-    """Waits for its turn before it connects afresh, so that the wait is no part of discord.py's 60 s."""
-
-    _client: LiveBot
-
-    async def reconnect(self) -> None:
-        await self._client.identifies.wait_for_turn(self._client, self.id)
-        await super().reconnect()
-
-    async def reidentify(self, exc: ReconnectWebSocket) -> None:
-        if not exc.resume:
-            self._client.dispatch("shard_disconnect", self.id)
-            await self._client.identifies.wait_for_turn(self._client, self.id)
-        await super().reidentify(exc)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DISCONNECT_SECONDS if stopping else None):
+                await super().close()
 
 
 async def serve(setup: Setup, token: Token, shards: Shards, announce: Callable[[str], None]) -> None:
     """Runs the bot until SIGTERM or Ctrl-C. `announce` is given the links that add it."""
-    with stop_signals() as stop:
+    with stop_signals(on_signal=_exit_if_stuck) as stop:
         async with open_store(setup.database) as store, _monitoring(store, setup.config) as monitor:
             await Runner(setup, token, shards, announce, store, monitor, stop).run()
+
+
+def _exit_if_stuck() -> None:
+    """Ends the process if it is still here after `STOP_SECONDS`, such as when the database does not answer.
+
+    Nothing is lost, since whatever a player has been shown is already on disk.
+    """
+
+    def exit_now() -> None:
+        log.warning("The stop has taken %d s, so the bot exits without waiting any longer.", STOP_SECONDS)
+        os._exit(0)
+
+    timer = threading.Timer(STOP_SECONDS, exit_now)
+    timer.daemon = True
+    timer.start()
 
 
 @asynccontextmanager
@@ -125,22 +122,36 @@ class Runner:
     store: Store
     monitor: "Monitor | None"
     stop: asyncio.Event
-    announced: bool = False
+    has_logged_in: bool = False
 
     async def run(self) -> None:
-        faults, backoff = FaultLog(), ExponentialBackoff()
+        faults, next_delay = FaultLog(), internals.growing_delays()
         async with aclosing(Identifies(self.store.lock)) as identifies:
             while not self.stop.is_set():
                 try:
                     await self._run_client(identifies)
-                except Outage:
-                    faults.report("Discord is failing, so the bot cannot connect yet. It will try again.")
-                except TooFewShards:
-                    if self.shards.total:
+                except Exception as error:
+                    if not (reason := self._reason_to_go_on(error)):
                         raise
-                    faults.report("Discord asks for more shards. Connecting again.")
+                    faults.report(reason, None if isinstance(error, Problem) else error)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self.stop.wait(), backoff.delay())
+                    await asyncio.wait_for(self.stop.wait(), next_delay())
+
+    def _reason_to_go_on(self, error: Exception) -> str | None:
+        """The line to log before connecting again. None if only the host can put the error right.
+
+        Before the first login the host is probably watching, and a failure is probably in the set-up.
+        """
+        match error:
+            case Outage():
+                return "Discord is failing or limiting the bot, so it cannot connect yet. It will try again."
+            case TooFewShards() if not self.shards.total:
+                return "Discord asks for more shards. Connecting again."
+            case Unreachable() if self.has_logged_in:
+                return "Discord is out of reach. The bot will try again."
+            case Problem():
+                return None
+        return "The connection to Discord failed. Connecting again." if self.has_logged_in else None
 
     async def _run_client(self, identifies: Identifies) -> None:
         connector = aiohttp.TCPConnector(
@@ -177,32 +188,34 @@ class Runner:
             await client.login(self.token.value)
             if portal.application(client).interactions_endpoint_url:
                 raise Problem(portal.ENDPOINT_SET)
-            if not self.announced:
-                self.announced = True
+            if not self.has_logged_in:
+                self.has_logged_in = True
                 self._announce_links(client)
             await client.identifies.before_connecting(client)
             # Without this, a host whose clock is ahead would end tournaments and weeks early.
             with suppress(*DISCORD_FAULTS):
-                if now := await discord_time(client, self.token):
+                if now := await discord_time(client):
                     client.games.clock.note_discord_time(now)
             await client.connect()
 
     def _announce_links(self, client: LiveBot) -> None:
-        self.announce(f"Add {client.user} to a server with this link:\n{client.invite_link}")
+        self.announce(f"Add {client.user} to a server with this link:\n{client.invite_link}\n{NEXT_STEP}")
         if link := portal.user_install_link(client):
             self.announce(f"Or add it to your own account, to play in any server or group chat:\n{link}")
-        for obstacle in portal.invite_obstacles(client):
+        for obstacle in portal.link_obstacles(client):
             log.warning("%s", obstacle)
 
 
 @contextmanager
-def stop_signals() -> Iterator[asyncio.Event]:
+def stop_signals(on_signal: Callable[[], None] = lambda: None) -> Iterator[asyncio.Event]:
     """An event that SIGTERM or Ctrl-C sets. Windows has no `loop.add_signal_handler`."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    earlier = {
-        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
+
+    def handle(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+        loop.call_soon_threadsafe(on_signal)
+
+    earlier = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield stop
     finally:
@@ -226,5 +239,5 @@ def set_up_logging(token: str = "", level: int = logging.INFO) -> None:
 
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting("%(asctime)s %(levelname)s %(message)s"))
-    handler.addFilter(lambda record: not str(record.msg).startswith(_NOISE))
+    handler.addFilter(lambda record: not internals.is_noise(record))
     logging.basicConfig(level=level, handlers=[handler])

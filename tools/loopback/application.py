@@ -11,24 +11,28 @@ ENTRY_POINT = {"type": 4, "name": "launch", "description": "Launch", "handler": 
 
 @dataclass
 class Portal:
-    """The switches, set as a new application has them."""
+    """The switches, set as a new application has them, except that its default install includes the bot."""
 
     server_installs: bool = True
     user_installs: bool = True
     public: bool = True
     code_grant: bool = False
     endpoint_url: str | None = None
+    default_scopes: tuple[str, ...] = ("applications.commands", "bot")  # Empty if there is no install link.
+    names_owner: bool = True
 
     @property
     def install_types(self) -> list[int]:
         return [kind for kind, on in enumerate([self.server_installs, self.user_installs]) if on]
 
     def application(self) -> Json:
-        return {
+        params = {"oauth2_install_params": {"scopes": self.default_scopes, "permissions": "0"}}
+        configs = {"0": params if self.default_scopes else {}, "1": {}}
+        return ({"owner": BOT_USER} if self.names_owner else {}) | {
             "id": APP_ID, "name": "Blackjack", "description": "", "icon": None, "bot_public": self.public,
-            "bot_require_code_grant": self.code_grant, "owner": BOT_USER, "verify_key": "0", "flags": 0,
+            "bot_require_code_grant": self.code_grant, "verify_key": "0", "flags": 0,
             "interactions_endpoint_url": self.endpoint_url,
-            "integration_types_config": {str(kind): {} for kind in self.install_types},
+            "integration_types_config": {str(kind): configs[str(kind)] for kind in self.install_types},
         }  # fmt: skip
 
 

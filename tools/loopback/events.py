@@ -1,10 +1,13 @@
 """Members, and the interactions that Discord sends for them."""
 
 import asyncio
+import copy
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from discord import Permissions
@@ -51,6 +54,8 @@ class Member:
     group_chat: int | None = None  # Its id. A group chat is in no server, and implies a user install.
     user_install: bool = False  # They brought the app along to a server that lacks it.
     forced_private: bool = False  # Discord makes every new reply to them private.
+    roles: tuple[int, ...] = ()
+    channel_type: int = 0  # In a server. 0 is a text channel, 2 a voice channel, and 11 a thread.
 
     def user(self) -> Json:
         return {
@@ -64,7 +69,7 @@ class Channel:
     """A channel given as a command's option."""
 
     id: int
-    app_permissions: int = EVERYDAY
+    app_permissions: int | None = EVERYDAY  # None if the bot is no member of the server.
     type: int = 0
 
 
@@ -74,6 +79,9 @@ _OPTION_TYPES = {str: 3, int: 4, bool: 5, Member: 6, Channel: 7, float: 10}
 
 class Message(dict[str, Any]):
     """A message as Discord holds it. Later edits change it in place."""
+
+    allowed_mentions: Json | None = None  # Of its latest write. With None, every mention in it is a real one.
+    pinged: Sequence[int] = ()  # The users whom it was allowed to notify. An edit notifies nobody.
 
     @property
     def screen(self) -> Screen:
@@ -86,6 +94,7 @@ class Exchange:
 
     payload: Json
     clicked: Message | None
+    channel: str
     forced_private: bool = False
     sent_at: float = 0
     latency: float | None = None  # Until it was acknowledged.
@@ -104,6 +113,14 @@ class Exchange:
         assert self.message, "The interaction got no answer."
         return self.message.screen
 
+    def without(self, *fields: str) -> "Exchange":
+        """Leaves fields out of the payload, such as "channel.position"."""
+        self.payload = copy.deepcopy(self.payload)
+        for path in fields:
+            *parents, name = path.split(".")
+            del reduce(getitem, parents, self.payload)[name]
+        return self
+
 
 def interaction(
     member: Member, data: Json, clicked: Message | None = None, kind: int | None = None, ahead: float = 0
@@ -111,7 +128,7 @@ def interaction(
     """An interaction that is ready to send: a click if it has a message, and otherwise a command."""
     number = snowflake(ahead)
     place = _whereabouts(member)
-    payload = place | {
+    payload: Json = place | {
         "id": str(number), "application_id": APP_ID, "type": kind or (CLICK if clicked else COMMAND),
         "data": data, "version": 1, "token": f"t{number}", "locale": member.locale, "entitlements": [],
         "app_permissions": str(member.app_permissions), "attachment_size_limit": 10 * 2**20,
@@ -119,7 +136,7 @@ def interaction(
     payload["channel_id"] = place["channel"]["id"]
     if clicked:
         payload["message"] = dict(clicked)
-    return Exchange(payload, clicked, member.forced_private)
+    return Exchange(payload, clicked, payload["channel_id"], member.forced_private)
 
 
 def _whereabouts(member: Member) -> Json:
@@ -141,17 +158,19 @@ def _whereabouts(member: Member) -> Json:
         "guild_id": server, "guild_locale": member.server_locale, "context": 0,
         "guild": {"id": server, "locale": member.server_locale, "features": []},
         "authorizing_integration_owners": installer,
-        "channel": _text_channel(member.channel or member.server + 1, server),
+        "channel": _channel(member.channel or member.server + 1, server, member.channel_type),
         "member": _membership(member) | {"user": user},
     }  # fmt: skip
 
 
 def _membership(member: Member) -> Json:
-    return {"roles": [], "joined_at": _STAMP, "flags": 0, "permissions": str(member.permissions)}
+    roles = list(map(str, member.roles))
+    return {"roles": roles, "joined_at": _STAMP, "flags": 0, "permissions": str(member.permissions)}
 
 
-def _text_channel(number: int, server: str) -> Json:
-    return {"id": str(number), "type": 0, "guild_id": server, "name": "casino", "position": 0}
+def _channel(number: int, server: str, kind: int) -> Json:
+    """A partial channel. It lacks what a voice channel or a thread would add, as Discord's may."""
+    return {"id": str(number), "type": kind, "guild_id": server, "name": "casino", "position": 0}
 
 
 def command_data(member: Member, name: str, options: dict[str, Option], focused: str | None = None) -> Json:
@@ -167,11 +186,11 @@ def command_data(member: Member, name: str, options: dict[str, Option], focused:
                 resolved.setdefault("members", {})[number] = _membership(value)
         elif isinstance(value, Channel):
             option["value"] = number = str(value.id)
-            resolved.setdefault("channels", {})[number] = _text_channel(value.id, str(member.server)) | {
-                "type": value.type,
-                "permissions": str(member.permissions),
-                "app_permissions": str(value.app_permissions),
-            }
+            channel = _channel(value.id, str(member.server), value.type)
+            channel["permissions"] = str(member.permissions)
+            if value.app_permissions is not None:
+                channel["app_permissions"] = str(value.app_permissions)
+            resolved.setdefault("channels", {})[number] = channel
         if key == focused:
             option["focused"] = True
         given.append(option)

@@ -25,6 +25,7 @@ WAITS = {
     "call": "bot.chat.replies.calls.CALL_SECONDS",
     "finish": "bot.chat.serve.FINISH_SECONDS",
     "pace": "bot.chat.gateway.identifies.PACE_SECONDS",
+    "stop": "bot.chat.serve.STOP_SECONDS",
     "patience": "bot.store.commits.PATIENCE_SECONDS",
 }
 

@@ -50,6 +50,12 @@ def _refusal(status: int, code: int = 0) -> web.Response:
     return _reply({"code": code, "message": "Refused", "retry_after": 0.05}, status, Via="1.1 loopback")
 
 
+def _hang_up(request: web.Request) -> web.Response:
+    assert request.transport
+    request.transport.abort()
+    return web.Response()
+
+
 class Session(NamedTuple):
     shard: int
     shard_count: int
@@ -72,6 +78,16 @@ class Refusing:
     hits: int = 0
 
 
+@dataclass
+class GlobalLimit:
+    """A global rate limit that a test has set up. It starts with the first request that matches."""
+
+    method: str
+    path: str
+    seconds: float
+    ends_at: float | None = None  # By time.monotonic(). None until it has started.
+
+
 class Discord:
     """Serves any number of bot processes, and acts as their members."""
 
@@ -82,6 +98,7 @@ class Discord:
         self.portal = Portal()
         self.round_trip = 0.0  # Seconds that each request takes.
         self.ahead = 0.0  # Seconds by which Discord's clock leads this machine's.
+        self.hangs_up = False  # Whether each request's connection is cut, with no answer.
         self.close_code: int | None = None  # The gateway's answer to every identify and resume.
         self.start_limit = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
         # What the bot has done.
@@ -96,6 +113,8 @@ class Discord:
         self.sessions: dict[web.WebSocketResponse, Session] = {}
         self.sockets: dict[int, web.WebSocketResponse] = {}  # The newest session of each shard.
         self._refusals: list[Refusing] = []
+        self._global_limit: GlobalLimit | None = None
+        self._transports: list[asyncio.Transport] = []  # The gateway's.
         self._sequence = itertools.count(1)
 
     @asynccontextmanager
@@ -118,6 +137,16 @@ class Discord:
         """Refuses the requests that match, as in `refuse("POST", "channels/*/messages", 403, 50013)`."""
         self._refusals.append(Refusing(method, path, status, code, times))
         return self._refusals[-1]
+
+    def limit_globally(self, method: str, path: str, seconds: float) -> GlobalLimit:
+        """From the next request that matches, answers all that carry the bot's token with a global 429."""
+        self._global_limit = GlobalLimit(method, path, seconds)
+        return self._global_limit
+
+    def deafen_gateway(self) -> None:
+        """The open gateway connections read nothing more, as when the network drops their packets."""
+        for transport in self._transports:
+            transport.pause_reading()
 
     def turn_on_activities(self) -> None:
         self.commands.append(registered(ENTRY_POINT, self.portal))
@@ -162,7 +191,7 @@ class Discord:
         server = int(exchange.payload.get("guild_id", 0)) >> 22
         holders = [socket for socket, (shard, count) in self.sessions.items() if server % count == shard]
         for socket in holders * times:
-            await self._dispatch(socket, "INTERACTION_CREATE", exchange.payload)
+            await self.dispatch(socket, "INTERACTION_CREATE", exchange.payload)
         for seconds in (DEADLINE_SECONDS, patience):
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
@@ -173,7 +202,8 @@ class Discord:
 
     # Gateway
 
-    async def _dispatch(self, socket: web.WebSocketResponse, name: str, data: Json) -> None:
+    async def dispatch(self, socket: web.WebSocketResponse, name: str, data: Json) -> None:
+        """Sends any gateway event."""
         with suppress(ConnectionError):
             await socket.send_str(
                 json.encode({"op": 0, "t": name, "s": next(self._sequence), "d": data}).decode()
@@ -183,6 +213,8 @@ class Discord:
         socket = web.WebSocketResponse()
         with suppress(ConnectionError):
             await socket.prepare(request)
+            if request.transport:
+                self._transports.append(request.transport)
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
             async for frame in socket:
                 if frame.type is not WSMsgType.TEXT:
@@ -205,7 +237,7 @@ class Discord:
         if self.close_code:
             await socket.close(code=self.close_code)
             return
-        await self._dispatch(socket, "RESUMED" if resuming else "READY", {
+        await self.dispatch(socket, "RESUMED" if resuming else "READY", {
             "v": 10, "user": BOT_USER, "guilds": [], "session_id": json.encode(session).decode(),
             "shard": session, "resume_gateway_url": f"ws://127.0.0.1:{self.port}/ws",
             "application": {"id": APP_ID, "flags": 0},
@@ -217,9 +249,13 @@ class Discord:
 
     async def _rest(self, request: web.Request) -> web.Response:
         self.requests += 1
+        if self.hangs_up:
+            return _hang_up(request)
         body, files = await _read(request)
         await self._travel()
-        answer = self._injected(request)
+        answer = self._globally_limited(request)
+        if answer is None:
+            answer = self._injected(request)
         if answer is None:
             answer = self._route(request, body, files)
         await self._travel()
@@ -230,13 +266,20 @@ class Discord:
         if self.round_trip:
             await asyncio.sleep(self.round_trip / 2)
 
+    def _globally_limited(self, request: web.Request) -> web.Response | None:
+        limit, now = self._global_limit, time.monotonic()
+        if limit is None or "Authorization" not in request.headers:
+            return None
+        if limit.ends_at is None and _matches(request, limit):
+            limit.ends_at = now + limit.seconds
+        if limit.ends_at is None or now >= limit.ends_at:
+            return None
+        body = {"message": "You are being rate limited.", "retry_after": limit.ends_at - now, "global": True}
+        return _reply(body, 429, Via="1.1 loopback")
+
     def _injected(self, request: web.Request) -> web.Response | None:
         for rule in self._refusals:
-            if (
-                rule.hits < rule.times
-                and rule.method == request.method
-                and fnmatch(request.match_info["path"], rule.path)
-            ):
+            if rule.hits < rule.times and _matches(request, rule):
                 rule.hits += 1
                 return _refusal(rule.status, rule.code)
         return None
@@ -293,9 +336,7 @@ class Discord:
         waited = time.perf_counter() - exchange.sent_at
         mishap = exchange.mishaps.pop(0) if exchange.mishaps else None
         if mishap == "drop":
-            assert request.transport
-            request.transport.abort()
-            return web.Response()
+            return _hang_up(request)
         if mishap == 40060 or exchange.latency is not None:
             return _refusal(400, 40060)
         if mishap == 10062 or (waited > DEADLINE_SECONDS and not mishap):
@@ -355,7 +396,7 @@ class Discord:
         return post
 
     def _new_reply(self, exchange: Exchange) -> Message:
-        message = blank_message(exchange.payload["channel_id"], self.ahead)
+        message = blank_message(exchange.channel, self.ahead)
         if exchange.forced_private:
             message["flags"] = EPHEMERAL
         return message
@@ -369,9 +410,16 @@ class Discord:
         for key in ("content", "components"):
             if data.get(key) is not None:
                 message[key] = data[key]
+        message.allowed_mentions = data.get("allowed_mentions")
+        if message["id"] not in self.messages:
+            message.pinged = [int(user) for user in (message.allowed_mentions or {}).get("users", [])]
         message["flags"] |= data.get("flags") or 0
         self.messages[message["id"]] = message
         return message
+
+
+def _matches(request: web.Request, rule: Refusing | GlobalLimit) -> bool:
+    return rule.method == request.method and fnmatch(request.match_info["path"], rule.path)
 
 
 async def _read(request: web.Request) -> tuple[Any, dict[str, bytes]]:

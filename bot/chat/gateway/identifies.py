@@ -12,7 +12,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 import discord
 
 from bot.chat.gateway.shards import shards_held
-from bot.chat.replies.calls import DISCORD_FAULTS
+from bot.chat.replies.calls import DISCORD_FAULTS, BotTokenCalls
 from bot.faults import log
 from bot.store import DatabaseUnavailable
 
@@ -41,14 +41,15 @@ class Identifies:
 
     def __init__(self, lock: NamedLock) -> None:
         self._lock = lock
+        self._call = BotTokenCalls()  # Not the posts' connections, so that no backlog delays a reconnection.
         self._concurrency = 1
         self._asked_at = -math.inf
         self._turns: set[asyncio.Task[None]] = set()
-        self._granted: dict[int, asyncio.Event] = {}  # By shard. Its identify sets the event.
+        self._granted: dict[int, asyncio.Event] = {}  # Shards whose turn it is. Identifying sets the event.
 
     async def before_connecting(self, client: discord.AutoShardedClient) -> None:
         """Waits if the day's identifies are running low."""
-        limits = await self._ask(client)
+        limits = await self._ask(client, patient=True)
         shards = shards_held(client)
         await _wait(seconds_to_wait(limits, shards), limits)
 
@@ -64,9 +65,9 @@ class Identifies:
 
         Call it before the socket is opened, since discord.py gives up on an open one after a minute.
         """
-        # Discord limits this question too, so an answer is reused for a moment.
+        # Asking how many identifies are left is rate limited too, so a recent answer will do.
         if time.monotonic() - self._asked_at > PACE_SECONDS / 2:
-            # If Discord cannot say, the spare identifies cover this one.
+            # If Discord fails or a rate limit holds the question back, the spare identifies cover this one.
             with suppress(discord.GatewayNotFound, *DISCORD_FAULTS):
                 limits = await self._ask(client)
                 if limits.remaining <= SPARE:
@@ -78,12 +79,15 @@ class Identifies:
         await granted.wait()
 
     async def aclose(self) -> None:
+        self._call.abandon()
         for turn in self._turns:
             turn.cancel()
         await asyncio.gather(*self._turns, return_exceptions=True)
 
-    async def _ask(self, client: discord.AutoShardedClient) -> discord.SessionStartLimits:
-        limits = await client.fetch_session_start_limits()
+    async def _ask(
+        self, client: discord.AutoShardedClient, patient: bool = False
+    ) -> discord.SessionStartLimits:
+        limits = await self._call(client.fetch_session_start_limits, patient=patient)
         self._concurrency, self._asked_at = limits.max_concurrency, time.monotonic()
         return limits
 

@@ -7,8 +7,8 @@ from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
-from discord.http import Route
 
+from bot.chat.internals import own_user_request
 from bot.chat.replies.calls import CALL_SECONDS, DISCORD_FAULTS, describe
 from bot.config import Token
 from bot.errors import Problem
@@ -21,7 +21,11 @@ class TokenRefused(Problem):
 
 
 class Outage(Problem):
-    """Discord itself is failing, so a later try may work."""
+    """Discord is failing, or turning the bot away for now, so a later try may work."""
+
+
+class Unreachable(Problem):
+    """No answer came from Discord, which may be this machine's fault."""
 
 
 class TooFewShards(Problem):
@@ -50,18 +54,18 @@ def named_faults(token: Token) -> Iterator[None]:
     except discord.ConnectionClosed as closed:
         raise refused if closed.code == _TOKEN_REFUSED else _closed_with(closed.code) from None
     except aiohttp.ClientConnectorCertificateError:
-        raise Problem(
+        raise Unreachable(
             "Python cannot verify Discord's certificate. On macOS, run `Install Certificates.command` in "
             "Python's folder under Applications. Elsewhere, install ca-certificates, and check the clock."
         ) from None
     except aiohttp.ClientConnectorError as error:
-        raise Problem(f"Cannot reach Discord ({error.os_error}). Check this machine's network.") from None
+        raise Unreachable(f"Cannot reach Discord ({error.os_error}). Check this machine's network.") from None
     except discord.GatewayNotFound:
         raise Outage("Discord's gateway is not answering. Try again later.") from None
-    except discord.DiscordServerError as error:
+    except discord.HTTPException as error:
         raise Outage(f"{describe(error)} Try again later.") from None
     except DISCORD_FAULTS as error:
-        raise Problem(f"{describe(error)} Try again later.") from None
+        raise Unreachable(f"{describe(error)} Try again later.") from None
 
 
 def _closed_with(code: int) -> Problem:
@@ -72,12 +76,12 @@ def _closed_with(code: int) -> Problem:
     return Problem(f"Discord closed the connection with code {code}.")
 
 
-async def discord_time(client: discord.Client, token: Token) -> float | None:
-    """The time by Discord's clock, from the Date of an answer. discord.py shows us no headers."""
-    headers = {"Authorization": f"Bot {token.value}", "User-Agent": client.http.user_agent}
+async def discord_time(client: discord.Client) -> float | None:
+    """The time by Discord's clock, from the Date header of an answer."""
+    url, headers = own_user_request(client)
     async with (
         asyncio.timeout(CALL_SECONDS),
         aiohttp.ClientSession(headers=headers) as session,
-        session.get(Route("GET", "/users/@me").url) as answer,
+        session.get(url) as answer,
     ):
         return parsedate_to_datetime(answer.headers["Date"]).timestamp() if "Date" in answer.headers else None

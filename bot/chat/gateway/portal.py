@@ -16,6 +16,10 @@ SERVER_INSTALLS_OFF = (
     'This application has "Guild Install" off, so it cannot be added to a server. '
     "Turn it on in the Developer Portal, under Installation, and restart the bot."
 )
+BOT_SCOPE_MISSING = (
+    'The "Add App" button on this application\'s profile adds its commands without the bot, which then '
+    'cannot post. In the Developer Portal, under Installation, add "bot" to the scopes of Guild Install.'
+)
 
 
 def application(client: discord.Client) -> discord.AppInfo:
@@ -31,13 +35,23 @@ def install_types(client: discord.Client) -> set[int]:
     return {kind for kind, config in configs.items() if config is not None} or {SERVER_INSTALL}
 
 
-def invite_obstacles(client: discord.Client) -> list[str]:
+def link_obstacles(client: discord.Client) -> list[str]:
     """Each switch that breaks the invite link, with its fix. Servers that have the bot can still play."""
     obstacles = []
     if application(client).bot_require_code_grant:
         obstacles.append(CODE_GRANT_ON)
     if SERVER_INSTALL not in install_types(client):
         obstacles.append(SERVER_INSTALLS_OFF)
+    return obstacles
+
+
+def invite_obstacles(client: discord.Client) -> list[str]:
+    """Each switch that breaks the invite link, or Discord's own "Add App" button, with its fix."""
+    app, obstacles = application(client), link_obstacles(client)
+    config = app.guild_integration_config
+    default_install = config.oauth2_install_params if config else app.install_params
+    if default_install and "bot" not in default_install.scopes and not app.custom_install_url:
+        obstacles.append(BOT_SCOPE_MISSING)
     return obstacles
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from discord import Client, app_commands
-from discord.http import Route
+from discord import app_commands
 
 from bot.chat.gateway.portal import SERVER_INSTALL, USER_INSTALL, install_types
-
-Json = dict[str, Any]
+from bot.chat.internals import Json, command_payloads, request_commands
 
 _SLASH_COMMAND = 1
 _GROUP_CHATS = 2  # The context that only a user install can reach.
@@ -30,38 +28,28 @@ _SETS = ("contexts", "integration_types", "channel_types")
 async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> bool:
     """Makes Discord's slash commands the tree's, and says whether they differed."""
     ours = await _payloads(tree)
-    listed = await _request(tree.client, "GET", params={"with_localizations": "true"})
+    listed = await request_commands(tree.client, "GET", params={"with_localizations": "true"})
     theirs = [command for command in listed if command["type"] == _SLASH_COMMAND]
     if _by_name(ours) == _by_name(theirs):
         return False
     # An overwrite deletes what it leaves out, and Discord refuses to lose an Activity's Entry Point.
     others = [command for command in listed if command["type"] != _SLASH_COMMAND]
-    await _request(tree.client, "PUT", json=ours + others)
+    await request_commands(tree.client, "PUT", json=ours + others)
     return True
 
 
 async def command_links(tree: app_commands.CommandTree[Any]) -> dict[str, str]:
     """The link for each of the tree's commands that Discord lists. A group has no link of its own."""
-    ids = {command["name"]: command["id"] for command in await _request(tree.client, "GET")}
+    ids = {command["name"]: command["id"] for command in await request_commands(tree.client, "GET")}
     names = [c.qualified_name for c in tree.walk_commands() if isinstance(c, app_commands.Command)]
     return {name: f"</{name}:{ids[root]}>" for name in names if (root := name.split()[0]) in ids}
-
-
-async def _request(client: Client, method: str, **options: Any) -> Any:
-    # The tree's own methods cannot list translations, misread contexts, and drop other types of command.
-    route = Route(method, "/applications/{application_id}/commands", application_id=client.application_id)
-    return await client.http.request(route, **options)
 
 
 async def _payloads(tree: app_commands.CommandTree[Any]) -> list[Json]:
     """The tree's commands, limited to the install types that are on. Discord refuses any other."""
     allowed = install_types(tree.client)
     payloads = []
-    for command in tree.get_commands():
-        if tree.translator:
-            payload = await command.get_translated_payload(tree, tree.translator)
-        else:
-            payload = command.to_dict(tree)
+    for payload in await command_payloads(tree):
         installs = allowed.intersection(payload["integration_types"] or [SERVER_INSTALL])
         payload["integration_types"] = sorted(installs)
         if USER_INSTALL not in installs and payload["contexts"]:

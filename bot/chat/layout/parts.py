@@ -7,19 +7,19 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Any
 
 from discord import AllowedMentions, ButtonStyle, ComponentType, File, Object, ui
 from msgspec import Struct
 
 from bot.chat.art.cards import BARE, TEXT, Faces
+from bot.chat.internals import Json, JsonView
 from bot.chat.language.words import _
 from bot.chat.layout.buttons import ButtonId
 
 MAX_TEXT = 3_800  # Discord allows 4,000. The rest is for a tip, and for turning commands into links.
 GREEN, GOLD, RED, GREY = 0x1F8B4C, 0xF1C40F, 0xC0392B, 0x80848E
 
-# A phrase names a command as `/puzzle`. In what a user typed, the slash is escaped and so never matches.
+# A phrase names a command as `/puzzle`. `as_typed` escapes a user's slashes, so their text never matches.
 _COMMAND = re.compile(r"`/([a-z ]+)`")
 _PICTURE_NAME = "picture.png"
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
@@ -59,7 +59,6 @@ class Download(Struct, frozen=True):
 
 ButtonRow = Sequence[Button]
 Part = str | Attachment | Download | ButtonRow
-Json = dict[str, Any]
 Links = Mapping[str, str]  # By command, as in {"manage ban": "</manage ban:123>"}.
 
 
@@ -75,7 +74,9 @@ class Message(Struct, frozen=True):
 
     def view(self, links: Links) -> ui.LayoutView:
         """The message as discord.py sends it, with each command that it names as a link."""
-        return _JsonView([_component(part, links) for part in self.parts if part], self.colour)
+        components = [_component(part, links) for part in self.parts if part]
+        box = {"type": ComponentType.container.value, "accent_color": self.colour, "components": components}
+        return JsonView([box])
 
     def files(self) -> list[File]:
         """What to upload beside the view."""
@@ -91,21 +92,6 @@ class Message(Struct, frozen=True):
         """Lets the message ping its `pings`, and no other user or role that it mentions."""
         users = [Object(user) for user in self.pings]
         return AllowedMentions(everyone=False, roles=False, users=users or False, replied_user=False)
-
-
-class _JsonView(ui.LayoutView):
-    """Components as Discord's own JSON. Building them from discord.py's items costs a tenth of a click."""
-
-    def __init__(self, components: list[Json], colour: int) -> None:
-        super().__init__(timeout=None)
-        self._box = {"type": ComponentType.container.value, "accent_color": colour, "components": components}
-        self.stop()  # A stopped view is sent with its buttons, but discord.py does not keep it.
-
-    def to_components(self) -> list[Json]:
-        return [self._box]
-
-    def has_components_v2(self) -> bool:
-        return True
 
 
 def _component(part: Part, links: Links) -> Json:
@@ -158,7 +144,7 @@ def player_name(name: str | None) -> str:
 
 
 def length(text: str) -> int:
-    """The length in UTF-16 units, the stricter way in which Discord may count."""
+    """The length in UTF-16 units. Discord may count those or characters, and this is never less."""
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -37,9 +37,9 @@ class _Posted:
     """A public message that shows a table or a tournament: its subject."""
 
     id: int
-    version: int | None = None  # Of its subject. None if we cannot be sure.
-    request: Request | None = None  # The last one that it answered, which can edit it for a while.
-    writers: int = 0
+    version: int | None = None  # The version of the subject that it shows. None if we cannot be sure.
+    request: Request | None = None  # The last request that was answered with it, which can still edit it.
+    writers: int = 0  # The replies and edits of it that are on their way to Discord.
     overlapped: bool = False
 
     @contextmanager
@@ -59,7 +59,7 @@ class _Watched(Generic[Subject]):
     """A table or a tournament, and the messages that show it."""
 
     subject: Subject
-    locale: str  # From its latest scene, since a server's setting can override its own language.
+    locale: str  # From the latest scene, since the server's setting can override `subject.locale`.
     closed: bool = False
     posts: dict[int, _Posted] = field(default_factory=dict)
     task: asyncio.Task[None] | None = None
@@ -180,11 +180,15 @@ class Updater(ABC, Generic[Subject]):
             return
         post.request = None
         posted = self.client.get_partial_messageable(subject.channel).get_partial_message(post.id)
-        view, nobody = message.view(self.responder.links), discord.AllowedMentions.none()
+        # The client's own `allowed_mentions` does not apply to this kind of edit.
+        edit = partial(
+            posted.edit,
+            view=message.view(self.responder.links),
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
         try:
-            await self.responder.calls.with_bot_token(
-                partial(posted.edit, view=view, allowed_mentions=nobody)
-            )
+            # An edit that we gave up on could still land later, on top of a newer one.
+            await self.responder.calls.with_bot_token(edit, patient=True)
         except DISCORD_FAULTS as error:
             self.responder.faults.report(f"A message was not redrawn; no hand is lost. {describe(error)}")
 

@@ -2,17 +2,20 @@
 
 import asyncio
 import math
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import TypeVar, TypeVarTuple
 
 import discord
+from discord import ChannelType
 from discord.utils import MISSING
 from msgspec import Struct
 
+from bot.chat import internals
 from bot.chat.layout.parts import Links, Message, SendAs, edited
 from bot.chat.messages import notices
-from bot.chat.replies.calls import DiscordCalls
+from bot.chat.replies.calls import ANSWERED_ALREADY, DiscordCalls
 from bot.games import Caller, Context, Games
 from bot.games.context import ChatKind
 from bot.store import NotStarted
@@ -23,6 +26,7 @@ T = TypeVar("T")
 
 # An interaction can be answered for 3 s, so we ask for more time (we "defer") at 2.
 ANSWER_SECONDS, DEFER_AFTER_SECONDS = 3.0, 2.0
+_THREADS = (ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread)
 
 
 class TooLate(Exception):
@@ -41,7 +45,7 @@ class Request:
     """What a command or a button is handed: `run` an action, then `reply`.
 
     An action starts only if its reply can be shown: with a connection held for it, or after Discord has
-    granted more time. Once started, it is never run again, so a slow reply is the same as a quick one.
+    granted more time. If the action then runs long, the request defers, and the handler need not know.
     """
 
     def __init__(
@@ -55,11 +59,13 @@ class Request:
         )  # What a reply that is an edit replaces. With None, it is sent as new.
         self.replied = False
         self.shown: Shown | None = None
+        self.answered_already = False  # Whether Discord had an answer before our first try at one.
         self._games = games
         self._calls = calls
         self._links = links
         self._private = private
         self._holds_connection = False
+        self._has_tried = False
         self._defer_at = math.inf
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[bool] | None = None
@@ -69,8 +75,7 @@ class Request:
         """The text of a form that has been filled in. None for a command or a click."""
         if self.interaction.type is not discord.InteractionType.modal_submit:
             return None
-        (label,) = cast(Any, self.interaction.data)["components"]
-        return str(label["component"]["value"])
+        return internals.typed_in_form(self.interaction)
 
     @property
     def may_attach_files(self) -> bool:
@@ -112,7 +117,7 @@ class Request:
             if await self._deferral:
                 self.shown = await self._calls.make(partial(self._send_late, message))
         else:
-            self.shown = await self._call(partial(self._send, message))
+            self.shown = await self._answer_first(partial(self._send, message))
 
     async def follow_up(self, message: Message) -> None:
         """Sends a new message after the reply, if Discord took that."""
@@ -130,12 +135,12 @@ class Request:
         return bool(await self._calls.make(partial(self.interaction.edit_original_response, view=view)))
 
     async def open_form(self, form: discord.ui.Modal) -> None:
-        """Replies with a modal. Call it before anything is awaited, since it cannot follow a deferral."""
+        """Replies with a modal. Call it before anything is awaited: a modal cannot follow a deferral."""
         if self._deferral:
             await self.reply(notices.busy())
             return
         self._stop_waiting()
-        if await self._call(partial(self.interaction.response.send_modal, form)):
+        if await self._answer_first(partial(self.interaction.response.send_modal, form)):
             self.shown = Shown(0, private=True)
 
     def close(self) -> None:
@@ -154,15 +159,30 @@ class Request:
         return self._deferral
 
     async def _ask_for_time(self) -> bool:
-        return bool(await self._call(partial(self.interaction.response.defer, ephemeral=self._private)))
+        return bool(
+            await self._answer_first(partial(self.interaction.response.defer, ephemeral=self._private))
+        )
 
-    async def _call(self, call: Callable[[], Awaitable[T]]) -> T | None:
+    async def _answer_first(self, answer: Callable[[], Awaitable[T]]) -> T | None:
+        """Sends the interaction's first answer: a message, a form or a deferral. None if that failed."""
+        call = partial(self._try_to_answer, answer)
         if not self._holds_connection:
             return await self._calls.make(call)
         try:
             return await self._calls.make_now(call)
         finally:
             self._release()
+
+    async def _try_to_answer(self, answer: Callable[[], Awaitable[T]]) -> T:
+        is_first_try, self._has_tried = not self._has_tried, True
+        started = time.monotonic()
+        try:
+            return await answer()
+        except discord.HTTPException as error:
+            # After a retry, ours or discord.py's, the answer that Discord has may be our own earlier one.
+            retried = not is_first_try or time.monotonic() - started >= internals.FIRST_RETRY_SECONDS
+            self.answered_already = error.code == ANSWERED_ALREADY and not retried
+            raise
 
     def _release(self) -> None:
         if self._holds_connection:
@@ -216,6 +236,11 @@ class Request:
         )
 
 
+def in_thread(interaction: discord.Interaction) -> bool:
+    """Whether it comes from a thread. Its channel is always a partial one, and never a `discord.Thread`."""
+    return interaction.channel is not None and interaction.channel.type in _THREADS
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
     """What the games may know of an interaction."""
     if interaction.guild_id:
@@ -233,9 +258,9 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         name=interaction.user.display_name,
         interaction=interaction.id,
         at=interaction.created_at.timestamp(),
-        channel=interaction.channel_id or 0,
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        # If Discord names no channel, the server's id stands in, so that no two servers share a table.
+        channel=interaction.channel_id or server,
+        manages_server=internals.manages_server(interaction.user),
         locale=interaction.locale.value,
-        # `Member.roles` needs the server's roles in the cache, which we do not keep.
-        roles=getattr(interaction.user, "_roles", ()),
+        roles=internals.roles_of(interaction.user),
     )

@@ -12,7 +12,8 @@ from bot.chat.language.words import speaking
 from bot.chat.layout.labels import buttons_in
 from bot.chat.messages import notices
 from bot.chat.messages.refusals import refusal_message
-from bot.chat.replies.calls import DiscordCalls
+from bot.chat.replies.calls import DISCORD_FAULTS, DiscordCalls, describe
+from bot.chat.replies.copies import ANOTHER_COPY, Deliveries
 from bot.chat.replies.named_buttons import locale_of_buttons
 from bot.chat.replies.request import DEFER_AFTER_SECONDS, Request, TooLate
 from bot.errors import Refusal
@@ -35,13 +36,15 @@ class Responder:
         self.calls = DiscordCalls(self.faults)
         self.links: dict[str, str] = {}  # Commands stay plain text until their ids are known.
         self.closing = False
-        # Told each interaction's kind, its result, and the seconds that it took.
+        self.answering = True  # False once new interactions are ignored, or left to another process.
+        self.only_process = False  # Whether nothing else should be answering with this token.
+        # For /metrics. It is called with each interaction's kind, its result, and the seconds that it took.
         self.on_answered: Callable[[str, str, float], None] | None = None
         self._games = games
         self._invite_link = invite_link
         self.in_flight = 0
         self._idle = asyncio.Event()
-        self._answering = True  # False once clicks are left to another process.
+        self._deliveries = Deliveries()
 
     async def answer(
         self,
@@ -57,6 +60,7 @@ class Responder:
             return
         arrived, result = time.monotonic(), "answered"
         request = Request(interaction, self._games, self.calls, self.links, private)
+        self._deliveries.note(interaction.id)
         self.in_flight += 1
         with speaking(request.caller.locale):
             try:
@@ -73,10 +77,19 @@ class Responder:
                 self.in_flight -= 1
                 if self.closing and not self.in_flight:
                     self._idle.set()
+        if request.answered_already and self.only_process and self._deliveries.came_only_once(interaction.id):
+            self.faults.report(ANOTHER_COPY)
         if self.on_answered:
             self.on_answered(
                 interaction.type.name, result if request.shown else "lost", time.monotonic() - arrived
             )
+
+    def suggestions_failed(self, error: Exception) -> None:
+        """Logs why no suggestions were shown for an option. The player can still type a value."""
+        if isinstance(error, DISCORD_FAULTS):
+            self.faults.report(f"Suggestions for an option were not shown. {describe(error)}")
+        elif not isinstance(error, DatabaseUnavailable):  # The store has logged that.
+            self.faults.report("Suggestions for an option failed.", error)
 
     @contextmanager
     def logging_failure(self, what: str) -> Iterator[None]:
@@ -89,8 +102,8 @@ class Responder:
             self.faults.report(f"{what} failed.", bug)
 
     async def finish(self, refuse: bool = True) -> None:
-        """Waits for the interactions in flight. Later ones are refused, or else left to another process."""
-        self.closing, self._answering = True, refuse
+        """Waits for the interactions in flight. Later ones are refused if `refuse`, or else ignored."""
+        self.closing, self.answering = True, refuse
         if self.in_flight:
             await self._idle.wait()
 
@@ -98,7 +111,7 @@ class Responder:
         if self.in_flight >= MOST_IN_FLIGHT + MOST_TURNED_AWAY:
             self.faults.report("There are more clicks than can even be refused. Some get no answer.")
             return False
-        return self._answering
+        return self.answering
 
     async def _turn_away(self, request: Request) -> None:
         if not self.closing:

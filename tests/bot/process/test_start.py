@@ -42,6 +42,7 @@ async def test_a_start_deals_registers_translations_and_prints_both_links_and_no
     await until(lambda: discord.syncs)
     assert any("de" in command["description_localizations"] for command in discord.commands)
     assert f"client_id={APP_ID}&scope=bot+applications.commands&permissions={PERMISSIONS.value}" in bot.log
+    assert f"permissions={PERMISSIONS.value}\nThen, in that server, type /manage setup\n" in bot.log
     assert f"client_id={APP_ID}&scope=applications.commands&integration_type=1" in bot.log
     assert TOKEN not in bot.log
     assert "WARNING" not in bot.log
@@ -164,6 +165,15 @@ async def test_a_switch_that_breaks_the_link_is_named_and_play_goes_on(
         assert (await discord.slash(Member("Ada"), "blackjack")).screen.hands
         assert name in stopped_bot.log
     assert f'FAIL  portal: This application has "{name}"' in await fails(stopped_bot, "doctor")
+
+
+async def test_doctor_names_a_default_install_that_leaves_out_the_bot(stopped_bot, discord):
+    discord.portal.default_scopes = ("applications.commands",)
+    async with stopped_bot.running():
+        assert "WARNING" not in stopped_bot.log  # The link that it prints works.
+    assert 'FAIL  portal: The "Add App" button' in await fails(stopped_bot, "doctor")
+    discord.portal.default_scopes = ()
+    assert "ok    portal" in (await stopped_bot.cli("doctor"))[1]
 
 
 async def test_an_endpoint_url_stops_the_start(stopped_bot, discord):
