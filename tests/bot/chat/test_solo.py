@@ -1,7 +1,10 @@
+import gc
 import re
+import weakref
 
 import pytest
 
+from bot.chat.layout.parts import Message
 from bot.games import solo
 from tests.club import ENDINGS
 
@@ -123,14 +126,21 @@ async def test_names_neither_ping_nor_format(room, stack):
         assert room.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
 
 
-async def test_no_view_is_kept_in_memory(room, stack):
-    for _ in range(10):
-        stack("KS QS", dealer="10H 9H")
-        hand = await room.slash(room.ada, "blackjack")
-        await room.press(room.ada, hand, "Hint")
-        await room.press(room.ada, hand, "Stand", "Review")
-    store = room.env.bot._connection._view_store
-    assert (store._views, store._synced_message_views) == ({}, {})
+async def test_no_view_is_kept_in_memory(room, stack, monkeypatch):
+    sent, view_of = [], Message.view
+
+    def watched_view(message, links):
+        view = view_of(message, links)
+        sent.append(weakref.ref(view))
+        return view
+
+    monkeypatch.setattr(Message, "view", watched_view)
+    stack("KS QS", dealer="10H 9H")
+    hand = await room.slash(room.ada, "blackjack")
+    await room.press(room.ada, hand, "Hint")
+    await room.press(room.ada, hand, "Stand", "Review")
+    gc.collect()
+    assert [view() for view in sent] == [None] * 4
 
 
 async def test_an_unexpected_error_is_logged_and_the_hand_is_safe(room, stack, monkeypatch, caplog):
