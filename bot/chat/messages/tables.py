@@ -106,7 +106,7 @@ def _rows(scene: TableScene) -> list[ButtonRow]:
     if table is None:
         return [[*parts.first_row(round), parts.review_button(round)]] if round else []
     shown_round, playing = table.round or 0, round is not None and not round.view.over
-    ready = any(seat.joined for seat in table.seats)
+    ready = any(_is_in(scene, seat) for seat in table.seats)
     # Translators: Join and Leave are a table's buttons.
     join = Button(_("Join"), Join(table.id, shown_round, scene.stake), ButtonStyle.primary)
     leave = Button(_("Leave"), Leave(table.id, shown_round), enabled=playing or bool(table.seats))
@@ -262,10 +262,10 @@ def _waiting(scene: TableScene, table: Table, names: Names) -> str:
 
 def _lobby(scene: TableScene, table: Table, names: Names) -> str:
     """Between rounds: who is in, who is awaited, and what starts the next."""
-    ready = [seat for seat in table.seats[:MAX_SEATS] if seat.joined]
-    waiting = [seat for seat in table.seats[MAX_SEATS:] if seat.joined]
+    ready = [seat for seat in table.seats[:MAX_SEATS] if _is_in(scene, seat)]
+    waiting = [seat for seat in table.seats[MAX_SEATS:] if _is_in(scene, seat)]
     held = [seat for seat in table.seats if not seat.joined and _may_repeat(scene, seat)]
-    stuck = [names[seat.user] for seat in table.seats if not seat.joined and seat not in held]
+    stuck = [names[seat.user] for seat in table.seats if seat not in [*ready, *waiting, *held]]
     is_anyone_short = any(note.event is SeatEvent.TOO_FEW_CHIPS for note in table.notes)
     if not held:
         join = _newcomers_line(scene)
@@ -288,18 +288,18 @@ def _lobby(scene: TableScene, table: Table, names: Names) -> str:
         _("**Press Change bet** to play again: {names}", names=listing(stuck)) if stuck else None,
         small(_("A bet of 0 plays for fun.")) if stuck or is_anyone_short else None,
         join,
-        _next_deal(table),
+        _next_deal(scene, table),
     )
 
 
-def _next_deal(table: Table) -> str | None:
+def _next_deal(scene: TableScene, table: Table) -> str | None:
     if table.dealing:
         return ngettext(
             "**The deal comes within {count} second.**",
             "**The deal comes within {count} seconds.**",
             table.seconds,
         )
-    if not any(seat.joined for seat in table.seats):
+    if not any(_is_in(scene, seat) for seat in table.seats):
         return None
     if not table.awaited:
         return _("Press **Deal** to start.")
@@ -314,6 +314,12 @@ def _newcomers_line(scene: TableScene) -> str:
     if scene.stake:
         return _("New here? **Join** bets {bet}.", bet=scene.stake)
     return _("New here? **Join** plays for fun.")
+
+
+def _is_in(scene: TableScene, seat: TableSeat) -> bool:
+    """Whether the seat has joined the next round, with no bet that a change of the limits has ruled out."""
+    is_ruled_out = seat.bet and scene.settings.chips and not within_limits(scene.settings, seat.bet)
+    return seat.joined and not is_ruled_out
 
 
 def _may_repeat(scene: TableScene, seat: TableSeat) -> bool:
