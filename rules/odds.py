@@ -1,7 +1,7 @@
 """Exact odds, from the hand being played, the dealer's up card and the rules. Nothing else is counted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -47,8 +47,7 @@ def best_play(rules: Rules) -> WinDrawLose:
     if rules.double or rules.surrender or rules.max_hands > 1:
         raise ValueError("Only a game of Hit and Stand has one result for each round.")
     win = draw = 0.0
-    for up, first, second in product(CARD_OF_VALUE.values(), repeat=3):
-        position = Position.of(rules, (first, second), up)
+    for position in _deals(rules):
         found, played = odds(position), chance_of_playing(position)
         wins, draws, _ = found.win_draw_lose[found.best]
         win += played * wins
@@ -57,6 +56,26 @@ def best_play(rules: Rules) -> WinDrawLose:
             # When the dealer's natural ends the round, the player's natural draws with it.
             draw += _chance_of_deal(position) - played
     return win, draw, 1 - win - draw
+
+
+# The rules that servers can choose make 22 games.
+@lru_cache(maxsize=32)
+def best_gain(rules: Rules) -> float:
+    """A round's expected gain per bet with best play. With splitting, the first call takes about 2 s."""
+    gain = 0.0
+    for position in _deals(rules):
+        played = chance_of_playing(position)
+        gain += played * max(odds(position).ev.values())
+        if not is_natural(position.cards):
+            # The dealer's natural takes the bet before the player has a move.
+            gain -= _chance_of_deal(position) - played
+    return gain
+
+
+def _deals(rules: Rules) -> Iterator[Position]:
+    """Every deal, by the values of its three face-up cards."""
+    for up, first, second in product(CARD_OF_VALUE.values(), repeat=3):
+        yield Position.of(rules, (first, second), up)
 
 
 def chance_of_playing(position: Position) -> float:

@@ -66,10 +66,16 @@ class Dice:
 
 
 @cache
-def worth_asking() -> tuple[Situation, ...]:
-    """Every situation of two to four cards in which the move is not obvious."""
+def with_a_choice() -> tuple[Situation, ...]:
+    """Every situation of two to four cards that has more than one move, and that `deal` can deal."""
     hands = (values for size in (2, 3, 4) for values in combinations_with_replacement(VALUES, size))
-    return tuple(Situation(values, up) for values in filter(_is_worth_asking, hands) for up in VALUES)
+    return tuple(Situation(values, up) for values in filter(_has_a_choice, hands) for up in VALUES)
+
+
+@cache
+def worth_asking() -> tuple[Situation, ...]:
+    """Those situations in which the move is not obvious."""
+    return tuple(situation for situation in with_a_choice() if not _is_obvious(situation.values))
 
 
 def deal(rules: Rules, situation: Situation, dice: Dice) -> Position:
@@ -83,15 +89,18 @@ def deal(rules: Rules, situation: Situation, dice: Dice) -> Position:
     return Position.of(rules, dealt[:-1], dealt[-1])
 
 
-def _is_worth_asking(values: tuple[int, ...]) -> bool:
-    total, soft = _count(values)
-    if len(values) == 2:
-        return values[0] == values[1] or (total < BLACKJACK if soft else 9 <= total <= 17)
-    # A longer hand can only hit or stand, which is a real choice on fewer totals.
-    is_a_choice = 17 <= total <= 18 if soft else 12 <= total <= 17
+def _has_a_choice(values: tuple[int, ...]) -> bool:
     # Four of a kind and a fifth as the up card would need a second pack.
     fits_one_pack = values.count(values[0]) < 4
-    return is_a_choice and fits_one_pack and any(map(_is_plausible, permutations(values)))
+    return _count(values)[0] < BLACKJACK and fits_one_pack and any(map(_is_plausible, permutations(values)))
+
+
+def _is_obvious(values: tuple[int, ...]) -> bool:
+    total, soft = _count(values)
+    if len(values) == 2:
+        return not (values[0] == values[1] or soft or 9 <= total <= 17)
+    # A longer hand can only hit or stand, which is a real choice on fewer totals.
+    return not (17 <= total <= 18 if soft else 12 <= total <= 17)
 
 
 def _is_plausible(order: Sequence[int]) -> bool:

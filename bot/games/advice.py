@@ -8,7 +8,7 @@ from bot.games.context import Caller, Context
 from bot.games.screens import Screen
 from bot.settings import rules_for
 from bot.store.queries.rounds import SavedRound
-from rules import Rules
+from rules import Rules, SeatView
 from rules.advice import Judgement, judge
 
 RECENT_HANDS = 100
@@ -20,6 +20,21 @@ class PlayedRound(Struct, frozen=True):
     saved: SavedRound
     seat: int
 
+    @property
+    def bet(self) -> int:
+        return self.saved.bets[self.seat]
+
+    @property
+    def end(self) -> SeatView:
+        """The seat's hands and chips, as the round ended."""
+        assert self.saved.result
+        return self.saved.result.seats[self.seat]
+
+    @property
+    def counts_for_luck(self) -> bool:
+        """Luck counts the casino game in chips, and a seat that played it for fun had none."""
+        return self.bet > 0 or not self.saved.casino
+
     def judged(self) -> list[Judgement]:
         """The seat's moves. It computes odds, so call it off the event loop."""
         decisions = rounds.replay(self.saved).decisions()
@@ -27,8 +42,9 @@ class PlayedRound(Struct, frozen=True):
 
 
 async def recent_rounds(ctx: Context, server: int, user: int, casino: bool) -> list[PlayedRound]:
-    """The user's latest rounds of one game, in the order in which they ended."""
-    played = await ctx.tx.rounds.latest(server, user, casino, RECENT_HANDS)
+    """The user's latest rounds of one game, in the order in which they ended. Cancelled ones are left out."""
+    latest = await ctx.tx.rounds.latest(server, user, casino, RECENT_HANDS)
+    played = [saved for saved in latest if saved.result and not saved.result.cancelled]
     played.sort(key=lambda saved: saved.ended_at or 0)
     return [PlayedRound(saved, saved.users.index(user)) for saved in played]
 

@@ -1,4 +1,4 @@
-"""Questions that come back until they are learnt, and what the puzzle shares with them."""
+"""/practice: questions that come back until they are learnt. The puzzle shares some of this."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from bot.errors import Reason, Refusal
-from bot.games.advice import PlayedRound, recent_rounds
+from bot.games.advice import PlayedRound, plays_casino, recent_rounds
 from bot.games.context import Caller, Context
 from bot.settings import Settings, rules_for
 from bot.store.queries.puzzle import Question
@@ -25,12 +25,12 @@ class Practice(Struct, frozen=True):
 
     settings: Settings
     progress: Progress
+    casino: bool  # The game that is being practised.
 
     def position(self, seed: int, wanted: Topic | None = None) -> Position:
         """The next question. Call it off the event loop."""
-        if wanted is None or wanted.is_dull:
-            # Without chips, nobody here can play the casino game.
-            wanted = self.progress.next_topic(casino=self.settings.chips)
+        if wanted is None or not wanted.exists:
+            wanted = self.progress.next_topic(self.casino)
         return practice.position(rules_for(self.settings, wanted.casino), wanted, seed)
 
     def judge(self, casino: bool, cards: str, move: Move) -> tuple[Judgement, bool]:
@@ -50,18 +50,18 @@ class Practice(Struct, frozen=True):
 class Unread(Struct, frozen=True):
     """The hands and the puzzle's misses in which the practice has not yet looked for mistakes."""
 
-    games: Sequence[Sequence[PlayedRound]]  # Each game's, in the order in which they ended.
-    missed: dict[str, Move | None]  # By their cards. Format 2 did not keep the move.
+    games: Sequence[Sequence[PlayedRound]]  # Each game's rounds, in the order in which they ended.
+    missed: dict[str, Move | None]  # The wrong answer, by the question's cards. None if it was not stored.
 
     def mistakes(self) -> list[Topic]:
         """The worst first. It computes odds, so call it off the event loop."""
         judged = [one for rounds in self.games for played in rounds for one in played.judged()]
-        positions = [habit.latest.position for habit in advice.habits(judged)]
+        topics = [Topic.of_mistake(habit.latest) for habit in advice.habits(judged)]
         for cards, move in self.missed.items():
             position = position_from(CASINO, cards)
             if move is None or advice.judge(position, move).is_mistake:
-                positions.append(position)
-        return [Topic.of(position) for position in positions]
+                topics.append(Topic.of(position))
+        return topics
 
 
 async def unread(ctx: Context, caller: Caller) -> Unread:
@@ -75,8 +75,11 @@ async def unread(ctx: Context, caller: Caller) -> Unread:
     return Unread(games, {cards: state.missed_with.get(cards) for cards in state.missed})
 
 
-async def start(ctx: Context, caller: Caller, read: Unread, mistakes: Sequence[Topic]) -> Practice:
-    """Adds the `mistakes` that were found in what has now been `read`."""
+async def start(
+    ctx: Context, caller: Caller, read: Unread, mistakes: Sequence[Topic], casino: bool | None = None
+) -> Practice:
+    """Adds the `mistakes` that were found in what has now been `read`, and then does as `prepare` does."""
+    await ctx.player_who_may_start(caller)
     state = await ctx.tx.practice.get(caller.user)
     bookmarks = [rounds[-1].saved.id for rounds in read.games if rounds]
     if bookmarks or read.missed:
@@ -84,13 +87,21 @@ async def start(ctx: Context, caller: Caller, read: Unread, mistakes: Sequence[T
         state.bookmarks = list(dict.fromkeys([*state.bookmarks, *bookmarks]))[-BOOKMARKS_KEPT:]
         state.keep_misses([cards for cards in state.missed if cards not in read.missed])
         ctx.tx.practice.save(caller.user, state)
-    return Practice(await ctx.settings(caller.server), state.progress)
+    return await _practice(ctx, caller, state.progress, casino)
 
 
-async def prepare(ctx: Context, caller: Caller) -> Practice:
-    """The server's rules, and the caller's progress."""
+async def prepare(ctx: Context, caller: Caller, casino: bool | None = None) -> Practice:
+    """The caller's practice of one game. With None, it is the game that suits them."""
     await ctx.player_who_may_start(caller)
-    return Practice(await ctx.settings(caller.server), (await ctx.tx.practice.get(caller.user)).progress)
+    return await _practice(ctx, caller, (await ctx.tx.practice.get(caller.user)).progress, casino)
+
+
+async def _practice(ctx: Context, caller: Caller, progress: Progress, casino: bool | None) -> Practice:
+    if casino is None:
+        # Someone who plays both games starts with that of their worst mistake that is still unasked.
+        unasked = (lesson.topic.casino for lesson in progress.lessons if lesson.due is None)
+        casino = await plays_casino(ctx, caller) and next(unasked, True)
+    return Practice(await ctx.settings(caller.server), progress, casino)
 
 
 async def answer(
@@ -102,6 +113,7 @@ async def answer(
         return replace(judged, move=state.answer), state.progress
     state.question, state.answer = number, judged.move
     state.progress.answer(Topic.of(judged.position), right)
+    state.progress.meet_terms(judged.position)
     ctx.tx.practice.save(caller.user, state)
     return judged, state.progress
 
@@ -123,13 +135,13 @@ def question_for(position: Position) -> Question:
 
 
 def judge(rules: Rules, question: Question, move: Move) -> Judgement:
-    """Goes by the question's own values, so it computes nothing."""
+    """Judges a move by the gains that are stored with its question, so it computes no odds."""
     best = max(question.values, key=question.values.__getitem__)
     return Judgement(position_from(rules, question.cards), move, Odds(question.values, {}, best))
 
 
 async def note_miss(ctx: Context, user: int, question: Question, move: Move) -> None:
-    """Remembers a wrong answer in the puzzle. Practice asks the chart about it, since that takes odds."""
+    """Remembers a wrong answer in the puzzle. The practice later judges it by the chart, which takes odds."""
     state = await ctx.tx.practice.get(user)
     state.missed_with[question.cards] = move
     state.keep_misses([*state.missed, question.cards][-MISSES_KEPT:])

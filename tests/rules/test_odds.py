@@ -13,8 +13,8 @@ from bot.settings import MAX_DECKS, MIN_DECKS, Settings, rules_for
 from rules import CASINO, CLASSIC, Move, Position, chances
 from rules.advice import judge
 from rules.cards import CARD_OF_VALUE, PACK
-from rules.hand import is_natural, total
-from rules.odds import best_play, odds
+from rules.hand import total
+from rules.odds import best_gain, best_play, odds
 from tests.hands import cards, played
 from tools import simulate
 from tools.bench_odds import Recursion
@@ -57,18 +57,9 @@ def test_best_play_needs_one_result_for_each_round():
         best_play(CASINO)
 
 
-def test_every_deal_adds_up_to_the_house_edge():
-    ev = 0.0
-    for up, *hand in product(CARD_OF_VALUE.values(), repeat=3):
-        shoe, chance = {value: 96 if value == 10 else 24 for value in CARD_OF_VALUE}, 1.0
-        for card in (up, *hand):
-            chance *= shoe[card.value] / sum(shoe.values())
-            shoe[card.value] -= 1
-        natural = shoe[11 - up.value] / sum(shoe.values()) if up.value in (1, 10) else 0
-        best = max(odds(Position.of(CASINO, hand, up)).ev.values())
-        against_a_natural = 0 if is_natural(hand) else -1
-        ev += chance * ((1 - natural) * best + natural * against_a_natural)
-    assert ev == close(REFERENCE["best_play_ev"]["casino"])
+@pytest.mark.parametrize("game", REFERENCE["best_play_ev"])
+def test_every_deal_adds_up_to_the_house_edge(game):
+    assert best_gain(GAMES[game]) == close(REFERENCE["best_play_ev"][game])
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -1,13 +1,16 @@
 import random
 from dataclasses import replace
+from itertools import combinations_with_replacement, pairwise, product
 
 import pytest
 
 from rules import CASINO, CLASSIC, Move, Position, practice
-from rules.chart import INSURANCE, Cell, Holding
-from rules.hand import count
+from rules.advice import judge
+from rules.cards import CARD_OF_VALUE
+from rules.chart import INSURANCE, Cell, Holding, chart_move
+from rules.hand import count, total
 from rules.moves import INSURANCE_MOVES
-from rules.practice import Progress, Topic
+from rules.practice import GAPS, Progress, Topic
 
 
 def topic(hand, up, rules=CASINO):
@@ -22,13 +25,13 @@ def practise(progress, questions, right=lambda topic: True, casino=True):
     return asked
 
 
-@pytest.mark.parametrize("misses", [0.1, 0.5, 0.9])
+@pytest.mark.parametrize("misses", [0.1, 0.5, 0.9, 1])
 def test_a_miss_is_back_within_6_questions_but_not_at_once(misses):
     dice, progress, missed = random.Random(1), Progress(), []
-    progress.add_mistakes([Topic(False, Cell(Holding.HARD, total, 7)) for total in range(12, 17)])
+    progress.add_mistakes([Topic(False, Cell(Holding.HARD, held, 7)) for held in range(12, 17)])
     asked = []
     for index in range(600):
-        asked += practise(progress, 1, lambda _: dice.random() > misses)
+        asked += practise(progress, 1, lambda _: dice.random() > misses, casino=False)
         missed += [] if progress.run else [index]
     assert len(missed) > 30
     for index in missed[:-6]:
@@ -36,11 +39,19 @@ def test_a_miss_is_back_within_6_questions_but_not_at_once(misses):
         assert asked[index] in asked[index + 2 : index + 7]
 
 
+def test_missed_hands_come_back_in_a_changing_order():
+    asked = practise(Progress(), 200, lambda _: False)[20:]
+    for one in set(asked):
+        assert len({after for before, after in pairwise(asked) if before == one}) >= 3
+
+
 def test_gaps_grow_and_three_right_answers_running_end_a_lesson():
     progress = Progress()
     (missed,) = practise(progress, 1, lambda _: False)
     asked = practise(progress, 200)
-    assert [index for index, one in enumerate(asked, 1) if one == missed] == [4, 17, 58]
+    turns = [-1, *(index for index, one in enumerate(asked) if one == missed)]
+    gaps = [later - earlier - 1 for earlier, later in pairwise(turns)]
+    assert all(gap in allowed for gap, allowed in zip(gaps, GAPS, strict=True))
     assert (progress.lessons, progress.run) == ([], 200)
 
 
@@ -57,7 +68,7 @@ def test_mistakes_from_elsewhere_come_first_each_in_its_own_game():
     progress, mistakes = Progress(), [topic("10C 6D", "7H", CLASSIC), topic("10C 6D", "7H")]
     progress.add_mistakes([*mistakes, mistakes[0]])
     assert len(progress.lessons) == 2
-    assert practise(progress, 2) == mistakes
+    assert [*practise(progress, 1, casino=False), *practise(progress, 1)] == mistakes
 
 
 @pytest.mark.parametrize(("rules", "cells"), [(CASINO, 230), (CLASSIC, 120)])
@@ -66,18 +77,35 @@ def test_new_questions_go_through_the_chart_once_and_are_never_dull(rules, cells
     assert len({one.cell for one in asked[:cells]}) == len({one.cell for one in asked}) == cells
     for seed, one in enumerate(asked):
         dealt = practice.position(rules, one, seed)
-        total, soft = count(dealt.cards)
+        held, soft = count(dealt.cards)
         assert Topic.of(dealt) == one
-        assert total < 19
-        assert soft or Move.SPLIT in dealt.moves or (9 if rules.double else 12) <= total <= 16
+        assert held < 19
+        assert soft or Move.SPLIT in dealt.moves or (9 if rules.double else 12) <= held <= 16
 
 
-def test_a_mistake_on_a_dull_hand_is_not_kept():
-    progress = Progress()
-    dull = [topic("10C 9D", "7H"), topic("2C 3D", "7H"), topic("5C 6D", "7H", CLASSIC)]
-    progress.add_mistakes(dull)
-    progress.answer(dull[0], False)
-    assert progress.lessons == []
+@pytest.mark.parametrize("rules", [CLASSIC, CASINO], ids=["classic", "casino"])
+def test_no_mistake_is_too_dull_to_ask(rules):
+    hands = [hand for size in (2, 3) for hand in combinations_with_replacement(CARD_OF_VALUE.values(), size)]
+    met = [Position.of(rules, hand, up) for hand, up in product(hands, ("AH", "6H")) if total(hand) < 21]
+    for missed in {Topic.of(position) for position in met}:
+        progress = Progress()
+        progress.add_mistakes([missed])
+        asked = practice.position(rules, progress.next_topic(missed.casino), 1)
+        assert Topic.of(asked) == missed
+
+
+@pytest.mark.parametrize("pair", ["AC AD", "2C 2D"])
+def test_a_pair_that_could_not_be_split_is_asked_as_that_pair(pair):
+    all_in = replace(Position.of(CASINO, pair, "6H"), moves=(Move.HIT, Move.STAND))
+    assert Topic.of_mistake(judge(all_in, Move.STAND)) == topic(pair, "6H")
+
+
+def test_a_mistake_after_a_split_is_asked_with_the_same_right_move():
+    no_surrender = replace(
+        Position.of(CASINO, "9C 7D", "KH"), moves=(Move.HIT, Move.STAND, Move.DOUBLE), hands=2
+    )
+    asked = practice.position(CASINO, Topic.of_mistake(judge(no_surrender, Move.DOUBLE)), 1)
+    assert (Cell.of(asked), chart_move(asked)) == (Cell.of(no_surrender), Move.HIT)
 
 
 def test_a_miss_of_the_second_choice_comes_back_as_a_long_hand():

@@ -12,7 +12,9 @@ from bot.chat.messages.practice import (
     NextInPractice,
     StartPractice,
     StartPracticeOn,
-    practice_message,
+    SwitchPractice,
+    question_message,
+    verdict_message,
 )
 from bot.chat.replies.request import Request
 from bot.games import practice
@@ -27,16 +29,17 @@ class PracticeCog(Cog):
         await self._start(request)
 
     @on_press(StartPractice)
-    async def start(self, request: Request, button: StartPractice) -> None:
-        await self._start(request)
+    async def start_after_puzzle(self, request: Request, button: StartPractice) -> None:
+        await self._start(request, casino=True)
 
     @on_press(StartPracticeOn)
     async def start_on(self, request: Request, button: StartPracticeOn) -> None:
-        await self._start(request, button.topic)
+        await self._start(request, button.topic.casino, button.topic)
 
-    @on_press(NextInPractice)
+    @on_press(NextInPractice, SwitchPractice)
     async def next_question(self, request: Request, button: NextInPractice) -> None:
-        await self._ask(request, await request.run(practice.prepare), SendAs.EDIT)
+        session = await request.run(practice.prepare, button.game == "casino")
+        await self._ask(request, session, SendAs.EDIT, is_first=isinstance(button, SwitchPractice))
 
     @on_press(AnswerPractice, AnswerClassicPractice)
     async def answer(self, request: Request, button: AnswerPractice) -> None:
@@ -45,19 +48,23 @@ class PracticeCog(Cog):
             session = await request.run(practice.prepare)
             judged, right = await ONE_HAND.run(request, session.judge, casino, button.cards, button.move)
             judged, progress = await request.run(practice.answer, button.question, judged, right)
-            shown = button.question, judged.position, judged, progress, self.faces, SendAs.EDIT
-            message = await ONE_HAND.run(request, practice_message, *shown)
+            message = await ONE_HAND.run(
+                request, verdict_message, button.question, judged, progress, self.faces
+            )
         await request.reply(message)
 
-    async def _start(self, request: Request, topic: Topic | None = None) -> None:
+    async def _start(self, request: Request, casino: bool | None = None, topic: Topic | None = None) -> None:
         with MANY_HANDS.queueing(request):
             unread = await request.run(practice.unread)
             mistakes = await MANY_HANDS.run(request, unread.mistakes)
-        await self._ask(request, await request.run(practice.start, unread, mistakes), SendAs.PRIVATE, topic)
+        session = await request.run(practice.start, unread, mistakes, casino)
+        await self._ask(request, session, SendAs.PRIVATE, is_first=True, topic=topic)
 
     async def _ask(
-        self, request: Request, session: Practice, send_as: SendAs, topic: Topic | None = None
+        self, request: Request, session: Practice, send_as: SendAs, is_first: bool, topic: Topic | None = None
     ) -> None:
         number = request.caller.interaction
         position = await ONE_HAND.run(request, session.position, number, topic)
-        await request.reply(practice_message(number, position, None, session.progress, self.faces, send_as))
+        await request.reply(
+            question_message(number, position, session.progress, is_first, self.faces, send_as)
+        )

@@ -1,13 +1,14 @@
-"""/stats."""
+"""/stats, and its Luck button."""
 
 from discord import User, app_commands
 
-from bot.chat.cogs.base import Cog, answered
+from bot.chat.cogs.base import Cog, answered, on_press
 from bot.chat.cogs.workers import MANY_HANDS
 from bot.chat.language.words import N_
+from bot.chat.messages.luck import ShowLuck, luck_message
 from bot.chat.messages.stats import stats_message
 from bot.chat.replies.request import Request
-from bot.games import stats
+from bot.games import luck, stats
 
 
 class StatsCog(Cog):
@@ -19,4 +20,11 @@ class StatsCog(Cog):
         with MANY_HANDS.queueing(request):
             found = await request.run(stats.stats, who.id, who.display_name)
             message = await MANY_HANDS.run(request, stats_message, found)
+        await request.reply(message)
+
+    @on_press(ShowLuck)
+    async def show_luck(self, request: Request, button: ShowLuck) -> None:
+        with MANY_HANDS.queueing(request):
+            found = await request.run(luck.luck, button.user)
+            message = await MANY_HANDS.run(request, luck_message, found, request.may_attach_files)
         await request.reply(message)

@@ -32,11 +32,8 @@ def hint_message(position: Position) -> Message:
 
 def review_message(played: PlayedRound) -> Message:
     """Each of a seat's decisions, beside the best move."""
-    assert played.saved.result
     judged = played.judged()
-    text = lines(
-        heading(hand_number(played.saved.id)), _verdict(played.saved.result.seats[played.seat], judged)
-    )
+    text = lines(heading(hand_number(played.saved.id)), _verdict(played.end, judged))
     return private(as_many_as_fit(text, [*map(_step, judged), soft_note(one.position for one in judged)]))
 
 

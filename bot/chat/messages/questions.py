@@ -1,6 +1,6 @@
 """The screen that the puzzle and the practice share: a position, its moves, and then the verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -14,7 +14,7 @@ from bot.chat.layout.parts import GREEN, RED, Button, ButtonRow, bold, lines, si
 from bot.chat.messages.advice import chart_note, lesson
 from rules import Move, Position, advice
 from rules.advice import Judgement
-from rules.hand import count
+from rules.practice import SOFT, terms_of
 
 
 class Answer(NamedTuple):
@@ -24,17 +24,26 @@ class Answer(NamedTuple):
     right: bool
 
 
-def question_text(position: Position, answer: Answer | None, faces: Faces, progress: str) -> str:
-    """The question or, once it has an `answer`, the verdict."""
+def question_text(
+    position: Position,
+    answer: Answer | None,
+    faces: Faces,
+    progress: str,
+    terms_met: Collection[str] | None = None,
+) -> str:
+    """The question or, once it has an `answer`, the verdict.
+
+    Give `terms_met` for a player who has seen the rules of the shoe, and needs only other terms explained.
+    """
     if answer:
         return lines(verdict(answer), position_cards(position, faces), progress)
-    says_soft = count(position.cards)[1] or position.rules.hit_soft_17
+    new_terms = terms_of(position).difference(terms_met or ())
     return lines(
         bold(_("What is the best move?")),
-        small(parts.shoe_label(position.rules)),
+        small(parts.shoe_label(position.rules)) if terms_met is None else None,
         position_cards(position, faces),
-        parts.soft_line() if says_soft else None,
-        *explain_moves(position.moves),
+        parts.soft_line() if SOFT in new_terms else None,
+        *explain_moves(move for move in position.moves if move in new_terms),
         progress,
     )
 

@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.art.cards import TEXT
-from bot.chat.layout.parts import SendAs
 from bot.chat.messages.advice import hint_message, lesson, review_message
-from bot.chat.messages.practice import practice_message
+from bot.chat.messages.practice import verdict_message
 from bot.chat.messages.questions import Answer, question_text, verdict
 from bot.chat.messages.stats import stats_message
 from bot.games.advice import PlayedRound
@@ -76,6 +75,31 @@ def test_insurance_is_explained_by_the_chance_of_a_blackjack():
     judged = advice.judge(asked, Move.INSURE)
     assert hint(asked) == ["The offer of insurance · **Best move: No insurance**", lesson(judged)]
     assert "In 100 hands like this, the dealer has blackjack 31 times" in lesson(judged)
+
+
+@pytest.mark.parametrize(
+    ("held", "too_dear"), [("AS AH", "Split"), ("5S 6S", "Double"), ("8S 8H", "Split"), ("KS QS", None)]
+)
+async def test_advice_says_when_the_chips_do_not_reach_the_charts_move(room, stack, held, too_dear):
+    stack(held, dealer="6H KH", then="2C")
+    hand = await room.slash(room.ada, "blackjack", bet=1_000)
+    hinted = (await room.press(room.ada, hand, "Hint")).text
+    review = (await room.press(room.ada, hand, "Stand", "Review")).text
+    if too_dear:
+        assert (
+            hinted.splitlines()[1] == f"The chart says **{too_dear}**, but there are too few chips for that."
+        )
+        assert f"The chart's first choice is {too_dear}, but that was not allowed." in review
+    else:
+        assert "chart" not in hinted + review
+
+
+def test_a_move_that_the_rules_forbid_is_not_blamed_on_the_chips():
+    after_four_splits = replace(
+        position("8S 8H", "6D", CASINO), moves=(Move.HIT, Move.STAND, Move.DOUBLE), hands=4
+    )
+    for spot in (after_four_splits, position("2S 3S 6S", "6D", CASINO), position("5S 6S", "6D")):
+        assert "too few" not in " ".join(hint(spot))
 
 
 def three_card_positions(rules):
@@ -174,7 +198,7 @@ def test_no_message_calls_the_charts_move_a_mistake(rules):
         while not round.over:
             spot = round.position()
             judged = advice.judge(spot, looked_up(printed, spot))
-            answered = practice_message(number, spot, judged, Progress(), TEXT, SendAs.EDIT).parts[0]
+            answered = verdict_message(number, judged, Progress(), TEXT).parts[0]
             assert answered.startswith("✅")
             assert ("The chart goes by the total" in " ".join(hint(spot))) == (not judged.is_best)
             differed += not judged.is_best
@@ -182,9 +206,9 @@ def test_no_message_calls_the_charts_move_a_mistake(rules):
         saved.plays, saved.result = round.plays, round.view()
         rounds.append(PlayedRound(saved, 0))
         assert not re.search("❌|better way", review_message(rounds[-1]).parts[0])
-    stats = Stats("Ada", Tally(1), Tally(), 0, 0, None, CLASSIC, rounds, [], 0, "en-US")
-    text, buttons = stats_message(stats).parts
+    stats = Stats(user=1, name="Ada", locale="en-US", classic=Tally(1), recent_classic=rounds)
+    text, ways_to_learn, _more = stats_message(stats).parts
     assert "Best moves 100%" in text
     assert "Costliest" not in text
-    assert not buttons
+    assert not ways_to_learn
     assert differed > 10

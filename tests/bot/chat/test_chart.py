@@ -8,10 +8,11 @@ from pathlib import Path
 
 import discord
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.chat.art import chart as chart_picture
 from bot.chat.art.chart import chart_png
+from bot.chat.language.words import speaking
 from bot.chat.layout.parts import SendAs
 from bot.chat.messages.chart import chart_message
 from bot.chat.replies.request import Request
@@ -76,8 +77,8 @@ def test_a_picture_is_drawn_once():
     assert chart_png(CLASSIC) is chart_png(replace(CLASSIC))
 
 
-def test_pillow_and_numpy_wait_until_a_chart_is_drawn():
-    code = "import sys, bot.chat.art.chart; sys.exit('PIL' in sys.modules or 'numpy' in sys.modules)"
+def test_pillow_and_numpy_wait_until_a_picture_is_drawn():
+    code = "import sys, bot.chat.art.chart, bot.chat.art.luck; sys.exit('PIL' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).returncode == 0
 
 
@@ -89,7 +90,7 @@ def test_the_key_comes_first_and_names_only_what_is_in_the_picture():
     assert re.findall(r"\*\*(\w+)\*\*\xa0", key(CASINO)) == ["H", "S", "P", "Dh", "Ds", "Rh"]
     assert "**Ds**\xa0Double if allowed, or else Stand" in key(CASINO)
     assert not re.search(r"\*\*R|Surrender", key(replace(CASINO, surrender=False)))
-    assert not re.search("Double|Split|Pairs", key(CLASSIC))
+    assert not re.search("Double|Split|X,X", key(CLASSIC))
 
 
 @pytest.mark.parametrize(
@@ -132,6 +133,32 @@ async def test_the_chart_is_a_private_picture_that_switches_game_in_place(room):
     text = await room.press(room.ada, chart, "As text", "Classic")
     assert text.private
     assert "Hard 4 to 11: always hit." in text.text
+
+
+def test_the_picture_holds_no_words_and_its_japanese_key_no_english(monkeypatch):
+    written = []
+    monkeypatch.setattr(
+        ImageDraw.ImageDraw, "text", lambda draw, xy, text, *more, **how: written.append(text)
+    )
+    chart_png.__wrapped__(CASINO)
+    assert set(filter(str.isalpha, written)) == set("HSDPRhsAX")
+    with speaking("ja"):
+        assert set(re.findall("[A-Za-z]{2,}", key(CASINO))) == {"Dh", "Ds", "Rh"}
+        assert all(
+            f"**{mark}**" in key(CASINO).replace("\u2060", "") for mark in chart_picture.MARKS.values()
+        )
+
+
+async def test_the_chart_is_the_casinos_only_for_someone_who_bets_here(room, stack):
+    first = await room.slash(room.ada, "chart")
+    assert ("classic game" in first.text, list(first.buttons)) == (True, ["Casino", "As text"])
+    stack("AS KS", dealer="10H 9H")
+    await room.slash(room.ada, "blackjack", bet=10)
+    assert "casino game" in (await room.slash(room.ada, "chart")).text
+    assert "classic game" in (await room.slash(room.ben, "chart")).text
+    await room.slash(room.ada, "settings", chips=False)
+    assert "classic game" in (await room.slash(room.ada, "chart")).text
+    assert "casino game" in (await room.slash(room.ada, "chart", game="casino")).text
 
 
 async def test_where_pictures_are_forbidden_the_chart_is_text(room, monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 from bot.games import practice, solo
 from rules import CASINO, Move, Position
 from rules.chart import Cell, Holding
+from rules.practice import Topic
 from tests.club import ADA, SERVER, refused
 
 SIXTEEN = Cell(Holding.HARD, 16, 7)
@@ -74,10 +75,39 @@ async def test_format_2s_misses_and_last_answer_are_kept(club, query):
 
 async def test_questions_have_the_servers_rules(club):
     await club.settings(surrender=False)
+    await club.play(ADA, "win", bet=10)
     assert (await start(club)).position(1).rules.surrender is False
     assert (await start(club)).position(1).rules.is_casino
     await club.settings(chips=False)
     assert not (await start(club)).position(1).rules.is_casino
+
+
+async def test_a_bet_in_another_server_brings_no_casino_questions(club):
+    await stand_on_16(club, bet=10, server=987_654)
+    assert (await start(club, 987_654)).position(1).rules.is_casino
+    assert not (await start(club)).position(1).rules.is_casino
+
+
+async def test_a_player_of_both_games_starts_with_their_worst_mistake(club):
+    await club.play(ADA, "win", bet=10)
+    await stand_on_16(club)
+    assert Topic.of((await start(club)).position(1)) == Topic(False, SIXTEEN)
+
+
+async def test_progress_with_fixed_gaps_and_no_terms_plays_on(club, query):
+    stored = [
+        {"topic": [False, ["hard", total, 7], False], "run": 0, "due": total - 8} for total in range(12, 16)
+    ]
+    progress = {"lessons": stored, "answered": 4, "run": 0, "place": 4}
+    query("INSERT INTO practice VALUES (?, ?)", ADA, json.dumps({"progress": progress}))
+    assert Cell.of((await start(club)).position(1)) == Cell(Holding.HARD, 12, 7)
+    _judged, progress = await answer(club, 1, Move.HIT, "10♠,2♥,7♦")
+    assert (progress.answered, [lesson.run for lesson in progress.lessons]) == (5, [0, 0, 0, 1])
+
+
+async def test_a_button_with_an_impossible_topic_gets_the_next_question(club):
+    session = await start(club)
+    assert session.position(1, Topic(False, Cell(Holding.PAIR, 99, 0))) == session.position(1)
 
 
 @pytest.mark.parametrize(
