@@ -78,7 +78,8 @@ def test_a_picture_is_drawn_once():
 
 
 def test_pillow_and_numpy_wait_until_a_picture_is_drawn():
-    code = "import sys, bot.chat.art.chart, bot.chat.art.luck; sys.exit('PIL' in sys.modules or 'numpy' in sys.modules)"
+    imports = "import sys, bot.chat.art.chart, bot.chat.art.luck"
+    code = f"{imports}; sys.exit('PIL' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).returncode == 0
 
 
