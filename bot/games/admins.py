@@ -86,10 +86,6 @@ async def remove_moderators(ctx: Context, caller: Caller, role: int) -> Moderato
     return await _set_role(ctx, caller, None if present == role else present)
 
 
-async def set_moderators(ctx: Context, caller: Caller, role: int | None) -> None:
-    await moderators(ctx, caller, role)
-
-
 def record(ctx: Context, caller: Caller, deed: Deed, user: int | None = None, /, **details: object) -> None:
     """Adds a line to the server's log. `user` is whom the deed was about."""
     ctx.tx.log.add(LogLine(caller.interaction, caller.server, ctx.now, caller.user, deed, user, details))

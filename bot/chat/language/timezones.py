@@ -135,7 +135,7 @@ def _names(locale: str) -> Names:
 
 def _named(zones: list[str], dictionaries: list[Dictionary]) -> Iterator[tuple[str, str]]:
     """Each name with its zone, the surest kinds of name first."""
-    for names_of in (_own_names, _shared_names):
+    for names_of in (_own_names, _country, _time_names):
         for zone, dictionary in product(zones, dictionaries):
             yield from ((name, zone) for name in names_of(zone, dictionary))
     for old_name, zone in get_global("zone_aliases").items():
@@ -151,12 +151,15 @@ def _own_names(zone: str, dictionary: Dictionary) -> list[str]:
     return [zone, _city(zone), translated_city, *_MAIN_ZONES.get(zone, "").split(", ")]
 
 
-def _shared_names(zone: str, dictionary: Dictionary) -> list[str]:
-    """Its country, and the names of the time that it keeps, such as Pacific Time, Pacific and PST."""
-    country = dictionary.territories.get(get_global("zone_territories").get(zone, ""), "")
+def _country(zone: str, dictionary: Dictionary) -> list[str]:
+    return [dictionary.territories.get(get_global("zone_territories").get(zone, ""), "")]
+
+
+def _time_names(zone: str, dictionary: Dictionary) -> list[str]:
+    """The names of the time that it keeps, such as Pacific Time, Pacific and PST."""
     time = dictionary.meta_zones.get(get_global("meta_zones").get(zone, ""), {})
     names = [*time.get("long", {}).values(), *time.get("short", {}).values()]
-    return [country, *names, *(name.removesuffix(" Time").removesuffix(" Standard") for name in names)]
+    return [*names, *(name.removesuffix(" Time").removesuffix(" Standard") for name in names)]
 
 
 def _city(zone: str) -> str:

@@ -48,10 +48,6 @@ class OlderLog(ButtonId, tag="older_log"):
     before: Number  # The oldest interaction that the message showed.
 
 
-def moderators_message(role: int | None) -> Message:
-    return role_message(Moderators(role, None), SendAs.PRIVATE)
-
-
 def role_message(moderators: Moderators, send_as: SendAs) -> Message:
     """Who the moderators are, and whose role has just lost that."""
     role, before = moderators

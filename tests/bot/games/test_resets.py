@@ -86,3 +86,10 @@ async def test_a_large_reset_goes_in_steps_and_resets_each_player_once(club, mon
     assert [await club.games.run_without_caller(resets.step, 100) for _ in range(3)] == [True, True, False]
     assert await club.chips(1, 2, 3, 4, 5) == [1_010, 1_000, 1_000, 1_000, 1_000]
     assert await club.unbalanced() == []
+
+
+async def test_a_confirmation_that_was_carried_out_is_never_said_to_have_expired(club):
+    asked = club.question()
+    await club.run(resets.begin, ADA, Board.CHIPS, None, asked, admin=True)
+    club.now += 16 * 60
+    assert await club.run(resets.begin, ADA, Board.CHIPS, None, asked, admin=True) is Confirmation.DONE_BEFORE
