@@ -122,7 +122,9 @@ async def _learning(tour, stack, ada, ben):
     await tour.press(ben, await tour.press(ada, puzzle, "share"), "play_puzzle")
     await tour.press(ada, puzzle, "practice")
     await tour.press(
-        tour.room.cleo, await tour.slash(tour.room.cleo, "practice"), "practice_answer practice_next"
+        tour.room.cleo,
+        await tour.slash(tour.room.cleo, "practice"),
+        "practice_switch practice_answer practice_next",
     )
     for _hand in range(2):
         stack("KS 2S", dealer="7H QH")
@@ -130,6 +132,8 @@ async def _learning(tour, stack, ada, ben):
     stats = await tour.slash(ben, "stats")
     await tour.press(ben, stats, "practice_on practice_classic")
     await tour.press(ben, stats, "chart chart")
+    await tour.press(ada, stats, "luck")
+    await tour.press(ada, stats, "badges")
     await tour.press(ada, await tour.slash(ada, "chart", game="classic"), "chart_switch chart")
     await tour.press(ben, await tour.slash(ben, "rules"), "new_hand")
 

@@ -170,9 +170,8 @@ async def test_hint_review_and_stats(room, stack):
     stack("AS KS", dealer="KH QH")
     assert "All luck" in (await room.press(room.ada, hand, "Play again", "Review")).text
     stats = (await room.slash(room.ben, "stats", player=room.ada)).text
-    for fact in ["**3 hands**: 1 win, 0 draws, 2 losses", "1 blackjack · 0 busts", "Streak 1 · best 1"]:
+    for fact in ["**3 hands**: 1 win, 0 draws, 2 losses", "Streak 1 · best 1", "Best moves 50%"]:
         assert fact in stats
-    assert re.search(r"Win rate 33\.3%.*43\.3%.*within ordinary luck.*Best moves 50%", stats, re.DOTALL)
     assert "not finished a hand" in (await room.slash(room.ben, "stats")).text
 
 

@@ -58,7 +58,7 @@ async def test_an_evening_for_three_friends(room, public, stack):
     assert (await room.slash(room.ada, "tournament")).text.startswith("You came **2nd**")
     assert "**+300** · won in a tournament" in (await room.slash(room.ben, "balance")).text
     assert "Ben · Stack 1,500" in (await room.slash(room.ada, "highscores", board="winners")).text
-    assert "Tournaments won: **1**" in (await room.slash(room.ben, "stats")).text
+    assert "1 tournament won" in (await room.slash(room.ben, "stats")).text
 
 
 async def test_a_stake_never_lands_under_the_thumb_that_has_just_staked(room, stack):
