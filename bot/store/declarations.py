@@ -43,7 +43,8 @@ class StoredTable:
     a server. `expired` is the SQL condition under which a row is pruned, or None if rows do not expire.
 
     My data shows a user each row that names them, without its binary columns, which hold secrets and hashes.
-    It takes a column for a time or a date if its name has the word `day`, or ends in `at`, `until` or `week`.
+    It takes a column for a time or a date if its name has the word `day`, or ends in `at`, `until`, `end` or
+    `week`.
     `types` has the type of each column that holds a boolean or JSON, which a `RecordTable` knows by itself.
     """
 
@@ -96,4 +97,4 @@ class RecordTable(StoredTable, Generic[R]):
 
     def decoded(self, row: Row) -> Row:
         record = rows.record_from(row, self.kind)
-        return dict(zip(rows.columns_of(self.kind), structs.astuple(record), strict=True))
+        return row | dict(zip(rows.columns_of(self.kind), structs.astuple(record), strict=True))

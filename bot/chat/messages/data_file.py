@@ -41,6 +41,7 @@ COLUMN_NAMES: dict[str, dict[str, str]] = {
         "playing": "has a hand open",
         "ended_on_deal": "hands that ended on the deal",
         "paid": "prize paid",
+        "cut_short": "had a hand open at the end",
         "feats": "to be counted for badges",
     },
     "forgotten": {"until": "no new chips until"},
@@ -65,6 +66,8 @@ COLUMN_NAMES: dict[str, dict[str, str]] = {
         "tip_hand": "solo hands dealt at the last tip",
         "lost_streak": "streak that your latest hand ended",
         "crown_until": "wears a crown until",
+        "starting_chips_at": "starting chips held back until",
+        "known_weekly_end": "end of the last weekly tournament that you know of",
         "feats": "counted for badges",
         "badge_news": "latest badges",
         "last_table_round": "latest hand at a table",
@@ -91,6 +94,7 @@ COLUMN_NAMES: dict[str, dict[str, str]] = {
     "tallies": {"net": "chips won less chips lost"},
     "week_scores": {"tiebreak": "tiebreak (lower is ahead)", "answer_event": "order among equals"},
 }
+_HANDS = "hands"
 _WHO = {Who.THE_USER: "you", Who.SOMEONE_ELSE: "someone else"}
 _RESULTS = {
     Outcome.BLACKJACK: "won with blackjack",
@@ -103,10 +107,12 @@ _RESULTS = {
     Outcome.SURRENDER: "surrendered",
     Outcome.CANCELLED: "cancelled",
 }
-_LARGEST_EXACT = 2**53  # Many JSON viewers round a larger number, such as one of Discord's ids.
 _OPENING_BYTES, _HEADING_BYTES = 1_000, 150  # More than the file's opening, and one list's headings, take.
 _INDENT = b"  "
 _RECORD_INDENT = 3 * _INDENT
+
+
+_Heading = tuple[int | None, str]  # A server, and the name of one of its lists.
 
 
 class _Record(NamedTuple):
@@ -114,7 +120,7 @@ class _Record(NamedTuple):
 
     at: float  # Infinite for what is not history, so that it is never the oldest.
     order: int
-    heading: tuple[int | None, str]  # Its server, and the name of its list.
+    heading: _Heading
     text: bytes
 
     @property
@@ -131,13 +137,13 @@ class DataFile:
         self._user, self._made_at = user, made_at
         self._room = most_bytes - _OPENING_BYTES
         self._records: list[_Record] = []  # A heap.
-        self._headings: dict[tuple[int | None, str], tuple[int | None, str]] = {}
+        self._headings: set[_Heading] = set()
         self._rows = 0
 
     def add(self, page: Page) -> None:
         for own in page.records():
             if isinstance(own, OwnHand):
-                self._add(own.server, "hands", own.ended_at, own.number, _hand(own))
+                self._add(own.server, _HANDS, own.ended_at, own.number, _hand(own))
             else:
                 self._rows += 1
                 name = TABLE_NAMES.get(own.table) or _spaced(own.table)
@@ -165,11 +171,12 @@ class DataFile:
 
     def _add(self, server: int | None, name: str, at: float | None, order: int, shown: object) -> None:
         if (heading := (server, name)) not in self._headings:
+            self._headings.add(heading)
             self._room -= _HEADING_BYTES
         # History takes one line for each record, so that more of it fits.
         text = json.format(json.encode(shown), indent=0 if at else len(_INDENT))
         text = _RECORD_INDENT + text.replace(b"\n", b"\n" + _RECORD_INDENT)
-        record = _Record(at or math.inf, order, self._headings.setdefault(heading, heading), text)
+        record = _Record(at or math.inf, order, heading, text)
         heapq.heappush(self._records, record)
         self._room -= record.size
         # A small record that would fit still goes if a newer one has, so that what is kept has no gaps.
@@ -180,10 +187,11 @@ class DataFile:
             self.left_out_until = max(self.left_out_until, min(oldest.at, self._made_at))
 
 
-def _reading_order(heading: tuple[int | None, str]) -> tuple[int, bool, str]:
-    """What holds everywhere comes first, and in each server the long lists come last."""
+def _reading_order(heading: _Heading) -> tuple[int, int, str]:
+    """What holds everywhere comes first, and each server starts with the profile and ends in the long lists."""
     server, name = heading
-    return -1 if server is None else server, name in ("hands", TABLE_NAMES["ledger"]), name
+    rank = {TABLE_NAMES["players"]: -1, _HANDS: 1, TABLE_NAMES["ledger"]: 2}.get(name, 0)
+    return -1 if server is None else server, rank, name
 
 
 def _block(name: str, brackets: bytes, items: list[bytes], depth: int) -> bytes:
@@ -205,7 +213,7 @@ def _row(row: OwnRow) -> object:
 def _dated(column: str, value: Any) -> Any:
     """A time, a day or a week as ISO 8601 writes it. The database has 0 for never."""
     words = column.split("_")
-    if words[-1] in ("at", "until"):
+    if words[-1] in ("at", "until", "end"):
         return _time(value) if value else None
     if "day" in words:
         return _date(value) if value else None
@@ -221,7 +229,12 @@ def _in_words(value: Any, names: Mapping[str, str]) -> Any:
         return [_in_words(item, names) for item in value]
     if isinstance(value, Who):
         return _WHO[value]
-    return str(value) if isinstance(value, int) and value > _LARGEST_EXACT else value
+    return _exact(value)
+
+
+def _exact(value: object) -> object:
+    """Many JSON viewers round a number as large as one of Discord's ids, so that becomes text."""
+    return str(value) if isinstance(value, int) and value > 2**53 else value
 
 
 def _hand(hand: OwnHand) -> object:
@@ -231,7 +244,7 @@ def _hand(hand: OwnHand) -> object:
         "ended": _time(hand.ended_at) if hand.ended_at else "still open",
         "game": "casino" if hand.casino else "classic",
         "table": hand.table,
-        "tournament": hand.tournament and str(hand.tournament),
+        "tournament": _exact(hand.tournament),
         "dealer": _cards(hand.dealer),
         "you": [_cards_and_result(each) for each in hand.seat.hands],
         "moves": [move.label for move in hand.moves],
