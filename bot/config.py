@@ -213,13 +213,17 @@ def _reason_to_ignore(offered: _Given, given: list[_Given], folder: Path) -> str
 
 def _from_config_file(path: Path, *, required: bool) -> Iterator[_Given]:
     try:
-        values = tomllib.loads(read_text(path, max_bytes=_MAX_CONFIG_BYTES))
+        text = read_text(path, max_bytes=_MAX_CONFIG_BYTES)
+        values = tomllib.loads(text)
     except FileNotFoundError:
         if required:
             raise Problem(f"There is no config file at {path}.") from None
         return
     except tomllib.TOMLDecodeError as error:
-        raise Problem(f"{path} is not valid TOML: {error}. config.example.toml shows the form.") from None
+        advice = "config.example.toml shows the form."
+        if "\xa0" in text:  # Text that is copied from a web page has these, and they cannot be seen.
+            advice += " The file has no-break spaces, so type that line's spaces again."
+        raise Problem(f"{path} is not valid TOML: {error}. {advice}") from None
     except ValueError:
         raise Problem(f"{path} has a number with too many digits for any setting.") from None
     except RecursionError:
@@ -307,7 +311,9 @@ def _check_path(text: str, source: Source, expected: str) -> None:
     if re.search(r"[\x00-\x1f]", text):
         raise Problem(f"{source} holds a control character. Put a path with backslashes in 'single quotes'.")
     try:
-        Path(text).expanduser()
+        os.fsencode(Path(text).expanduser())
+    except UnicodeEncodeError:
+        raise Problem(f"{source} has a letter that this system's locale lacks. Set PYTHONUTF8=1.") from None
     except RuntimeError:
         raise Problem(
             f"{source} starts with ~, but there is no such home folder. Write the full path."

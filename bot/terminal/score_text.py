@@ -7,7 +7,7 @@ is quoted, as in CSV. It also reads these forms:
 - Tabs, a comma or a semicolon between the name and the score.
 - A sign between them: `:`, `=`, `|`, `->` or a dash. A name can end in a sign, so it separates only if the
   file has several rows and all of them have it.
-- The score first, as in `1400 Ada`, if there are several rows and all are written so.
+- The score first, as in `1400 Ada`, under a `score,name` header or if several rows, and all, are written so.
 - A spreadsheet's quoted cells, empty cells and `name,score` header.
 - A title, which is a first line that does not end in a number. `Club 2025` is a row.
 
@@ -35,8 +35,12 @@ _PLAIN_ROW = re.compile(rf"(?P<name>.*?)(?<![\s,;])(?P<gap>[\s,;]+){_SCORE}")
 _SIGNED_ROW = re.compile(rf"(?P<name>.*?\S)\s*(?!(?<=\s)[-–—]\d){_SIGN}\s*{_SCORE}")
 # 5 Ada, or 5: Ada.
 _SCORE_FIRST_ROW = re.compile(rf"{_SCORE}(?:\s*{_SIGN}\s*|[\s,;]+)(?P<name>.+)")
+_NAME_COLUMN = '"?(name|player)s?"?'
+_SCORE_COLUMN = '"?(high ?)?(score|streak)s?"?'
+_COLUMN_GAP = r"[-\s,;:=|]+"
 # The names of the columns, or Excel's note of its separator.
-_HEADER = re.compile(r'"?(name|player)s?[-\s,;":=|]+(high ?)?(score|streak)s?"?|sep=', re.IGNORECASE)
+_HEADER = re.compile(f"{_NAME_COLUMN}{_COLUMN_GAP}{_SCORE_COLUMN}|sep=", re.IGNORECASE)
+_SCORE_FIRST_HEADER = re.compile(f"{_SCORE_COLUMN}{_COLUMN_GAP}{_NAME_COLUMN}", re.IGNORECASE)
 # How JSON, or a list that Python printed, starts. A title such as "[Club] scores" does not match.
 _JSON = re.compile(r"""[\[{(]\s*(["'\[\]{}(]|$)""")
 _SCORE_IN_NAME = re.compile(r"[,;\t]\d+$")
@@ -59,8 +63,15 @@ def parse_scores(text: str) -> tuple[str, list[HighScore]]:
     numbered = enumerate(text.removesuffix("\x1a").split("\n"), start=1)  # DOS ends a file with Ctrl-Z.
     lines = [_Line(number, _trim(line)) for number, line in numbered if re.search(r'[^\s,;"]', line)]
     title = lines.pop(0).text if lines and _starts_with_title(lines) else ""
-    rows = [line for line in lines if not _HEADER.fullmatch(line.text)]
-    scores = _read_score_first(rows) if rows and all(map(_has_score_first, rows)) else _read_name_first(rows)
+    rows = [line for line in lines if not _is_header(line)]
+    has_score_first_header = any(line.match(_SCORE_FIRST_HEADER) for line in lines)
+    if has_score_first_header and all(row.match(_SCORE_FIRST_ROW) for row in rows):
+        scores = _read_score_first(rows)
+    elif rows and all(map(_has_score_first, rows)):
+        scores = _read_score_first(rows)
+        _check_numbers_are_scores(rows, scores)
+    else:
+        scores = _read_name_first(rows)
     _check_no_total(rows, scores)
     return title, scores
 
@@ -85,12 +96,16 @@ def _format_row(row: HighScore) -> str:
 def _starts_with_title(lines: list[_Line]) -> bool:
     text = lines[0].text
     ends_in_number = text.rstrip('"')[-1:].isdecimal()
-    if ends_in_number or _HEADER.fullmatch(text) or _JSON.match(text) or "\0" in text:
+    if ends_in_number or _is_header(lines[0]) or _JSON.match(text) or "\0" in text:
         return False
     # With no rows under it, a line with a number in it may be the scores, in a form that we do not read.
     if len(lines) == 1:
         return not re.search(r"\d", text)
     return not all(map(_has_score_first, lines))
+
+
+def _is_header(line: _Line) -> bool:
+    return bool(line.match(_HEADER) or line.match(_SCORE_FIRST_HEADER))
 
 
 def _has_score_first(line: _Line) -> bool:
@@ -106,12 +121,16 @@ def _read_score_first(rows: list[_Line]) -> list[HighScore]:
             if re.match(r"\d+\b", match["name"]):
                 raise ValueError(_ONE_OF_EACH)
             scores.append(_high_score(match))
+    return scores
+
+
+def _check_numbers_are_scores(rows: list[_Line], scores: list[HighScore]) -> None:
+    """Refuses rows that start with numbers, under no header, if those could be something else."""
     with _errors_naming(rows[0]):
         if len(rows) == 1:
             raise ValueError("It could be a title or a score. Remove it, or put the name first, as in: Ada 5")
         if [row.score for row in scores] == list(range(1, len(rows) + 1)):
             raise ValueError("The numbers could be places or scores. Put the name first, as in: Ada 5")
-    return scores
 
 
 def _read_name_first(rows: list[_Line]) -> list[HighScore]:

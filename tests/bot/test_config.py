@@ -88,6 +88,7 @@ def test_a_config_is_read_however_it_was_saved(data):
         ("decks = " + "[" * 5000, "nested too deeply"),
         ("decks = " + "{a=" * 3000, "nested too deeply"),
         ("a." * 20_000 + "a = 1", "has 40,005 bytes, and the limit is 10,000"),
+        ("decks =\xa04", "no-break spaces"),
         ("language = 'Klingon'", "language must be one of auto, en-US"),
         ("timezone = 'Mars/Olympus'", "timezone must be"),
     ],
@@ -238,6 +239,11 @@ def test_a_bad_line_in_the_env_file_is_named_and_not_shown(line):
 def test_a_line_that_powershell_added_in_utf_16_is_refused_and_not_shown():
     data = b"A=1\n" + "DISCORD_TOKEN=SECRET\r\n".encode("utf-16-le")
     assert refusal(load, data, ".env") == "Cannot read .env as text. Save it as UTF-8."
+
+
+def test_a_path_that_the_locale_cannot_spell_is_refused(monkeypatch):
+    monkeypatch.setattr(os, "fsencode", lambda path: str(path).encode("ascii"))
+    assert "locale lacks" in refusal(load, "backup_folder = 'données'")
 
 
 def test_a_folder_named_env_is_no_env_file():
