@@ -2,6 +2,7 @@ from fractions import Fraction
 from gettext import NullTranslations
 
 import pytest
+from babel.numbers import format_compact_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 from kanjize import number2kanji
@@ -9,6 +10,7 @@ from kanjize import number2kanji
 from bot.chat.language import words
 from bot.chat.language.amounts import read_amount
 from bot.chat.language.words import speaking
+from bot.settings import LANGUAGES
 
 
 @pytest.mark.parametrize(
@@ -94,13 +96,43 @@ def test_a_lone_point_or_comma_follows_the_language(typed, in_english, in_german
     assert (read_in("en-US", typed), read_in("de", typed)) == (in_english, in_german)
 
 
+@pytest.mark.parametrize(
+    ("locale", "amounts"),
+    [
+        ("id", {"2 M": None, "Rp 2m": None, "2m koin": None, "2 jt": 2_000_000, "2k": 2_000}),
+        ("vi", {"2k5": 2_500, "12K5 xu": 12_500, "2k": 2_000, "2k50": None, "2k05": None, "2k0": None}),
+        ("vi", {"2k 5": None, "2,5k5": None, "k5": None, "2k5k": None, "2k#": None, "2k5%": None}),
+        ("en-US", {"2k5": None, "2 M": 2_000_000}),
+        ("ja", {"1、500": 1_500, "\uff11\uff64500円": 1_500, "1万5、000": 15_000, "1、000、000": 10**6}),
+        (
+            "ja",
+            {"2、3万": None, "2、3千": None, "二、三百": None, "1、5": None, "10、00": None, "1、5k": None},
+        ),
+    ],
+)
+def test_a_languages_own_ways_to_write_a_number(locale, amounts):
+    assert {text: read_in(locale, text) for text in amounts} == amounts
+
+
+def test_an_ending_that_is_unclear_in_either_language_is_unclear():
+    assert (read_in("id", "2 M", "en-US"), read_in("en-US", "2 M", "id")) == (None, None)
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_no_languages_standard_short_number_is_misread(locale):
+    for chips in (2 * 10**power for power in range(3, 13)):
+        for length in ("short", "long"):
+            text = format_compact_decimal(chips, format_type=length, locale=locale.replace("-", "_"))
+            assert read_in(locale, text) in (chips, None), text
+
+
 @given(st.integers(1, 10**11))
 def test_japanese_numerals_are_never_misread(chips):
     assert read_amount(number2kanji(chips)) in (chips, None)
     assert read_amount(number2kanji(chips % 1_000 * 10)) == chips % 1_000 * 10
 
 
-@given(st.text("015,. $%k万億千百十五二零만", max_size=8))
+@given(st.text("015,、. $%#k万億千百十五二零만", max_size=8))
 def test_no_text_raises_or_bets_below_zero(typed):
     assert (read_amount(typed) or 0) >= 0
 
