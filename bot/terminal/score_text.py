@@ -7,7 +7,7 @@ is quoted, as in CSV. It also reads these forms:
 - Tabs, a comma or a semicolon between the name and the score.
 - A sign between them: `:`, `=`, `|`, `->` or a dash. A name can end in a sign, so it separates only if the
   file has several rows and all of them have it.
-- The score first, as in `1400 Ada`, under a `score,name` header or if several rows, and all, are written so.
+- The score first, as in `1400 Ada`, under a `score,name` header or in a file of several such rows.
 - A spreadsheet's quoted cells, empty cells and `name,score` header.
 - A title, which is a first line that does not end in a number. `Club 2025` is a row.
 
@@ -96,7 +96,7 @@ def _format_row(row: HighScore) -> str:
 def _starts_with_title(lines: list[_Line]) -> bool:
     text = lines[0].text
     ends_in_number = text.rstrip('"')[-1:].isdecimal()
-    if ends_in_number or _is_header(lines[0]) or _JSON.match(text) or "\0" in text:
+    if ends_in_number or _is_header(lines[0]) or _JSON.match(text):
         return False
     # With no rows under it, a line with a number in it may be the scores, in a form that we do not read.
     if len(lines) == 1:
