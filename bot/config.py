@@ -113,6 +113,11 @@ class Setup(NamedTuple):
         return self._path_in("database")
 
     @property
+    def database_is_the_platforms(self) -> bool:
+        """Whether the database comes from DATABASE_URL, which the host may not have meant for the bot."""
+        return self._source_of("database").key == _PLATFORM_URL
+
+    @property
     def backup_folder(self) -> Path:
         """Where the automatic backups of an SQLite database go."""
         if self.config.backup_folder:

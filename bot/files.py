@@ -41,7 +41,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     It first removes any scratch files that killed processes left in the same folder.
     """
     target = path.resolve()
-    _remove_abandoned(target.parent)
+    remove_abandoned(target.parent)
     with (
         # Removing the folder fails if another writer is testing its lock just then. That writer removes it.
         tempfile.TemporaryDirectory(
@@ -59,7 +59,8 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
         scratch.replace(target)
 
 
-def _remove_abandoned(folder: Path) -> None:
+def remove_abandoned(folder: Path) -> None:
+    """Removes the scratch files that killed processes have left in the folder."""
     # A writer takes its lock before it makes its scratch file, so a free lock means that the writer has gone.
     for scratch in list(folder.glob(f"{_SCRATCH_PREFIX}*/scratch")):
         with suppress(OSError):  # It is in use, or is another user's.

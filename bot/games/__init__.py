@@ -54,10 +54,15 @@ class Games:
         return await self._transact(for_caller, scope, lambda: caller.at, start_by)
 
     async def run_without_caller(
-        self, action: Callable[[Context, *Args], Awaitable[T]], *args: *Args, server: int | None = None
+        self,
+        action: Callable[[Context, *Args], Awaitable[T]],
+        *args: *Args,
+        server: int | None = None,
+        everywhere: bool = False,
     ) -> T:
         """Runs an action that no interaction asked for, such as a timeout in this `server`."""
-        return await self._transact(lambda ctx: action(ctx, *args), Scope(server), self.clock.now, math.inf)
+        scope = Scope(server, everything=everywhere)
+        return await self._transact(lambda ctx: action(ctx, *args), scope, self.clock.now, math.inf)
 
     async def _transact(
         self,

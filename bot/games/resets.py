@@ -56,10 +56,7 @@ async def _cancel_bets(ctx: Context, server: int, first: int, last: int) -> None
     for number in await ctx.tx.resets.open_solo_bets(server, first, last):
         saved = await ctx.tx.rounds.get(number)
         assert saved
-        round, (player,) = rounds.replay(saved), await rounds.players_of(ctx, saved)
-        round.cancel()
-        await rounds.record(ctx, saved, round, [player])
-        ctx.tx.players.save(player)
+        await rounds.cancel(ctx, saved)
     for table in await ctx.tx.tables.in_server(server):
         saved = await table_rounds.open_round(ctx, table)
         if saved and any(user and first <= user <= last and saved.bet_of(user) for user in saved.users):

@@ -185,6 +185,15 @@ async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequenc
     ctx.tx.rounds.save(saved)
 
 
+async def cancel(ctx: Context, saved: SavedRound) -> None:
+    """Ends an open round, and returns its stakes. For a table that plays on, use `table_rounds.cancel`."""
+    round, players = replay(saved), await players_of(ctx, saved)
+    round.cancel()
+    await record(ctx, saved, round, players)
+    for player in players:
+        ctx.tx.players.save(player)
+
+
 async def players_of(ctx: Context, saved: SavedRound) -> list[SavedPlayer]:
     """The records of an open round's players, by seat."""
     return [await ctx.seated(saved.server, user) for user in saved.users]
