@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.games import badges, puzzle
+from bot.games import badges, chips, puzzle
 from bot.games.advice import PlayedRound, recent_rounds
 from bot.games.context import Caller, Context
 from bot.store.queries.players import Tally
@@ -49,7 +49,7 @@ async def stats(ctx: Context, caller: Caller, user: int, name: str) -> Stats:
         recent_casino=await recent_rounds(ctx, server, user, casino=True),
         streak=player.streak,
         best=player.best,
-        chips=player.chips if (await ctx.settings(server)).chips else None,
+        chips=await chips.balance_if_used(ctx, player) if (await ctx.settings(server)).chips else None,
         puzzle_run=await puzzle.current_run(ctx, server, user),
         badges=badges.badge_count(player),
         matches_won=badges.matches_won(player),
