@@ -26,9 +26,10 @@ FIRST_RETRY_SECONDS = 1
 # Receiving events. discord.py requires fields that Discord may leave out, and one KeyError ends the client.
 
 _GROUP_CHAT_CONTEXT = 2
+_USUAL_FILE_LIMIT = 10 * 2**20
 # What the bot reads of a clicked message. The rest can be partial, such as a thread that was started on it.
-_MESSAGE_FIELDS = ("id", "flags", "components")
-_BLANK_MESSAGE = {"type": 0, "content": ""}
+_MESSAGE_FIELDS = ("id", "flags")
+_BLANK_MESSAGE = {"type": 0, "content": "", "components": []}
 _BLANK_USER = {"id": 0, "username": "", "discriminator": "0", "avatar": None}
 _BLANK_CHOSEN_CHANNEL = {
     "name": "",
@@ -68,12 +69,15 @@ def receive_safely(client: commands.AutoShardedBot, report: Callable[[str, Excep
 
 
 def _read_interaction(client: discord.Client, payload: Json) -> discord.Interaction[Any]:
-    """Hands discord.py only what the bot uses, with blanks for whatever else it insists on."""
+    """Hands discord.py only what the bot uses, with blanks for whatever else it insists on.
+
+    So the interaction's `channel` has only an id and a type, and its `message` only an id and flags.
+    """
     server, channel = payload.pop("guild", None) or {}, payload.pop("channel", None) or {}
     message = payload.pop("message", None) or {}
     payload.pop("entitlements", None)
     payload.setdefault("guild_id", server.get("id"))
-    payload.setdefault("attachment_size_limit", 0)
+    payload.setdefault("attachment_size_limit", _USUAL_FILE_LIMIT)
     if channel.get("type") == ChannelType.group.value:
         payload.setdefault("context", _GROUP_CHAT_CONTEXT)
     if message:

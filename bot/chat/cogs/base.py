@@ -50,7 +50,8 @@ B = TypeVar("B", bound=ButtonId)
 C = TypeVar("C", bound=Cog)
 P = ParamSpec("P")
 Command = Callable[Concatenate[C, Request, P], Awaitable[None]]  # A command's method, as we write it.
-Callback = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]  # As it is called.
+# The same method, as discord.py calls it.
+Callback = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]
 Press = Callable[[C, Request, B], Awaitable[None]]  # A button's method.
 
 

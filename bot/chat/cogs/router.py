@@ -21,7 +21,7 @@ def all_cogs() -> list[type[Cog]]:
 
 
 class ButtonRouter:
-    """Buttons and forms have no callbacks of discord.py's, because a restart would lose those."""
+    """Routes a click by its button's id. discord.py's own callbacks would be lost in a restart."""
 
     def __init__(self, faults: FaultLog) -> None:
         self.by_tag: dict[str, tuple[type[ButtonId], Callable[[Request, ButtonId], Awaitable[None]]]] = {}

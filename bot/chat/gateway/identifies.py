@@ -54,7 +54,7 @@ class Identifies:
         await _wait(seconds_to_wait(limits, shards), limits)
 
     async def before_identifying(self, client: discord.AutoShardedClient, shard: int) -> None:
-        """Uses the shard's turn. If that lapsed while its socket was opening, it takes another."""
+        """Uses up the shard's turn. If the turn ran out while the socket was opening, waits for another."""
         if shard not in self._granted:
             await self.wait_for_turn(client, shard)
         if used := self._granted.pop(shard, None):
@@ -92,7 +92,7 @@ class Identifies:
         return limits
 
     async def _take_turn(self, shard: int, granted: asyncio.Event) -> None:
-        """The lock is kept for 5 s after the identify, so that whoever is next waits that long."""
+        """Takes the lock, sets `granted`, and keeps the lock for 5 s after the shard has identified."""
         try:
             async with AsyncExitStack() as held:
                 try:

@@ -12,7 +12,7 @@ MOST_SHARDS = 10_000
 
 
 class Shards(NamedTuple):
-    """`ids` out of `total`. With neither, the process holds as many as Discord recommends."""
+    """This process's shards, out of `total`. If both are None, it holds as many as Discord recommends."""
 
     ids: list[int] | None = None
     total: int | None = None

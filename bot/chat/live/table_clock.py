@@ -1,7 +1,7 @@
 """Ends turns, deals after a countdown, and closes idle tables.
 
-Time is monotonic, so a step of the host's clock changes nothing. It runs only while players can play: after
-an outage, every table that it touched gets its whole time again.
+The timers use monotonic time, so a step of the host's clock changes nothing. They run only while players can
+play: after an outage, every table that was affected gets its whole time again.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from bot.chat.replies.responder import Responder
 from bot.games import Games, table_rounds
 from bot.store.queries.tables import Table
 
-# A longer break in the process, or in a shard's connection, is an outage.
+# If the process freezes or a shard is offline for longer than this, it is an outage.
 OUTAGE_SECONDS = 5
 TABLES_IN_A_STEP = 16
 
@@ -53,7 +53,7 @@ class TableClock:
             task.cancel()
 
     def note(self, table: Table, closed: bool) -> None:
-        """Learns a table's state, and starts its time if that is new."""
+        """Learns a table's state. If a new turn or countdown has begun there, starts its timer."""
         timer = self._timers.get(table.id)
         if closed:
             self._timers.pop(table.id, None)
@@ -75,7 +75,7 @@ class TableClock:
             self._offline_since[shard] = time.monotonic()
 
     async def _watch_for_outages(self) -> None:
-        """Notices a frozen process. It has its own task, so that slow work is not taken for one."""
+        """Notices a frozen process. This has its own task, or slow work would look like a freeze."""
         while True:
             self._look_for_outage()
             await self._pause(1)
@@ -118,13 +118,13 @@ class TableClock:
             )
 
     async def _end(self, table: Table) -> None:
-        # `time_is_up` notes the table again, with the timer that it then has.
+        # The timer can go, because `note` is called with the table's next one once `time_is_up` commits.
         if (timer := self._timers.get(table.id)) and timer.table.timer == table.timer:
             del self._timers[table.id]
             await self._games.run_without_caller(table_rounds.time_is_up, table, server=table.server)
 
     async def _step(self, actions: dict[int, Awaitable[None]]) -> None:
-        """Runs a few tables' actions in one commit, and then leaves as much time to waiting clicks."""
+        """Runs a few tables' actions in one commit. If clicks are waiting, then pauses for just as long."""
         started = time.monotonic()
         tasks = [asyncio.create_task(self._act(number, action)) for number, action in actions.items()]
         self._tasks.update(tasks)

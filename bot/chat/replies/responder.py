@@ -29,7 +29,7 @@ MOST_TURNED_AWAY = 100
 
 
 class Responder:
-    """Admits interactions, hands each to its handler, and turns errors into replies."""
+    """Hands each interaction to its handler unless the bot is too busy, and turns errors into replies."""
 
     def __init__(self, games: Games, invite_link: Callable[[], str]) -> None:
         self.faults = FaultLog()
