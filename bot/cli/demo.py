@@ -19,7 +19,7 @@ from simcord.preview import Preview
 from bot.chat.art.cards import pictures
 from bot.chat.client import BlackjackBot
 from bot.chat.language.words import speaking
-from bot.chat.messages.help import demo_welcome
+from bot.chat.messages.help import demo_lobby
 from bot.chat.serve import set_up_logging, stop_signals
 from bot.config import Config
 from bot.errors import Problem
@@ -27,6 +27,7 @@ from bot.store import open_store
 
 PLAYERS = ("Ada", "Ben", "Cleo")
 TICK_SECONDS = 0.5
+PATIENCE_SECONDS = 120  # For the bot to start, or to answer. A busy machine needs more than a few seconds.
 LONGEST_STEP_SECONDS = 30  # After the computer has slept, the clock catches up in steps, between clicks.
 
 
@@ -38,11 +39,30 @@ class SimulatedBot(BlackjackBot):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if event == "interaction":
-            args[0].locale = self.locale  # SimCord's users all speak English.
+            self._fill_in(args[0])
         super().dispatch(event, *args, **kwargs)
+
+    def _fill_in(self, interaction: Any) -> None:
+        """Adds what SimCord leaves out: the user's language, and our permissions in a chosen channel."""
+        interaction.locale = self.locale
+        backend = self.env.backend
+        for number, channel in interaction.data.get("resolved", {}).get("channels", {}).items():
+            allowed = backend.compute_permissions(interaction.guild_id, backend.bot_user.id, int(number))
+            channel["app_permissions"] = str(allowed)
 
     async def pause(self, seconds: float) -> None:
         await self.env.external_wait(super().pause(seconds), reason="a background loop")
+
+
+class PatientEnv(simcord.Env):
+    """For a busy machine. SimCord gives a bot only 5 s to start, whatever its `settle_timeout` is."""
+
+    def __init__(self, client: SimulatedBot) -> None:
+        super().__init__(client, settle_timeout=PATIENCE_SECONDS)
+
+    async def _settle_internal(self, **options: Any) -> None:
+        options["timeout"] = self.settle_timeout
+        await super()._settle_internal(**options)
 
 
 def real_time() -> datetime:
@@ -112,7 +132,7 @@ async def demo_server(
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
         client = SimulatedBot(store, Config(), shard_count=1)
         client.locale = discord.Locale(locale)
-        env = client.env = simcord.Env(client, settle_timeout=60)  # A first chart takes seconds.
+        env = client.env = PatientEnv(client)
         env.backend.advance_clock(((start or real_time()) - env.now()).total_seconds())
         await env.start()
         stack.enter_context(env.time_context())
@@ -134,7 +154,7 @@ async def demo_server(
         channel = server.create_text_channel("blackjack")
         with speaking(locale):
             await client.get_partial_messageable(channel.id).send(
-                view=demo_welcome(PLAYERS[0]).view(client.responder.links)
+                view=demo_lobby(PLAYERS[0]).view(client.responder.links)
             )
         page = DemoPage(
             env,

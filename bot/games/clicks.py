@@ -8,7 +8,7 @@ from bot.games.context import Caller, Context
 from bot.games.solo import SoloScene
 from bot.games.table_scene import TableScene
 from bot.games.tournament_hands import EntryScene
-from bot.games.tournaments import TournamentScene
+from bot.games.tournament_scene import TournamentScene
 from bot.store.queries.rounds import SavedRound
 from rules import Move, Position
 

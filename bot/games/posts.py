@@ -1,15 +1,19 @@
 """What the bot posts unasked. A post is claimed, sent, and then finished, so a crash loses none."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.games import announcements, tournaments
+from bot.games import announcements, tournament_scene, tournaments, weekly_tournaments
 from bot.games.announcements import PuzzleBest, WeekWinners
+from bot.games.clock import DAY, HOUR
 from bot.games.context import Context
-from bot.games.tournaments import TournamentScene
-from bot.store.queries.tournaments import TournamentState
+from bot.games.tournament_scene import TournamentScene
+from bot.store.queries.tournaments import Tournament, TournamentState
 
 # A claim keeps other processes off a post for this long. Discord drops a repeat that comes soon after.
 CLAIM_SECONDS = 30
+# A result that Discord refuses is tried again for a day. The gaps double, from the shortest to the longest.
+RETRY_SECONDS, SHORTEST_GAP_SECONDS, LONGEST_GAP_SECONDS = DAY, 120, 2 * HOUR
 
 
 class Post(NamedTuple):
@@ -19,18 +23,26 @@ class Post(NamedTuple):
     channel: int
     locale: str
     name: str  # The same for every try at this post, and different for every other post in the server.
-    news: WeekWinners | PuzzleBest | TournamentScene
+    news: WeekWinners | PuzzleBest | TournamentScene  # A scene is of an opening, or of a result.
+    pings: Sequence[int] = ()  # Those of the users that it mentions who may be pinged.
 
 
 async def due_times(ctx: Context) -> list[tuple[int, float]]:
     """Each server that may have something to post, and when."""
-    return await ctx.tx.announcements.due_times() + await ctx.tx.tournaments.due_times()
+    kinds = (ctx.tx.announcements, ctx.tx.tournaments, ctx.tx.weekly_tournaments)
+    return [due for kind in kinds for due in await kind.due_times()]
+
+
+async def look_again(ctx: Context, server: int) -> None:
+    """Call it when the server's time zone changes, since that moves all that is due."""
+    await announcements.look_again(ctx, server)
+    await weekly_tournaments.look_again(ctx, server)
 
 
 async def claim(ctx: Context, server: int) -> Post | list[float]:
     """The server's next post if one is due, or else the times at which to ask again."""
-    times = []
-    for claim_one in (_claim_result, _claim_announcement):
+    times = await weekly_tournaments.start_if_due(ctx, server)
+    for claim_one in (_claim_for_tournament, _claim_announcement):
         found = await claim_one(ctx, server)
         if isinstance(found, Post):
             return found
@@ -38,52 +50,160 @@ async def claim(ctx: Context, server: int) -> Post | list[float]:
     return times
 
 
-async def finish(ctx: Context, post: Post, error_code: int | None) -> None:
-    """Records that a post is done with. Discord's `error_code`, if any, turns announcements off."""
+async def finish(ctx: Context, post: Post, message: int) -> None:
+    """Records that a post has been sent, as this message."""
+    await _note_channel_works(ctx, post.server, post.channel)
     if isinstance(post.news, TournamentScene):
-        if tournament := await ctx.tx.tournaments.get(post.news.tournament.id):
-            tournament.due_at = None
+        await _finish_for_tournament(ctx, post.news, message)
+        return
+    await _pass_announcement(ctx, post.server, post.news)
+    if isinstance(post.news, WeekWinners):
+        await announcements.crown(ctx, post.server, post.news)
+
+
+async def note_refusal(ctx: Context, post: Post, error_code: int, lasting: bool) -> None:
+    """Records that Discord has refused a post. After a `lasting` refusal it would refuse the next one too."""
+    if isinstance(post.news, TournamentScene):
+        tournament = await ctx.tx.tournaments.get(post.news.tournament.id)
+        if tournament and not post.news.is_open:
+            _try_result_later(ctx, tournament, error_code)
+        elif tournament and _needs_opening(ctx, tournament):
+            await weekly_tournaments.give_up_opening(ctx, tournament, error_code)
+    elif not lasting:
+        await _pass_announcement(ctx, post.server, post.news)
+    elif (setup := await ctx.tx.announcements.get(post.server)) and setup.channel == post.channel:
+        await announcements.set_refusal(ctx, setup, error_code)
+
+
+async def try_results_now(ctx: Context, server: int) -> None:
+    """Has the results that Discord has refused tried at once, since an admin may have mended the cause."""
+    for tournament in await ctx.tx.tournaments.unfinished(server):
+        if tournament.error_code is not None:
+            tournament.due_at = ctx.now
             ctx.tx.tournaments.save(tournament)
-    elif setup := await ctx.tx.announcements.get(post.server):
-        setup.due_at = ctx.now
-        if error_code is not None:
-            if setup.channel == post.channel:
-                setup.error_code, setup.due_at = error_code, None
-        elif isinstance(post.news, WeekWinners):
-            setup.week = max(setup.week, post.news.week)
-        else:
-            setup.day = max(setup.day, post.news.day)
-        ctx.tx.announcements.save(setup)
 
 
-async def _claim_result(ctx: Context, server: int) -> Post | list[float]:
+async def result_channel(ctx: Context, tournament: Tournament) -> int:
+    """Where its result is posted. That of a weekly tournament follows the set-up, if an admin moves that."""
+    plan = await ctx.tx.weekly_tournaments.get(tournament.server) if tournament.weekly else None
+    return plan.channel if plan and plan.channel else tournament.channel
+
+
+async def _claim_for_tournament(ctx: Context, server: int) -> Post | list[float]:
     times = []
     for tournament in await ctx.tx.tournaments.unfinished(server):
-        if tournament.state is not TournamentState.ENDED or _is_claimed(ctx, tournament.due_at):
-            times.append(tournament.due_at or 0)
-            continue
-        scene = await tournaments.scene(ctx, tournament)
-        tournament.due_at = ctx.now + CLAIM_SECONDS if scene.top else None  # Its players may all be hidden.
-        ctx.tx.tournaments.save(tournament)
-        if scene.top:
-            return Post(server, tournament.channel, scene.locale, f"result {tournament.id}", scene)
+        post = None
+        if _needs_opening(ctx, tournament) and not _must_wait(ctx, tournament.due_at, CLAIM_SECONDS):
+            post = await _claim_opening(ctx, tournament)
+        elif tournament.state is TournamentState.ENDED and not _must_wait(
+            ctx, tournament.due_at, LONGEST_GAP_SECONDS
+        ):
+            post = await _claim_result(ctx, tournament)
+        if post:
+            return post
+        if tournament.due_at is not None:
+            times.append(tournament.due_at)
     return times
+
+
+async def _claim_opening(ctx: Context, tournament: Tournament) -> Post | None:
+    if await weekly_tournaments.is_too_late(ctx, tournament.server):
+        await weekly_tournaments.give_up_opening(ctx, tournament, None)
+        return None
+    tournament.due_at = ctx.now + CLAIM_SECONDS
+    ctx.tx.tournaments.save(tournament)
+    scene = await tournament_scene.scene(ctx, tournament)
+    return Post(tournament.server, tournament.channel, scene.locale, f"opening {tournament.id}", scene)
+
+
+async def _claim_result(ctx: Context, tournament: Tournament) -> Post | None:
+    server, scene = tournament.server, await tournament_scene.scene(ctx, tournament)
+    if not scene.top:  # All its players have been hidden since it ended.
+        _close_result(ctx, tournament)
+        return None
+    tournament.due_at = ctx.now + CLAIM_SECONDS
+    ctx.tx.tournaments.save(tournament)
+    channel, pings = await result_channel(ctx, tournament), await _pingable(ctx, server, scene.winners)
+    return Post(server, channel, scene.locale, f"result {tournament.id}", scene, pings)
+
+
+async def _finish_for_tournament(ctx: Context, posted: TournamentScene, message: int) -> None:
+    tournament = await ctx.tx.tournaments.get(posted.tournament.id)
+    if tournament is None:
+        return
+    if not posted.is_open:
+        _close_result(ctx, tournament)
+        return
+    if _needs_opening(ctx, tournament):
+        await weekly_tournaments.opened(ctx, tournament)
+    await tournaments.move_to_message(ctx, tournament.id, message)
+    if tournament.version != posted.tournament.version:  # It changed while its post was on the way.
+        tournament.message = message
+        ctx.note_tournament(tournament)
+
+
+def _close_result(ctx: Context, tournament: Tournament) -> None:
+    tournament.due_at = tournament.error_code = tournament.refused_at = None
+    ctx.tx.tournaments.save(tournament)
+
+
+def _try_result_later(ctx: Context, tournament: Tournament, error_code: int) -> None:
+    tournament.error_code, tournament.refused_at = error_code, tournament.refused_at or ctx.now
+    refused_for = ctx.now - tournament.refused_at
+    gap = min(max(refused_for, SHORTEST_GAP_SECONDS), LONGEST_GAP_SECONDS, RETRY_SECONDS - refused_for)
+    tournament.due_at = ctx.now + gap if gap > 0 else None
+    ctx.tx.tournaments.save(tournament)
 
 
 async def _claim_announcement(ctx: Context, server: int) -> Post | list[float]:
     setup = await ctx.tx.announcements.get(server)
     if setup is None or setup.due_at is None:
         return []
-    if _is_claimed(ctx, setup.due_at):
+    if _must_wait(ctx, setup.due_at, CLAIM_SECONDS):
         return [setup.due_at]
     news = await announcements.next_post(ctx, setup)
     setup.due_at = news if isinstance(news, float) else ctx.now + CLAIM_SECONDS
     ctx.tx.announcements.save(setup)
     if isinstance(news, float):
         return [news]
-    name = f"week {news.week}" if isinstance(news, WeekWinners) else f"day {news.day}"
-    return Post(server, setup.channel, await ctx.public_locale(server, setup.locale), name, news)
+    locale = await ctx.public_locale(server, setup.locale)
+    if isinstance(news, PuzzleBest):
+        return Post(server, setup.channel, locale, f"day {news.day}", news)
+    pings = await _pingable(ctx, server, news.cheered)
+    return Post(server, setup.channel, locale, f"week {news.week}", news, pings)
 
 
-def _is_claimed(ctx: Context, due_at: float | None) -> bool:
-    return due_at is not None and 0 < due_at - ctx.now <= CLAIM_SECONDS
+async def _pass_announcement(ctx: Context, server: int, news: WeekWinners | PuzzleBest) -> None:
+    """Moves on to the post after this one."""
+    if setup := await ctx.tx.announcements.get(server):
+        if isinstance(news, WeekWinners):
+            setup.week = max(setup.week, news.week)
+        else:
+            setup.day = max(setup.day, news.day)
+        setup.due_at = ctx.now
+        ctx.tx.announcements.save(setup)
+
+
+async def _note_channel_works(ctx: Context, server: int, channel: int) -> None:
+    """Whatever a refusal in this channel has stopped goes on, with no admin needed."""
+    setup, plan = await ctx.tx.announcements.get(server), await ctx.tx.weekly_tournaments.get(server)
+    if setup and setup.channel == channel and setup.error_code is not None:
+        await announcements.set_refusal(ctx, setup, None)
+    if plan and plan.channel == channel:
+        plan.error_code = None
+        ctx.tx.weekly_tournaments.save(plan)
+
+
+async def _pingable(ctx: Context, server: int, users: Sequence[int]) -> list[int]:
+    players = [await ctx.tx.players.get(server, user) for user in users]
+    return [player.user for player in players if player and not ctx.why_not_start(player)]
+
+
+def _needs_opening(ctx: Context, tournament: Tournament) -> bool:
+    """An open weekly tournament is next due at its end, unless its opening post has yet to be sent."""
+    return tournament.weekly and tournament.is_open(ctx.now) and tournament.due_at != tournament.ends_at
+
+
+def _must_wait(ctx: Context, due_at: float | None, longest: float) -> bool:
+    """Whether a claim or a gap still runs. One that is longer than `longest` was set by a wrong clock."""
+    return due_at is not None and 0 < due_at - ctx.now <= longest

@@ -7,13 +7,15 @@ from bot.games.context import Caller, ChatKind, Context
 from bot.store.queries.players import SavedPlayer
 from bot.store.queries.servers import DIRECT_MESSAGES
 
-HANDS_WITH_GOAL = 3  # A newcomer's first hands say what the goal is, and have no tip.
+HANDS_WITH_GOAL = 3  # A newcomer's first hands say what the goal is, so the tour starts after them.
 EARLY_TIPS, EARLY_GAP, LATER_GAP = 3, 3, 10  # The gaps are in hands.
 
 
 class Tip(StrEnum):
-    """In the order in which players meet them."""
+    """A command to try."""
 
+    SETUP = "setup"
+    WEEKLY_TOURNAMENT = "weekly_tournament"
     HIGHSCORES = "highscores"
     PUZZLE = "puzzle"
     TABLE = "table"
@@ -25,14 +27,39 @@ class Tip(StrEnum):
     VERIFY = "verify"
 
 
+# These come once each, in this order and some hands apart. The others come as soon as they apply.
+TOUR = [tip for tip in Tip if tip not in (Tip.SETUP, Tip.WEEKLY_TOURNAMENT)]
+
+
 async def choose(ctx: Context, caller: Caller, player: SavedPlayer) -> None:
     """Gives the hand that the player has just finished a tip, if one is due. The caller saves the player."""
-    met = player.tips.split()
-    gap = EARLY_GAP if len(met) < EARLY_TIPS else LATER_GAP
-    is_due = player.hands_dealt > HANDS_WITH_GOAL and player.hands_dealt >= player.tip_hand + gap
-    if not is_due or ctx.why_not_start(player):
+    if ctx.why_not_start(player):
         return
-    for tip in Tip:
+    server, met = await ctx.tx.servers.get(player.server), player.tips.split()
+    if (
+        caller.manages_server
+        and caller.chat is ChatKind.SERVER
+        and not server.posts_on
+        and Tip.SETUP not in met
+    ):
+        _give(player, Tip.SETUP)
+    elif ctx.now < server.weekly_ends_at and player.known_weekly_end != server.weekly_ends_at:
+        player.known_weekly_end = server.weekly_ends_at
+        _give(player, Tip.WEEKLY_TOURNAMENT)
+    else:
+        await _go_on_with_tour(ctx, caller, player, met)
+
+
+def latest(player: SavedPlayer) -> Tip | None:
+    """The tip that belongs to the player's latest hand, if it has one."""
+    return Tip(player.tips.split()[-1]) if player.tips and player.tip_hand == player.hands_dealt else None
+
+
+async def _go_on_with_tour(ctx: Context, caller: Caller, player: SavedPlayer, met: list[str]) -> None:
+    gap = EARLY_GAP if sum(tip in met for tip in TOUR) < EARLY_TIPS else LATER_GAP
+    if player.hands_dealt <= HANDS_WITH_GOAL or player.hands_dealt < player.tip_hand + gap:
+        return
+    for tip in TOUR:
         if tip in met:
             continue
         if await _has_used(ctx, player, tip):
@@ -40,13 +67,13 @@ async def choose(ctx: Context, caller: Caller, player: SavedPlayer) -> None:
             met.insert(0, tip)
             player.tips = " ".join(met)
         elif await _works_here(ctx, caller, player, tip):
-            player.tips, player.tip_hand = " ".join([*met, tip]), player.hands_dealt
+            _give(player, tip)
             return
 
 
-def latest(player: SavedPlayer) -> Tip | None:
-    """The tip that belongs to the player's latest hand, if it has one."""
-    return Tip(player.tips.split()[-1]) if player.tips and player.tip_hand == player.hands_dealt else None
+def _give(player: SavedPlayer, tip: Tip) -> None:
+    earlier = [other for other in player.tips.split() if other != tip]
+    player.tips, player.tip_hand = " ".join([*earlier, tip]), player.hands_dealt
 
 
 async def _has_used(ctx: Context, player: SavedPlayer, tip: Tip) -> bool:

@@ -4,11 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Reason, Refusal
-from bot.games import admins, rounds, tournaments
+from bot.games import admins, rounds, tournament_scene, tournaments
 from bot.games.chips import Amount, chips_in
 from bot.games.context import Caller, Context, new_secret
 from bot.games.rounds import RoundScene
-from bot.games.tournaments import MAX_BET, MIN_BET, STACK, TournamentScene
+from bot.games.tournament_scene import TournamentScene
+from bot.games.tournaments import MAX_BET, MIN_BET, STACK
 from bot.store.queries.players import SavedPlayer
 from bot.store.queries.rounds import SavedRound
 from bot.store.queries.tournaments import Entry, Tournament
@@ -22,6 +23,8 @@ class EntryScene(Struct, frozen=True):
     entry: Entry
     name: str
     round: RoundScene | None  # Their latest hand.
+    all_done: bool  # Whether every entrant has finished.
+    may_end: bool  # Whether to offer the player End now.
     old_button: bool = False
 
 
@@ -30,7 +33,7 @@ async def play(ctx: Context, caller: Caller, number: int) -> EntryScene | Tourna
     tournament = await tournaments.clicked(ctx, caller, number)
     ctx.note_tournament(tournament)  # Its public message may have missed an edit.
     if not tournament.is_open(ctx.now):
-        return await tournaments.scene(ctx, tournament, caller.user)
+        return await tournament_scene.scene(ctx, tournament, caller)
     entry = await ctx.tx.tournaments.entry(number, caller.server, caller.user)
     return await _scene(ctx, caller, tournament, entry or await _enter(ctx, caller, tournament))
 
@@ -41,7 +44,7 @@ async def bet(
     """Deals the hand that follows the first `hands`, so a second tap deals nothing."""
     tournament = await tournaments.clicked(ctx, caller, number)
     if not tournament.is_open(ctx.now):
-        return await tournaments.scene(ctx, tournament, caller.user)
+        return await tournament_scene.scene(ctx, tournament, caller)
     entry = await _own_entry(ctx, caller, number)
     if entry.hands != hands or entry.playing or entry.done:
         scene = await _scene(ctx, caller, tournament, entry)
@@ -87,6 +90,8 @@ async def _enter(ctx: Context, caller: Caller, tournament: Tournament) -> Entry:
     if await ctx.tx.tournaments.was_forgotten(tournament.id, await ctx.tx.privacy.user_hash(caller.user)):
         raise Refusal(Reason.ENTERED_BEFORE)
     entry = Entry(caller.server, caller.user, tournament.id, STACK)
+    if tournament.weekly:
+        player.known_weekly_end = tournament.ends_at  # So they get no tip about it.
     ctx.tx.players.save(player)
     ctx.tx.tournaments.save_entry(entry)
     tournaments.save(ctx, tournament)
@@ -121,10 +126,18 @@ async def _record(
     ctx.tx.tournaments.save_entry(entry)
     if entry.done:
         tournaments.save(ctx, tournament)
-    return EntryScene(tournament, entry, caller.name, await rounds.scene(ctx, saved, [player], round))
+    return await _with_hand(ctx, caller, tournament, entry, await rounds.scene(ctx, saved, [player], round))
 
 
 async def _scene(ctx: Context, caller: Caller, tournament: Tournament, entry: Entry) -> EntryScene:
     saved = await ctx.tx.rounds.get(entry.latest_round)
     shown = await rounds.scene(ctx, saved, [await ctx.player(caller)]) if saved else None
-    return EntryScene(tournament, entry, caller.name, shown)
+    return await _with_hand(ctx, caller, tournament, entry, shown)
+
+
+async def _with_hand(
+    ctx: Context, caller: Caller, tournament: Tournament, entry: Entry, round: RoundScene | None
+) -> EntryScene:
+    all_done = entry.done and await ctx.tx.tournaments.all_done(tournament.id)
+    may_end = all_done and await admins.is_moderator(ctx, caller)
+    return EntryScene(tournament, entry, caller.name, round, all_done, may_end)

@@ -1,13 +1,12 @@
 """A tournament's life: its start, its end and its result. `tournament_hands.py` plays its hands."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import Reason, Refusal
 from bot.games import admins, badges, chips, rounds
 from bot.games.context import Caller, Context
+from bot.games.tournament_scene import TournamentScene, scene
 from bot.settings import rules_for
-from bot.store.queries.boards import TOP, Placed
 from bot.store.queries.log import Deed
 from bot.store.queries.tournaments import Entry, Tournament, TournamentState
 
@@ -15,8 +14,7 @@ STACK = 1_000
 MIN_BET, MAX_BET = 10, 500
 MIN_HANDS, USUAL_HANDS, MAX_HANDS = 3, 10, 50
 MIN_MINUTES, USUAL_MINUTES, MAX_MINUTES = 5, 60, 10_080
-MOST_NAMED = 8  # The public message names the entrants while they are this few.
-MOST_IN_RESULT = 20  # Ties can put more than five in the top five.
+MOST_NAMED_TO_ADMIN = 100
 ENTRIES_IN_A_STEP = 10  # Settling goes in small steps, so that clicks pass between them.
 
 
@@ -29,48 +27,39 @@ class Terms(NamedTuple):
     role: int | None = None
 
 
-class TournamentScene(NamedTuple):
-    """All that a message may know of a tournament. It holds no stack until there is a result."""
-
-    tournament: Tournament
-    is_open: bool
-    entered: int
-    done: int
-    entrants: Sequence[tuple[str, bool]]  # Each name, and whether they are done. Empty if they are many.
-    top: Sequence[Placed]
-    own: Entry | None  # The entry of whoever asked, once there is a result.
-    ended_by: str | None  # The name of whoever ended it early, if we know it.
-    locale: str
-
-
 async def start(ctx: Context, caller: Caller, terms: Terms, may_post: bool) -> TournamentScene:
-    """Starts a tournament in the caller's channel, or shows the one that is under way."""
+    """Starts a tournament in the caller's channel, or shows the one that is under way, with its entrants."""
     await admins.check_moderator(ctx, caller)
-    started_before = await ctx.tx.tournaments.get(caller.interaction)
-    latest = started_before or await ctx.tx.tournaments.latest(caller.server)
-    if latest and (started_before or _is_under_way(latest)):
-        return await scene(ctx, latest)
-    settings = await ctx.settings(caller.server)
-    if terms.prize and not settings.chips:
+    if started_before := await ctx.tx.tournaments.get(caller.interaction):
+        return await scene(ctx, started_before)
+    if other := await under_way(ctx, caller.server):
+        entrants = await ctx.tx.tournaments.entrants(other.id, MOST_NAMED_TO_ADMIN)
+        return (await scene(ctx, other))._replace(entrants=entrants)
+    if terms.prize and not (await ctx.settings(caller.server)).chips:
         raise Refusal(Reason.PRIZE_NEEDS_CHIPS)
     if not may_post:
         raise Refusal(Reason.CANNOT_POST, channel=f"<#{caller.channel}>")
-    ends_at = ctx.now + 60 * terms.minutes
-    tournament = Tournament(
-        id=caller.interaction,
-        server=caller.server,
-        channel=caller.channel,
-        locale=caller.locale,
-        rules=rules_for(settings, casino=True),
-        hands=terms.hands,
-        prize=terms.prize,
-        role=None if terms.role == caller.server else terms.role,  # The role @everyone has the server's id.
-        ends_at=ends_at,
-        due_at=ends_at,
-    )
+    tournament = await new(ctx, caller.interaction, caller.server, caller.channel, caller.locale, terms)
     save(ctx, tournament)
     admins.record(ctx, caller, Deed.START_TOURNAMENT, prize=terms.prize)
     return await scene(ctx, tournament)
+
+
+async def new(ctx: Context, number: int, server: int, channel: int, locale: str, terms: Terms) -> Tournament:
+    """A tournament that starts now, with the server's casino rules. The caller saves it."""
+    ends_at = ctx.now + 60 * terms.minutes
+    return Tournament(
+        id=number,
+        server=server,
+        channel=channel,
+        locale=locale,
+        rules=rules_for(await ctx.settings(server), casino=True),
+        hands=terms.hands,
+        prize=terms.prize,
+        role=None if terms.role == server else terms.role,  # The role @everyone has the server's id.
+        ends_at=ends_at,
+        due_at=ends_at,
+    )
 
 
 async def stop(ctx: Context, caller: Caller, number: int, call_off: bool) -> Tournament:
@@ -84,21 +73,23 @@ async def stop(ctx: Context, caller: Caller, number: int, call_off: bool) -> Tou
         tournament.state = TournamentState.CALLED_OFF if call_off else TournamentState.COUNTING
         tournament.ends_at, tournament.due_at, tournament.ended_by = ctx.now, ctx.now, caller.user
         save(ctx, tournament)
+        await note_weekly_end(ctx, tournament)
         receipt.keep()
         admins.record(ctx, caller, Deed.CALL_OFF_TOURNAMENT if call_off else Deed.END_TOURNAMENT)
     ctx.note_tournament(tournament)
     return tournament
 
 
-async def current(ctx: Context, caller: Caller) -> TournamentScene:
-    """/tournament: the one that is under way, or else the last result."""
+async def current(ctx: Context, caller: Caller) -> TournamentScene | None:
+    """/tournament: the server's latest, whatever has become of it. None if it has had none."""
     caller.check_in_server(Reason.TOURNAMENTS_NEED_SERVER)
     latest = await ctx.tx.tournaments.latest(caller.server)
-    if latest and not _is_under_way(latest):
-        latest = await ctx.tx.tournaments.latest(caller.server, ended=True)
-    if latest is None:
-        raise Refusal(Reason.NO_TOURNAMENT)
-    return await scene(ctx, latest, caller.user)
+    return await scene(ctx, latest, caller) if latest else None
+
+
+async def under_way(ctx: Context, server: int) -> Tournament | None:
+    """The tournament that is open or being counted. A server has at most one."""
+    return next((each for each in await ctx.tx.tournaments.unfinished(server) if each.is_under_way), None)
 
 
 async def clicked(ctx: Context, caller: Caller, number: int) -> Tournament:
@@ -117,31 +108,19 @@ async def look(ctx: Context, number: int) -> TournamentScene | None:
     return await scene(ctx, tournament) if tournament else None
 
 
-async def scene(ctx: Context, tournament: Tournament, viewer: int | None = None) -> TournamentScene:
-    """The tournament as it stands. Once it has a result, that has the `viewer`'s own place."""
-    queries, number, server = ctx.tx.tournaments, tournament.id, tournament.server
-    entered, done = await queries.counts(number)
-    is_open, has_result = tournament.is_open(ctx.now), tournament.state is TournamentState.ENDED
-    if _is_under_way(tournament):
-        ctx.note_tournament(tournament)
-    return TournamentScene(
-        tournament=tournament,
-        is_open=is_open,
-        entered=entered,
-        done=done,
-        entrants=await queries.entrants(number) if is_open and entered <= MOST_NAMED else [],
-        top=await queries.top(number, TOP, MOST_IN_RESULT) if has_result else [],
-        own=await queries.entry(number, server, viewer) if has_result and viewer else None,
-        ended_by=await ctx.name(server, tournament.ended_by),
-        locale=await ctx.public_locale(server, tournament.locale),
-    )
-
-
 def save(ctx: Context, tournament: Tournament) -> None:
     """Saves a change that the public message shows."""
     tournament.version += 1
     ctx.tx.tournaments.save(tournament)
     ctx.note_tournament(tournament)
+
+
+async def note_weekly_end(ctx: Context, tournament: Tournament) -> None:
+    """Copies a weekly tournament's end to its server's row, where a tip finds it without a query."""
+    if tournament.weekly:
+        saved = await ctx.tx.servers.get(tournament.server)
+        saved.weekly_ends_at = tournament.ends_at
+        ctx.tx.servers.save(tournament.server, saved)
 
 
 async def move_to_message(ctx: Context, number: int, message: int) -> None:
@@ -192,6 +171,8 @@ async def _settle(ctx: Context, tournament: Tournament) -> None:
         await queries.drop_forgotten(tournament.id)
         tournament.state = tournament.state if called_off else TournamentState.ENDED
         tournament.due_at = None if tournament.share is None else ctx.now  # With no winner, no post.
+        # One that ends at Monday's midnight is the last of the week before.
+        tournament.week = (await ctx.calendar(tournament.server)).week(tournament.ends_at - 0.001)
         save(ctx, tournament)
         return
     queries.save(tournament)  # The public message shows none of the steps before the last.
@@ -200,7 +181,7 @@ async def _settle(ctx: Context, tournament: Tournament) -> None:
 async def _stand(ctx: Context, entry: Entry) -> None:
     saved = await ctx.tx.rounds.get(entry.latest_round)
     assert saved, "An open round is deleted only with its player, and so with their entry."
-    entry.playing = False
+    entry.playing, entry.cut_short = False, True
     ctx.tx.tournaments.save_entry(entry)
     round, (player,) = rounds.replay(saved), await rounds.players_of(ctx, saved)
     while not round.over:
@@ -215,7 +196,3 @@ async def _pay(ctx: Context, entry: Entry, share: int) -> None:
     player.on_chips_board = entry.paid = True
     ctx.tx.players.save(player)
     ctx.tx.tournaments.save_entry(entry)
-
-
-def _is_under_way(tournament: Tournament) -> bool:
-    return tournament.state in (TournamentState.OPEN, TournamentState.COUNTING)

@@ -8,8 +8,7 @@ from bot.chat.layout.labels import buttons_in
 from bot.chat.messages.help import help_message, rules_message
 from bot.chat.replies.request import Request
 from bot.games import screens
-from bot.games.admins import is_moderator
-from bot.games.context import ChatKind
+from bot.games.help import help_scene
 from bot.games.screens import Screen
 from bot.games.settings import settings_in_force
 
@@ -18,9 +17,7 @@ class HelpCog(Cog):
     @app_commands.command(description=N_("Everything that the bot can do"))
     @answered(privately=True)
     async def help(self, request: Request) -> None:
-        settings, in_server = await request.run(settings_in_force), request.caller.chat is ChatKind.SERVER
-        moderator = in_server and await request.run(is_moderator)
-        await request.reply(help_message(settings, in_server, moderator, request.caller.manages_server))
+        await request.reply(help_message(await request.run(help_scene)))
 
     @app_commands.command(description=N_("How the game is played"))
     @answered(privately=True)

@@ -1,21 +1,22 @@
 """/manage."""
 
-from typing import Any, cast
-
 import discord
 from discord import ChannelType, Permissions, Role, User, app_commands
 
+from bot.chat import internals
 from bot.chat.cogs.base import Cog, answered
 from bot.chat.internals import manages_server
 from bot.chat.language.words import N_
 from bot.chat.layout.parts import SendAs
+from bot.chat.live.poster import may_post, may_post_here
 from bot.chat.messages import manage as messages
 from bot.chat.messages.admins import log_message, role_message
 from bot.chat.messages.announcements import announce_message
+from bot.chat.messages.server_setup import overview_message
 from bot.chat.messages.tournaments import admin_message, public_message
 from bot.chat.replies.request import Request
 from bot.errors import Reason, Refusal
-from bot.games import admins, announcements, manage, tournaments
+from bot.games import admins, announcements, manage, server_setup, tournaments
 from bot.games.tournaments import (
     MAX_HANDS,
     MAX_MINUTES,
@@ -50,9 +51,15 @@ class ManageCog(Cog):
         name="manage",
         description=N_("Run a contest"),
         default_permissions=Permissions(manage_guild=True),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True),
+        # discord.py fills in whatever is left unset here from the client's defaults, which allow everything.
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     )
+
+    @group.command(description=N_("Set the game up to run by itself, or see what is on"))
+    @answered(privately=True)
+    async def setup(self, request: Request) -> None:
+        await self._show_overview(request)
 
     @group.command(description=N_("Start a tournament in this channel, or end the open one"))
     @app_commands.describe(
@@ -71,14 +78,13 @@ class ManageCog(Cog):
         role: Role | None = None,
     ) -> None:
         interaction, terms = request.interaction, Terms(hands, minutes, prize, role.id if role else None)
-        may_post = _may_post(interaction.app_permissions, isinstance(interaction.channel, discord.Thread))
-        scene = await request.run(tournaments.start, terms, may_post)
+        scene = await request.run(tournaments.start, terms, may_post_here(interaction))
         if scene.tournament.id == interaction.id:
             await self.services.tournament_updater.reply(
                 request, scene.tournament, public_message(scene), scene.locale
             )
         else:
-            await request.reply(admin_message(scene))
+            await request.reply(admin_message(scene, [name for name, _value in interaction.namespace]))
 
     @group.command(description=N_("Pay a prize in chips, or take chips away"))
     @app_commands.describe(player=N_("Whose chips"), amount=N_("How many; below 0 takes them"))
@@ -107,9 +113,9 @@ class ManageCog(Cog):
         changed = await request.run(manage.set_banned, player.id, False)
         await request.reply(messages.unban_message(player.display_name, changed))
 
-    @group.command(description=N_("Post each week's top five streaks in a channel"))
+    @group.command(description=N_("Post each week's winners in a channel"))
     @app_commands.describe(
-        channel=N_("Where; give no option to stop the posts"),
+        channel=N_("Where; give no option to see what is on"),
         puzzle=N_("Also post each day's best at the puzzle"),
     )
     @answered(privately=True)
@@ -119,14 +125,15 @@ class ManageCog(Cog):
         channel: app_commands.Transform[Channel, PostableChannel] | None = None,
         puzzle: bool | None = None,
     ) -> None:
+        if channel is None and puzzle is None:
+            await self._show_overview(request)
+            return
         await request.run(admins.check_moderator)
         if channel:
-            # discord.py 2.7.1 does not read the bot's permissions in a chosen channel.
-            chosen = cast(Any, request.interaction.data)["resolved"]["channels"][str(channel.id)]
-            allowed = Permissions(
-                int(chosen.get("app_permissions", request.interaction.app_permissions.value))
-            )
-            if not _may_post(allowed, isinstance(channel, app_commands.AppCommandThread)):
+            allowed = internals.app_permissions_in(request.interaction, channel.id)
+            if allowed is None:
+                raise Refusal(Reason.NEEDS_BOT)
+            if not may_post(allowed, isinstance(channel, app_commands.AppCommandThread)):
                 raise Refusal(Reason.CANNOT_POST, channel=channel.mention)
         announcing = await request.run(announcements.announce_in, channel.id if channel else None, puzzle)
         self.services.poster.look_at(request.caller.server)
@@ -144,7 +151,6 @@ class ManageCog(Cog):
     async def log(self, request: Request) -> None:
         await request.reply(log_message(await request.run(admins.log)))
 
-
-def _may_post(allowed: Permissions, in_thread: bool) -> bool:
-    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return allowed.administrator or (allowed.view_channel and may_send)
+    async def _show_overview(self, request: Request) -> None:
+        overview = await request.run(server_setup.overview)
+        await request.reply(overview_message(overview, request.caller.interaction, SendAs.PRIVATE))

@@ -6,7 +6,8 @@ from bot.chat.cogs.base import Cog, Services, answered, on_press
 from bot.chat.cogs.bets import typed_bet
 from bot.chat.gateway.shards import holds
 from bot.chat.language.words import N_
-from bot.chat.layout.parts import SendAs
+from bot.chat.layout.parts import SendAs, private
+from bot.chat.messages.server_setup import outlook_lines
 from bot.chat.messages.tournament_hands import (
     ChangeTournamentBet,
     TournamentBet,
@@ -22,7 +23,7 @@ from bot.chat.messages.tournaments import (
     stopped_message,
 )
 from bot.chat.replies.request import Request
-from bot.games import tournament_hands, tournaments
+from bot.games import server_setup, tournament_hands, tournaments
 from bot.games.chips import Amount
 from bot.store.queries.tournaments import Tournament, TournamentState
 
@@ -39,7 +40,12 @@ class TournamentsCog(Cog):
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answered(privately=True)
     async def tournament(self, request: Request) -> None:
-        await request.reply(private_message(await request.run(tournaments.current), SendAs.PRIVATE))
+        scene, outlook = await request.run(tournaments.current), ""
+        if scene is None or not scene.tournament.is_under_way:
+            outlook = outlook_lines(await request.run(server_setup.outlook))
+        await request.reply(
+            private_message(scene, self.faces, SendAs.PRIVATE, outlook) if scene else private(outlook)
+        )
 
     @on_press(Play)
     async def play(self, request: Request, button: Play) -> None:

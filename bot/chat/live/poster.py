@@ -1,4 +1,4 @@
-"""Sends every post that answers no interaction: weekly winners, the puzzle's best, and tournaments' results.
+"""Sends every post that answers no interaction: the winners, the lobby, and tournaments' news.
 
 It keeps in memory when each server's next post is due, so it sends the database nothing in between.
 """
@@ -7,18 +7,22 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.chat.gateway.shards import holds, shards_held
+from bot.chat.layout.parts import Message
 from bot.chat.messages.posts import post_message
-from bot.chat.replies.calls import CALL_SECONDS, DISCORD_FAULTS, POST_CONNECTIONS, describe
+from bot.chat.replies.calls import DISCORD_FAULTS, POST_CONNECTIONS, describe
 from bot.chat.replies.responder import Responder
 from bot.faults import log
 from bot.games import Games, posts, tournaments
 from bot.games.posts import CLAIM_SECONDS, Post
 
-SERVERS_A_SECOND = 15  # In all processes together. Discord allows a bot 50 requests a second.
+# In all processes together. A server usually needs one or two requests, and Discord allows a bot 50 a second.
+SERVERS_A_SECOND = 12
+STOP_SECONDS = 5
 LONGEST_RETRY_SECONDS = 900
 # Discord's codes for refusals that will not pass: the channel or the server is gone, the bot has no access
 # or no permission, or the channel is a forum, an archived thread or a locked one.
@@ -46,12 +50,16 @@ class Poster:
         self._loop = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
-        """Waits for the posts in flight, so that they are recorded and never sent again."""
+        """Waits a while for the posts in flight, so that they are recorded and never sent again.
+
+        One that is still on its way after that stays claimed, and so is tried again after the next start.
+        """
         if self._loop:
             self._loop.cancel()
             self._loop = None
+        sending, self._sending = self._sending, {}
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*self._sending.values()), CALL_SECONDS + 1)
+            await asyncio.wait_for(asyncio.gather(*sending.values()), STOP_SECONDS)
 
     def reload(self) -> None:
         """Has the due times read, since another process may have served these servers until now."""
@@ -61,6 +69,19 @@ class Poster:
         """Has the server's posts looked at when they are `due`, or else at once."""
         due = max(due, self._games.clock.now())
         self._due[server] = min(due, self._due.get(server, due))
+
+    async def send(self, channel: int, name: str, message: Message, *, patient: bool = False) -> int:
+        """Posts a message now, and returns its id. Raises one of `DISCORD_FAULTS` if that fails.
+
+        For a few minutes Discord drops a second post with the same `name`. `patient` means no timeout.
+        """
+        send = partial(
+            self._client.get_partial_messageable(channel).send,
+            view=message.view(self._responder.links),
+            nonce=hashlib.sha256(name.encode()).hexdigest()[:25],  # Discord allows 25 characters.
+            allowed_mentions=message.allowed_mentions(),
+        )
+        return (await self._responder.calls.with_bot_token(send, patient=patient)).id
 
     async def _run(self) -> None:
         while True:
@@ -89,7 +110,7 @@ class Poster:
         times = [self._games.clock.now() + CLAIM_SECONDS]  # In case the database fails.
         with self._responder.logging_failure("Posting"):
             times = await self._send_due(server)
-        del self._sending[server]
+        self._sending.pop(server, None)
         for due in times:
             self.look_at(server, due)
 
@@ -99,6 +120,7 @@ class Poster:
         while self._loop:
             if await run(tournaments.settle_step, server, server=server):
                 continue
+            self._due.pop(server, None)  # The claim finds every time that has been noted so far.
             found = await run(posts.claim, server, server=server)
             if not isinstance(found, Post):
                 return found
@@ -106,34 +128,48 @@ class Poster:
             wait, retry_at = self._failing.get(found.channel, (CLAIM_SECONDS / 2, 0))
             if self._games.clock.now() < retry_at:
                 continue
-            if await self._send(found):
+            if await self._deliver(found):
                 self._failing.pop(found.channel, None)
             else:
                 wait = min(2 * wait, LONGEST_RETRY_SECONDS)
                 self._failing[found.channel] = wait, self._games.clock.now() + wait - 1
         return []
 
-    async def _send(self, post: Post) -> bool:
-        """False if the post must be tried again."""
-        # Discord drops a second post with the same nonce, which has at most 25 characters.
-        nonce = hashlib.sha256(f"{post.server} {post.name}".encode()).hexdigest()[:25]
-        message, channel = post_message(post), self._client.get_partial_messageable(post.channel)
-        view = message.view(self._responder.links)
-        users = [discord.Object(user) for user in message.pings]
-        pings = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        error_code = None
+    async def _deliver(self, post: Post) -> bool:
+        """Sends a post, and records what became of it. False if it must be tried again."""
+        run, server = self._games.run_without_caller, post.server
         try:
-            async with asyncio.timeout(CALL_SECONDS):
-                await channel.send(view=view, nonce=nonce, allowed_mentions=pings)
+            message = await self.send(post.channel, f"{server} {post.name}", post_message(post), patient=True)
         except DISCORD_FAULTS as error:
-            status, code = getattr(error, "status", None), getattr(error, "code", None)
+            code = refusal_code(error)
             if code in LASTING_CODES:
-                log.warning("Discord refused a post in server %s. %s", post.server, describe(error))
-                error_code = code
+                log.warning("Discord refused a post in server %s. %s", server, describe(error))
             else:
                 self._responder.faults.report(f"A post was not sent. {describe(error)}")
-                # After a 400 such as AutoMod's, Discord would refuse this post again, but not the next.
-                if not (status == 400 and code):
-                    return False
-        await self._games.run_without_caller(posts.finish, post, error_code, server=post.server)
+            if code is None:
+                return False
+            await run(posts.note_refusal, post, code, code in LASTING_CODES, server=server)
+        else:
+            await run(posts.finish, post, message, server=server)
         return True
+
+
+def refusal_code(error: Exception) -> int | None:
+    """Discord's code, if it has refused the post itself. None for a failure that may soon pass.
+
+    After a 400 such as AutoMod's, Discord would refuse this post again, but not the next.
+    """
+    if isinstance(error, discord.HTTPException) and (error.code in LASTING_CODES or error.status == 400):
+        return error.code or None
+    return None
+
+
+def may_post(allowed: discord.Permissions, in_thread: bool) -> bool:
+    """Whether these permissions let the bot post in a channel."""
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.administrator or (allowed.view_channel and may_send)
+
+
+def may_post_here(interaction: discord.Interaction) -> bool:
+    """Whether the bot's permissions let it post in the interaction's channel."""
+    return may_post(interaction.app_permissions, isinstance(interaction.channel, discord.Thread))

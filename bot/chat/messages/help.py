@@ -5,27 +5,42 @@ from bot.chat.layout.labels import label
 from bot.chat.layout.moves import move_label
 from bot.chat.layout.parts import Message, SendAs, bold, heading, lines, private, small
 from bot.chat.layout.round_parts import deal_button, shoe_label
+from bot.chat.messages.lobby import lobby_message
+from bot.games.help import HelpScene
 from bot.settings import Settings, rules_for
 from rules import Move
 
 
-def help_message(settings: Settings, in_server: bool, moderator: bool, admin: bool) -> Message:
+def help_message(scene: HelpScene) -> Message:
     """Links every command that works here for this caller, in a few groups."""
-    manage = ["tournament", "give", "announce", "ban", "unban", "log", *(["moderators"] if admin else [])]
     groups = [
         (_("Play a hand against the dealer"), ["blackjack", "rules"]),
-        (_("Play with friends"), ["table", "tournament"] if in_server else []),
+        (_("Play with friends"), ["table", "tournament"] if scene.in_server else []),
         (_("Learn the best moves"), ["puzzle", "practice", "chart"]),
         (_("See how you are doing"), ["highscores", "stats"]),
-        (_("Your play chips"), ["daily", "balance"] if settings.chips else []),
+        (_("Your play chips"), ["daily", "balance"] if scene.chips else []),
         (_("Look up a hand, see your data, or take a break"), ["verify", "privacy", "forgetme"]),
-        (
-            _("Run this server's game"),
-            [*(["settings"] if admin else []), *(f"manage {name}" for name in manage)] if moderator else [],
-        ),
     ]
-    rows = [lines(bold(title), " ".join(f"`/{name}`" for name in names)) for title, names in groups if names]
-    return private(lines(*rows), [deal_button()])
+    rows = [lines(bold(title), _links(names)) for title, names in groups if names]
+    return private(lines(*rows, _for_admins(scene) if scene.moderator else None), [deal_button()])
+
+
+def _for_admins(scene: HelpScene) -> str:
+    names = [f"manage {name}" for name in ("tournament", "give", "announce", "ban", "unban", "log")]
+    if scene.admin:
+        names = ["settings", *names, "manage moderators"]
+    title = bold(_("Run this server's game"))
+    if scene.posts_on:
+        return lines(title, _links(["manage setup", *names]))
+    return lines(
+        title,
+        _("Start with `/manage setup`. One tap gives this server something on every day."),
+        _links(names),
+    )
+
+
+def _links(commands: list[str]) -> str:
+    return " ".join(f"`/{name}`" for name in commands)
 
 
 def rules_message(settings: Settings) -> Message:
@@ -71,13 +86,12 @@ def _casino(settings: Settings) -> str:
     )
 
 
-def demo_welcome(admin: str) -> Message:
-    """The first message of `blackjack demo`."""
-    text = lines(
-        _("**Welcome!** Press **Deal** to play your first hand."),
+def demo_lobby(admin: str) -> Message:
+    """The first message of `blackjack demo`: the lobby, and how to use the page."""
+    notes = lines(
         small(_("For a command such as `/help`, type it below, pick it from the list, and press the arrow.")),
         # Translators: the demo's page is in English, so leave its words "Viewing as" as they are.
         small(_("To play as a friend, switch under *Viewing as*. {name} is an admin.", name=admin)),
         small(_("Countdowns stand still on this page, but their time does run out.")),
     )
-    return Message([text, [deal_button()]], SendAs.NEW)
+    return Message([*lobby_message().parts, notes], SendAs.NEW)

@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.chat.art.cards import Faces
-from bot.chat.language.words import _, ngettext, pgettext
+from bot.chat.language.words import _, pgettext
 from bot.chat.layout import round_parts as parts
 from bot.chat.layout.buttons import Number
 from bot.chat.layout.hands import (
@@ -33,9 +33,17 @@ from bot.chat.layout.parts import (
     when,
 )
 from bot.chat.messages.bets import bet_form
-from bot.chat.messages.tournaments import TournamentButton, ending_line, private_message
+from bot.chat.messages.tournaments import (
+    TournamentButton,
+    all_done_line,
+    end_now_button,
+    ending_line,
+    hands_left_line,
+    private_message,
+)
 from bot.games.tournament_hands import EntryScene
-from bot.games.tournaments import MAX_BET, MIN_BET, TournamentScene
+from bot.games.tournament_scene import TournamentScene
+from bot.games.tournaments import MAX_BET, MIN_BET
 from rules import Move
 
 BETS = (MIN_BET, 100, MAX_BET)
@@ -53,7 +61,7 @@ class ChangeTournamentBet(TournamentButton, tag="tournament_change_bet"):
 def entry_message(scene: EntryScene | TournamentScene, faces: Faces, send_as: SendAs) -> Message:
     """The entry's hand and its next bets or, once the tournament is over, how it ended."""
     if isinstance(scene, TournamentScene):
-        return private_message(scene, send_as)
+        return private_message(scene, faces, send_as)
     colour = hand_colour(scene.round.view) if scene.round else GREEN
     return Message([fitted(partial(_text, scene), faces), *_rows(scene)], send_as, colour)
 
@@ -81,6 +89,8 @@ def _text(scene: EntryScene, faces: Faces) -> str:
         )
     return lines(
         verdict(round.view, name),
+        # Translators: which of a player's hands in a tournament this is.
+        _("🏆 Tournament hand {number} of {hands}", number=entry.hands, hands=scene.tournament.hands),
         hand_cards(round, name, faces),
         side_by_side(winnings(round.view.seats[0], round.view.over), stack),
         _next(scene) if round.view.over else None,
@@ -92,12 +102,14 @@ def _text(scene: EntryScene, faces: Faces) -> str:
 
 
 def _next(scene: EntryScene) -> str:
-    left, ends = scene.tournament.hands - scene.entry.hands, when(scene.tournament.ends_at)
-    if not scene.entry.done:
-        return ngettext("You have **{count} hand** left.", "You have **{count} hands** left.", left)
-    if left:
-        return _("**Your stack is too small to bet, so you are done.** The result comes {when}.", when=ends)
-    return _("**That was your last hand.** The result comes {when}.", when=ends)
+    entry, ends = scene.entry, when(scene.tournament.ends_at)
+    if not entry.done:
+        return hands_left_line(entry, scene.tournament)
+    if entry.hands < scene.tournament.hands:
+        done = _("**Your stack is too small to bet, so you are done.** The result comes {when}.", when=ends)
+    else:
+        done = _("**That was your last hand.** The result comes {when}.", when=ends)
+    return lines(done, all_done_line() if scene.all_done else None)
 
 
 def _rows(scene: EntryScene) -> list[ButtonRow]:
@@ -114,7 +126,8 @@ def _rows(scene: EntryScene) -> list[ButtonRow]:
     else:
         moves = [*parts.first_row(round), *([parts.review_button(round)] if round.view.over else [])]
     if entry.done:
-        return [moves]
+        # End now goes at the row's end, where no button has been, so that a second tap ends nothing.
+        return [[*moves, end_now_button(scene.tournament)] if scene.may_end else moves]
     change = Button(_("Change bet"), ChangeTournamentBet(number, entry.hands), enabled=not entry.playing)
     bets = [
         Button(

@@ -1,9 +1,14 @@
 """A tournament as a whole: its terms, who has entered, and its result."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from discord import ButtonStyle
 
+from bot.chat.art.cards import Faces
 from bot.chat.language.words import _, listing, ngettext, ordinal, speaking
 from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.hands import hand_cards, verdict, winnings
 from bot.chat.layout.parts import (
     GOLD,
     GREY,
@@ -12,16 +17,24 @@ from bot.chat.layout.parts import (
     SendAs,
     as_typed,
     edited,
+    fitted,
     heading,
+    length,
     lines,
     private,
     side_by_side,
     small,
     when,
 )
-from bot.chat.messages.boards import placed_rows
-from bot.games.tournaments import STACK, TournamentScene
-from bot.store.queries.tournaments import Tournament, TournamentState
+from bot.chat.layout.round_parts import review_button
+from bot.chat.messages.announcements import cheer_line
+from bot.chat.messages.boards import and_more, placed_rows
+from bot.games.rounds import RoundScene
+from bot.games.tournament_scene import TournamentScene
+from bot.games.tournaments import STACK
+from bot.store.queries.tournaments import Entry, Tournament, TournamentState
+
+_ROOM_FOR_NAMES = 3_000  # In characters, so that the rest of the message fits too.
 
 
 class TournamentButton(ButtonId):
@@ -44,58 +57,76 @@ def public_message(scene: TournamentScene) -> Message:
     with speaking(scene.locale):
         if scene.is_open:
             ending = small(_("An admin can end it early with `/manage tournament`."))
-            return Message([lines(_invitation(scene), ending), [_play(scene)]], SendAs.NEW, GOLD)
+            text = lines(_invitation(scene), None if scene.tournament.weekly else ending)
+            return Message([text, [_play(scene)]], SendAs.NEW, GOLD)
         if scene.top:
             return Message(
                 [_("🏆 This tournament has ended. Press **Play** to see your place."), [_play(scene)]],
                 SendAs.NEW,
                 GREY,
             )
-        return _without_result(scene, SendAs.NEW)
+        return Message([_why_no_result(scene)], SendAs.NEW, GREY)
 
 
-def private_message(scene: TournamentScene, send_as: SendAs) -> Message:
-    """For one player: the open tournament, or its result with their own place."""
+def private_message(scene: TournamentScene, faces: Faces, send_as: SendAs, outlook: str = "") -> Message:
+    """For one player: the open tournament, or how it ended for them, and then the `outlook`."""
+    viewer, tournament = scene.viewer, scene.tournament
+    assert viewer, "A private message is drawn from its reader's own scene."
     if scene.is_open:
-        return Message([_invitation(scene), [_play(scene)]], send_as, GOLD)
-    if not scene.top and not (scene.own and scene.own.place):
-        return _without_result(scene, send_as)
-    own = None
-    if scene.own and scene.own.place:
-        own = _("You came **{place}**, with {stack}.", place=ordinal(scene.own.place), stack=scene.own.stack)
-    elif scene.own and not scene.own.hands:
-        own = _("You made no bet, so you have no place.")
-    ended = small(_("It ended {when}.", when=when(scene.tournament.ends_at)))
-    return Message([lines(own, _result(scene), ended)], send_as, GOLD)
+        all_done = bool(viewer.entry) and scene.done == scene.entered > 0
+        text = lines(
+            _how_far(viewer.entry, tournament), all_done_line() if all_done else None, _invitation(scene)
+        )
+        end_now = [end_now_button(tournament)] if all_done and viewer.is_moderator else []
+        return Message([text, [_play(scene), *end_now]], send_as, GOLD)
+    if tournament.is_under_way:
+        return Message([_why_no_result(scene)], send_as, GREY)
+    has_result = tournament.state is TournamentState.ENDED and tournament.share is not None
+    own = _own_result(viewer.entry, tournament) if tournament.state is TournamentState.ENDED else None
+    ending = lines(
+        own,
+        _result(scene) if has_result else _why_no_result(scene),
+        small(_("It ended {when}.", when=when(tournament.ends_at))),
+    )
+    colour = GOLD if has_result else GREY
+    if viewer.last_hand is None:
+        return Message([ending, outlook], send_as, colour)
+    text = fitted(partial(_with_last_hand, ending, viewer.last_hand, as_typed(viewer.name), outlook), faces)
+    return Message([text, [review_button(viewer.last_hand)]], send_as, colour)
 
 
 def result_post(scene: TournamentScene) -> Message:
-    """The post at the end, which pings the winners."""
-    winners = [row.user for row in scene.top if row.place == 1]
-    cheer = _("Congratulations, {winners}!", winners=listing([f"<@{user}>" for user in winners]))
-    text = lines(_result(scene), cheer if winners else None, small(_("`/tournament` shows your own place.")))
-    return Message([text], SendAs.NEW, GOLD, pings=winners)
+    """The post at the end."""
+    text = lines(_result(scene), cheer_line(scene.winners), small(_("`/tournament` shows your own place.")))
+    return Message([text], SendAs.NEW, GOLD)
 
 
-def admin_message(scene: TournamentScene) -> Message:
-    """For /manage tournament, while one is under way."""
+def admin_message(scene: TournamentScene, options: Sequence[str]) -> Message:
+    """For /manage tournament while one is under way, which leaves the `options` that were given unused."""
     if not scene.is_open:
         return private(_("The last tournament's stacks are being counted. Try again in a few seconds."))
-    number, channel = scene.tournament.id, f"<#{scene.tournament.channel}>"
+    tournament, unused = scene.tournament, listing([f"`{option}`" for option in options])
     text = lines(
         _(
             "**A tournament is open** in {channel}, and ends {when}. A server has one at a time.",
-            channel=channel,
-            when=when(scene.tournament.ends_at),
+            channel=f"<#{tournament.channel}>",
+            when=when(tournament.ends_at),
         ),
+        # Translators: {options} are options of the command, such as `prize`.
+        _("Its terms stay as they are, so this was ignored: {options}", options=unused) if options else None,
         _entrants(scene),
         small(_("End now counts the stacks and names the winner. Call off pays nobody.")),
     )
-    buttons = [
-        Button(_("End now"), EndNow(number), ButtonStyle.primary),
-        Button(_("Call off"), CallOff(number), ButtonStyle.danger),
-    ]
-    return private(text, buttons)
+    call_off = Button(_("Call off"), CallOff(tournament.id), ButtonStyle.danger)
+    return private(text, [end_now_button(tournament), call_off])
+
+
+def end_now_button(tournament: Tournament) -> Button:
+    return Button(_("End now"), EndNow(tournament.id), ButtonStyle.primary)
+
+
+def all_done_line() -> str:
+    return _("Everyone who has entered so far is done.")
 
 
 def stopped_message(tournament: Tournament) -> Message:
@@ -110,7 +141,7 @@ def _invitation(scene: TournamentScene) -> str:
     tournament = scene.tournament
     role = f"<@&{tournament.role}>"
     return lines(
-        heading(_("🏆 Blackjack tournament")),
+        heading(_("🏆 The weekly tournament") if tournament.weekly else _("🏆 Blackjack tournament")),
         ngettext(
             "Everyone gets a stack of {stack} and {count} hand. The biggest stack wins.",
             "Everyone gets a stack of {stack} and {count} hands. The biggest stack wins.",
@@ -130,15 +161,54 @@ def ending_line(tournament: Tournament) -> str:
     return _("The tournament ends {when}. Stacks are secret until then.", when=when(tournament.ends_at))
 
 
+def _how_far(entry: Entry | None, tournament: Tournament) -> str | None:
+    if entry is None:
+        return None
+    if entry.playing:
+        return _("**A hand is waiting for you.** Press **Play** to finish it.")
+    return _("You have played your hands.") if entry.done else hands_left_line(entry, tournament)
+
+
+def hands_left_line(entry: Entry, tournament: Tournament) -> str:
+    left = tournament.hands - entry.hands
+    return ngettext("You have **{count} hand** left.", "You have **{count} hands** left.", left)
+
+
 def _entrants(scene: TournamentScene) -> str:
     if not scene.entered:
         return _("Nobody has entered yet.")
+    names = [f"{as_typed(name)} ✓" if done else as_typed(name) for name, done in scene.entrants]
+    while length(listing(names)) > _ROOM_FOR_NAMES:
+        names.pop()
+    if 0 < len(names) < scene.entered:
+        names.append(and_more(scene.entered - len(names)))
     return lines(
         # Translators: how many players have entered a tournament, and how many have played all their hands.
         side_by_side(
             _("Entered: **{count}**", count=scene.entered), _("Done: **{count}**", count=scene.done)
         ),
-        listing([f"{as_typed(name)} ✓" if done else as_typed(name) for name, done in scene.entrants]),
+        listing(names),
+    )
+
+
+def _own_result(entry: Entry | None, tournament: Tournament) -> str | None:
+    if entry is None:
+        return None if tournament.pruned else _("You did not enter this tournament.")
+    if entry.place:
+        return _("You came **{place}**, with {stack}.", place=ordinal(entry.place), stack=entry.stack)
+    if entry.hands:
+        return _("You were banned in this server when it ended, so you have no place.")
+    return _("You made no bet, so you have no place.")
+
+
+def _with_last_hand(ending: str, hand: RoundScene, name: str, outlook: str, faces: Faces) -> str:
+    return lines(
+        ending,
+        "\n" + _("Your last hand was still open, so it stood:"),
+        verdict(hand.view, name),
+        hand_cards(hand, name, faces),
+        winnings(hand.view.seats[0], over=True),
+        outlook,
     )
 
 
@@ -151,18 +221,18 @@ def _result(scene: TournamentScene) -> str:
             "The winners get **{count} chip** each.", "The winners get **{count} chips** each.", share
         )
     early = small(_("{name} ended it early.", name=_ended_by(scene))) if scene.tournament.ended_by else None
-    return lines(heading(_("🏆 The tournament's result")), *placed_rows(scene.top), prize, early)
+    return lines(heading(_("🏆 The tournament's result")), *placed_rows(scene.top, scene.more), prize, early)
 
 
-def _without_result(scene: TournamentScene, send_as: SendAs) -> Message:
+def _why_no_result(scene: TournamentScene) -> str:
     match scene.tournament.state:
+        case TournamentState.CALLED_OFF if scene.tournament.ended_by:
+            return _("{name} called this tournament off, so it has no winner.", name=_ended_by(scene))
         case TournamentState.CALLED_OFF:
-            text = _("{name} called this tournament off, so it has no winner.", name=_ended_by(scene))
+            return _("This tournament was called off, so it has no winner.")
         case TournamentState.ENDED:
-            text = _("This tournament has ended, with no result to show.")
-        case _:
-            text = _("The stacks are being counted. `/tournament` has the result in a moment.")
-    return Message([text], send_as, GREY)
+            return _("This tournament has ended, with no result to show.")
+    return _("The stacks are being counted. `/tournament` has the result in a moment.")
 
 
 def _ended_by(scene: TournamentScene) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, RecordTable, StoredTable
-from bot.store.queries.boards import Placed
+from bot.store.queries.boards import Placed, Standings
 from rules import Rules
 
 
@@ -21,7 +21,7 @@ class TournamentState(StrEnum):
 class Tournament(Struct):
     """Its terms never change, but for an early end."""
 
-    id: int  # The interaction that started it.
+    id: int  # The interaction that started it. A weekly one has an event's number, which is far lower.
     server: int
     channel: int
     locale: str  # The language of whoever started it.
@@ -30,16 +30,26 @@ class Tournament(Struct):
     prize: int
     role: int | None  # Only its members may enter.
     ends_at: float
-    due_at: float | None  # When to settle it, or to post its result. None once that is done.
+    due_at: float | None  # When to post its opening, settle it, or post its result. None once all is done.
     state: TournamentState = TournamentState.OPEN
     ended_by: int | None = None  # The admin who ended it early, or called it off.
     share: int | None = None  # What each winner gets. None until the entries have their places.
     message: int | None = None
     version: int = 0  # Grows with each change that its public message shows.
+    weekly: bool = False  # Whether the bot started it, and so must post its public message.
+    week: int | None = None  # The week whose post names its winners. None until it has ended.
+    error_code: int | None = field(default=None, name="refusal")  # While Discord refuses its result's post.
+    refused_at: float | None = None  # When Discord first did so.
+    pruned: bool = False  # Whether it is so old that only its winners' entries are kept.
 
     def is_open(self, now: float) -> bool:
         """Whether hands can be played. Its state stays OPEN for a moment after its time is up."""
         return self.state is TournamentState.OPEN and now < self.ends_at
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether it is open, or still being counted."""
+        return self.state in (TournamentState.OPEN, TournamentState.COUNTING)
 
 
 class Entry(Struct):
@@ -57,6 +67,7 @@ class Entry(Struct):
     place: int | None = None  # Set at the end, for those who have bet.
     paid: bool = False  # Whether a winner has had their share.
     feats: dict[str, int] = field(default_factory=dict)  # Its hands' feats, held back until the end.
+    cut_short: bool = False  # Whether their latest hand was open at the end, and was stood for them.
 
 
 class Winner(NamedTuple):
@@ -102,16 +113,18 @@ class Tournaments(Queries):
     async def get(self, tournament: int) -> Tournament | None:
         return await self._sql.get(_TOURNAMENTS, tournament)
 
-    async def latest(self, server: int, ended: bool = False) -> Tournament | None:
-        """The server's newest tournament, or the newest that has `ended` with a result."""
-        which = "AND state = 'ended' AND share IS NOT NULL" if ended else ""
-        newest = f"server = :server {which} ORDER BY id DESC LIMIT 1"
-        return next(iter(await self._sql.find(_TOURNAMENTS, newest, server=server)), None)
+    async def latest(self, server: int) -> Tournament | None:
+        """The server's newest tournament. They never overlap, so that is the one which ends last."""
+        return await self._last("server = :server", server=server)
+
+    async def last_refused(self, server: int, since: float) -> Tournament | None:
+        """The newest of those whose result Discord has refused to post, if that began after `since`."""
+        return await self._last("server = :server AND refused_at > :since", server=server, since=since)
 
     async def unfinished(self, server: int) -> list[Tournament]:
         """Those that are open, or have yet to be settled or posted, oldest first."""
-        unfinished = "server = :server AND due_at IS NOT NULL ORDER BY id"
-        return await self._sql.find(_TOURNAMENTS, unfinished, server=server)
+        found = await self._sql.find(_TOURNAMENTS, "server = :server AND due_at IS NOT NULL", server=server)
+        return sorted(found, key=lambda tournament: tournament.ends_at)
 
     async def due_times(self) -> list[tuple[int, float]]:
         """The server of each unfinished tournament, and when it next needs attention."""
@@ -120,6 +133,11 @@ class Tournaments(Queries):
 
     def save(self, tournament: Tournament) -> None:
         self._sql.save(_TOURNAMENTS, tournament)
+
+    async def delete(self, tournament: int) -> None:
+        """Deletes a tournament that has no entries."""
+        await self.drop_forgotten(tournament)
+        await self._sql.delete(_TOURNAMENTS, tournament)
 
     # Entries
 
@@ -135,9 +153,19 @@ class Tournaments(Queries):
         (row,) = await self._sql.read(query, tournament=tournament)
         return row["entered"], row["done"]
 
-    async def entrants(self, tournament: int) -> list[tuple[str, bool]]:
-        """Each entrant's name, and whether they are done."""
-        found = await self._sql.read(f"SELECT name, done FROM {_SHOWN}", tournament=tournament)
+    async def all_done(self, tournament: int) -> bool:
+        """Whether no entrant has a hand left to play."""
+        return not await self._sql.read(f"SELECT 1 FROM {_SHOWN} AND NOT done LIMIT 1", tournament=tournament)
+
+    async def has_entries(self, tournament: int) -> bool:
+        """Whether anybody has entered, even if they have been banned since."""
+        return bool(await self._entries("TRUE", tournament, 1))
+
+    async def entrants(self, tournament: int, most: int) -> list[tuple[str, bool]]:
+        """Up to `most` entrants' names, and whether each is done."""
+        found = await self._sql.read(
+            f"SELECT name, done FROM {_SHOWN} ORDER BY name LIMIT :most", tournament=tournament, most=most
+        )
         return sorted((row["name"], bool(row["done"])) for row in found)
 
     # The end
@@ -164,29 +192,43 @@ class Tournaments(Queries):
     async def unpaid_winners(self, tournament: int, most: int) -> list[Entry]:
         return await self._entries("place = 1 AND NOT paid", tournament, most)
 
-    async def top(self, tournament: int, lowest: int, most: int) -> list[Placed]:
-        """Up to `most` entries, from first place down to `lowest`."""
+    async def standings(self, tournament: int, lowest: int, most: int) -> Standings:
+        """Up to `most` entries, from first place down to `lowest`. Equals go by who finished first."""
         found = await self._sql.read(
-            f"""SELECT place, "user", name, stack AS score FROM {_SHOWN} AND place <= :lowest
-            ORDER BY place, "user" LIMIT :most""",
+            f"""SELECT place, "user", name, stack, count(*) OVER () AS placed FROM {_SHOWN}
+            AND place <= :lowest ORDER BY place, entries.latest_round LIMIT :most""",
             tournament=tournament,
             lowest=lowest,
             most=most,
         )
-        return [Placed(**row) for row in found]
+        top = [Placed(row["place"], row["user"], row["name"], row["stack"]) for row in found]
+        return Standings(top, found[0]["placed"] - len(top) if found else 0)
+
+    async def winners_of_week(self, server: int, week: int) -> dict[int, str]:
+        """The name of each user who won a tournament in this week, in the order of their first win."""
+        found = await self._sql.read(
+            """SELECT entries."user", name FROM tournaments
+            JOIN entries ON tournament = id AND place = 1
+            JOIN players ON players.server = entries.server AND players."user" = entries."user"
+            WHERE tournaments.server = :server AND tournaments.week = :week AND NOT banned
+            ORDER BY ends_at, entries.latest_round""",
+            server=server,
+            week=week,
+        )
+        return {row["user"]: row["name"] for row in found}
 
     async def winners(self, server: int, tournaments: int, most_each: int) -> list[Winner]:
         """The winners of the server's latest tournaments, newest first."""
         found = await self._sql.read(
             """SELECT ended_at, name, stack, CASE WHEN n = :most_each THEN tied - n ELSE 0 END AS more FROM (
                 SELECT id, ends_at AS ended_at, name, stack, count(*) OVER (PARTITION BY id) AS tied,
-                    row_number() OVER (PARTITION BY id ORDER BY "user") AS n
+                    row_number() OVER (PARTITION BY id ORDER BY entries.latest_round) AS n
                 FROM (
                     SELECT id, ends_at FROM tournaments WHERE server = :server AND share IS NOT NULL
-                    ORDER BY id DESC LIMIT :tournaments) AS latest
+                    ORDER BY ends_at DESC, id DESC LIMIT :tournaments) AS latest
                 JOIN entries ON tournament = id AND place = 1 JOIN players USING (server, "user")
                 WHERE NOT banned) AS winners
-            WHERE n <= :most_each ORDER BY id DESC, n""",
+            WHERE n <= :most_each ORDER BY ended_at DESC, id DESC, n""",
             server=server,
             tournaments=tournaments,
             most_each=most_each,
@@ -219,10 +261,17 @@ class Tournaments(Queries):
         await self._sql.write("DELETE FROM forgotten_entries WHERE tournament = :id", id=tournament)
 
     async def forget_old_admins(self, oldest_time: float) -> None:
-        """A tournament that is kept for its winners no longer says who ended it early."""
+        """Marks the tournaments that are kept only for their winners, and forgets who ended them early."""
         await self._sql.write(
-            f"UPDATE tournaments SET ended_by = NULL WHERE {_OLD} AND ended_by > 0", oldest_time=oldest_time
+            f"UPDATE tournaments SET ended_by = NULL, pruned = TRUE WHERE {_OLD} AND NOT pruned",
+            oldest_time=oldest_time,
         )
+
+    async def _last(self, condition: str, **values: object) -> Tournament | None:
+        found = await self._sql.find(
+            _TOURNAMENTS, f"{condition} ORDER BY ends_at DESC, id DESC LIMIT 1", **values
+        )
+        return found[0] if found else None
 
     async def _entries(self, condition: str, tournament: int, most: int) -> list[Entry]:
         some = f"tournament = :tournament AND {condition} LIMIT :most"

@@ -1,5 +1,7 @@
 """The queries for the winners of weeks that have ended."""
 
+from collections.abc import Sequence
+
 from bot.store import rows
 from bot.store.buffer import Queries
 from bot.store.declarations import OnForget, StoredTable
@@ -13,6 +15,7 @@ _WINNERS = StoredTable(
     expired="week < :oldest_week",
 )
 _ADD = rows.insert("week_winners", ["server", "user", "week", "place", "score"])
+_CROWNS_AT_A_TIME = 500  # A statement can take only so many values.
 
 
 class Weeks(Queries):
@@ -30,3 +33,28 @@ class Weeks(Queries):
             week=week,
         )
         return [Placed(**row) for row in found]
+
+    async def best_at_puzzle(self, server: int, week: int) -> list[int]:
+        """All the users who share first place on the week's puzzle board, by who got there first."""
+        board = """week_scores
+            WHERE server = :server AND board = 'puzzle' AND week = :week AND score > 0 AND NOT banned"""
+        found = await self._sql.read(
+            f"""SELECT "user" FROM {board} AND (score, tiebreak) = (
+                SELECT score, tiebreak FROM {board} ORDER BY score DESC, tiebreak LIMIT 1)
+            ORDER BY answer_event, "user" """,
+            server=server,
+            week=week,
+        )
+        return [row["user"] for row in found]
+
+    async def crown(self, server: int, users: Sequence[int], until: float) -> None:
+        """Has these players wear a crown until then."""
+        for first in range(0, len(users), _CROWNS_AT_A_TIME):
+            named = {f"user{n}": user for n, user in enumerate(users[first : first + _CROWNS_AT_A_TIME])}
+            await self._sql.write(
+                f"""UPDATE players SET crown_until = :until
+                WHERE server = :server AND "user" IN ({", ".join(f":{name}" for name in named)})""",
+                server=server,
+                until=until,
+                **named,
+            )

@@ -82,7 +82,7 @@ async def test_a_lasting_refusal_turns_posts_off_says_why_and_loses_no_week(room
     assert "will be posted in" in (await room.slash(room.ada, "settings")).text
     room.env.inject_error("POST", "/channels/*", status=403, code=50013)
     assert await posts_on_day(7) == await posts_on_day(8) == []
-    assert "stopped because the bot may not post" in (await room.slash(room.ada, "settings")).text
+    assert "The bot may not post" in (await room.slash(room.ada, "settings")).text
     await room.slash(room.ada, "manage announce", channel=news)
     assert len(await posts_on_day(8)) == 1
 
@@ -129,6 +129,34 @@ async def test_a_thread_whose_data_lacks_its_owner_can_be_chosen(room, monkeypat
     assert "will be posted" in (await room.slash(room.ada, "manage announce", channel=thread)).text
 
 
-async def test_no_channel_turns_them_off(room, posts_on_day):
-    assert "turned announcements off" in (await room.slash(room.ada, "manage announce")).text
+async def test_with_no_option_it_shows_the_overview_and_turns_nothing_off(room, posts_on_day):
+    overview = await room.slash(room.ada, "manage announce")
+    assert list(overview.buttons) == ["Set up here", "Stop the posts"]
+    assert len(await posts_on_day(7)) == 1
+
+
+async def test_the_overviews_button_turns_them_off(room, posts_on_day):
+    await room.press(room.ada, await room.slash(room.ada, "manage announce"), "Stop the posts")
     assert await posts_on_day(7) == []
+
+
+async def test_the_log_says_when_the_puzzles_post_is_turned_off_and_leaves_out_what_changed_nothing(
+    room, news
+):
+    for puzzle in (True, False, False):
+        await room.slash(room.ada, "manage announce", puzzle=puzzle)
+    log = (await room.slash(room.ada, "manage log")).text
+    assert re.findall(r"`puzzle` \*\*(\w+)", log) == ["off", "on", "off"]
+
+
+async def test_a_server_that_added_only_the_commands_is_given_the_invite_link(room, monkeypatch, query):
+    monkeypatch.setattr(room.env.bot, "_fill_in", lambda interaction: None)
+    told = await room.slash(room.ada, "manage announce", channel=room.channel)
+    assert room.env.bot.invite_link in told.text
+    assert query("SELECT server FROM announcements") == []
+
+
+async def test_manage_is_registered_for_servers_only(room):
+    tree = room.env.bot.tree
+    registered = tree.get_command("manage").to_dict(tree)
+    assert (registered["contexts"], registered["integration_types"]) == ([0], [0])

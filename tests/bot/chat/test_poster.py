@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.chat.live import poster as poster_module
 from bot.chat.live.poster import SERVERS_A_SECOND, Poster
 from bot.chat.replies.responder import Responder
 from bot.games import announcements
@@ -27,6 +28,7 @@ class Channels:
             self.started.append(channel)
             if channel in self.stuck:
                 await self.released.wait()
+            return SimpleNamespace(id=len(self.started))
 
         return SimpleNamespace(send=send)
 
@@ -64,10 +66,10 @@ async def week_ends(club):
 async def test_posts_are_paced_and_a_stuck_channel_holds_up_only_itself(week_ends):
     _, channels, second = week_ends
     channels.stuck, counts = {1, 2}, []
-    for _ in range(3):
+    for _ in range(4):
         await second()
         counts.append(len(channels.started))
-    assert counts == [SERVERS_A_SECOND, 2 * SERVERS_A_SECOND, len(SERVERS)]
+    assert counts == [SERVERS_A_SECOND, 2 * SERVERS_A_SECOND, 3 * SERVERS_A_SECOND, len(SERVERS)]
 
 
 async def test_a_clean_stop_records_the_posts_in_flight(week_ends, club):
@@ -81,3 +83,13 @@ async def test_a_clean_stop_records_the_posts_in_flight(week_ends, club):
     club.now += 30 * 60
     assert {server for server in SERVERS if not await club.posts(server)} == set(channels.started)
     assert len(channels.started) == SERVERS_A_SECOND
+
+
+async def test_a_stop_gives_up_on_a_post_that_hangs_and_loses_none(week_ends, club, monkeypatch):
+    monkeypatch.setattr(poster_module, "STOP_SECONDS", 0)
+    poster, channels, second = week_ends
+    channels.stuck = set(SERVERS)
+    await second()
+    await poster.stop()
+    club.now += 60
+    assert [len(await club.posts(server)) for server in SERVERS] == [1] * len(SERVERS)

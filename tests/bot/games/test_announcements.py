@@ -16,18 +16,18 @@ async def test_one_process_at_a_time_may_post_an_announcement(club):
     await club.play(ADA, "win")
     club.now += 7 * DAY
     first, second = [await club.games.run_without_caller(posts.claim, SERVER) for _ in range(2)]
-    assert first.news.top[0].name == "Ada"
+    assert first.news.streaks[0].name == "Ada"
     assert second == [club.now + posts.CLAIM_SECONDS]
     club.now += posts.CLAIM_SECONDS
     assert await club.games.run_without_caller(posts.claim, SERVER) == first
 
 
-async def test_a_week_is_posted_at_local_midnight_and_once_whatever_the_zone_becomes(club):
+async def test_a_week_is_posted_on_monday_at_one_and_once_whatever_the_zone_becomes(club):
     club.now = at("2027-01-15T12:00Z")
     await club.settings(timezone="Asia/Tokyo")
     await club.run(announcements.announce_in, ADA, 5, None, admin=True)
     await club.play(ADA, "win")
-    monday = at("2027-01-18T00:00+09:00")
+    monday = at("2027-01-18T01:00+09:00")
     assert await club.games.run_without_caller(posts.claim, SERVER) == [monday]
     club.now = monday
     assert len(await club.posts()) == 1

@@ -25,6 +25,7 @@ from bot.chat.layout.parts import SendAs
 from bot.chat.messages.solo import solo_message
 from bot.chat.messages.tables import table_message
 from bot.chat.messages.tournament_hands import entry_message
+from bot.chat.messages.tournaments import public_message
 from bot.errors import Refusal
 from bot.games import (
     chips,
@@ -40,6 +41,7 @@ from bot.games import (
 from bot.games.rounds import replay
 from bot.games.table_scene import TableScene
 from bot.games.tournament_hands import EntryScene
+from bot.games.tournament_scene import TournamentScene
 from bot.store import open_store
 from bot.store.queries.boards import Board
 from rules import Move
@@ -51,7 +53,10 @@ bets = st.sampled_from([15, 100, 400, 1_000, None, 0])
 MESSAGES = {
     solo.SoloScene: solo_message,
     TableScene: table_message,
-    **dict.fromkeys([EntryScene, tournaments.TournamentScene], partial(entry_message, send_as=SendAs.EDIT)),
+    EntryScene: partial(entry_message, send_as=SendAs.EDIT),
+    TournamentScene: lambda scene, faces: (
+        entry_message(scene, faces, SendAs.EDIT) if scene.viewer else public_message(scene)
+    ),
 }
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.games import chips, solo
 from bot.games.context import ChatKind
-from bot.games.tips import Tip
+from bot.games.tips import TOUR, Tip
 from bot.store.queries.puzzle import Question
 from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Move
@@ -24,7 +24,7 @@ def tips_in(club):
 
 async def test_each_tip_comes_once_and_the_first_three_come_early(tips_in):
     tips = await tips_in(85)
-    assert list(tips.values()) == list(Tip)
+    assert list(tips.values()) == TOUR
     assert list(tips)[:4] == [4, 7, 10, 20]
 
 
@@ -32,7 +32,7 @@ async def test_no_tip_names_what_cannot_work_here(club, tips_in):
     direct = await tips_in(12, DIRECT_MESSAGES, ChatKind.DIRECT_MESSAGES)
     assert list(direct.values()) == [Tip.PUZZLE, Tip.HELP, Tip.BET]
     await club.settings(chips=False)
-    assert set(Tip) - set((await tips_in(55)).values()) == {Tip.BET, Tip.DAILY}
+    assert set(TOUR) - set((await tips_in(55)).values()) == {Tip.BET, Tip.DAILY}
 
 
 async def test_no_tip_names_what_the_player_has_used(club, tips_in):
@@ -40,7 +40,7 @@ async def test_no_tip_names_what_the_player_has_used(club, tips_in):
     await club.run(chips.daily, ADA)
     club.stack("AS KS", dealer="10H 9H")
     await club.table(ADA, bet=10)
-    assert set(Tip) - set((await tips_in(40)).values()) == {Tip.PUZZLE, Tip.DAILY, Tip.TABLE, Tip.BET}
+    assert set(TOUR) - set((await tips_in(40)).values()) == {Tip.PUZZLE, Tip.DAILY, Tip.TABLE, Tip.BET}
 
 
 @pytest.mark.sqlite_only

@@ -140,7 +140,7 @@ async def test_until_the_end_nobody_else_can_see_or_play_a_hand(club, start, pla
     with refused("NOT_YOURS_TO_REVIEW"):
         await club.run(advice.review, ADA, finished)
     seen = await club.run(tournaments.current, ADA, admin=True)
-    assert (seen.top, seen.own) == ([], None)
+    assert (seen.top, seen.viewer.entry) == ([], None)
     await result(club)
     assert (await club.run(verify.verify, ADA, finished)).finished
 

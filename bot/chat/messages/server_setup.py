@@ -1,0 +1,132 @@
+"""The overview that /manage setup shows, and what /tournament says of the next one."""
+
+from discord import ButtonStyle
+
+from bot.chat.language.words import _, pgettext
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.parts import Button, ButtonRow, Message, SendAs, as_typed, bold, lines, small, when
+from bot.chat.messages.announcements import why_refused
+from bot.games.server_setup import Outlook, Overview, RefusedResult
+from bot.games.weekly_tournaments import NextStart
+
+
+class OverviewButton(ButtonId):
+    """What each of the overview's buttons starts with."""
+
+    asked: Number  # The interaction that opened the overview.
+
+
+class SetUpHere(OverviewButton, tag="set_up"): ...
+
+
+class StopPosts(OverviewButton, tag="stop_posts"): ...
+
+
+class StopWeeklyTournament(OverviewButton, tag="stop_weekly"): ...
+
+
+def overview_message(overview: Overview, asked: int, send_as: SendAs, news: str | None = None) -> Message:
+    """What is on and where. Anything that has gone wrong comes first."""
+    offer = _(
+        "**Set up here** posts a lobby to pin in this channel, and has the bot do all this here by itself:"
+    )
+    day_starts = _(
+        "This server's day starts at {time} by your clock. "
+        "Its time zone is {zone}, which `timezone` in `/settings` changes.",
+        time=f"<t:{int(overview.next_day_at)}:t>",
+        zone=as_typed(overview.timezone),
+    )
+    troubles = _troubles(overview)
+    return Message(
+        [
+            news or "",
+            troubles,
+            lines(None if overview.posts or overview.weekly else offer, *_what_is_on(overview)),
+            day_starts,
+            small(_("**Set up here** moves all three to this channel, and posts a lobby to pin."))
+            if (overview.posts or overview.weekly) and send_as is not SendAs.EDIT and not troubles
+            else "",
+            *_rows(overview, asked, send_as),
+        ],
+        send_as,
+    )
+
+
+def set_up_line() -> str:
+    return _("**All set.** Now pin the lobby in this channel, so that everyone finds it.")
+
+
+def outlook_lines(outlook: Outlook) -> str:
+    """For /tournament while none is open: how the next one comes about."""
+    if outlook.next_weekly:
+        text = _next_weekly(outlook.next_weekly)
+    else:
+        text = _("No tournament is open. An admin can start one with `/manage tournament`.")
+    if refused := outlook.refused_result:
+        return lines(text, _result_not_posted(refused), why_refused(refused.channel, refused.error_code))
+    return text
+
+
+def _what_is_on(overview: Overview) -> list[str]:
+    posts, weekly, off = overview.posts, overview.weekly, pgettext("a setting", "off")
+    posts_in = _where(posts.channel, posts.error_code) if posts else off
+    return [
+        _("**The week's winners**, each Monday: {where}", where=posts_in),
+        _("**The best at the puzzle**, each day: {where}", where=posts_in if posts and posts.puzzle else off),
+        _(
+            "**A tournament**, each Sunday: {where}",
+            where=_where(weekly.channel, weekly.error_code) if weekly else off,
+        ),
+        small(_next_weekly(overview.next_weekly)) if overview.next_weekly else "",
+    ]
+
+
+def _where(channel: int | None, error_code: int | None) -> str:
+    return f"<#{channel}>" if error_code is None else pgettext("a post that Discord has refused", "stopped")
+
+
+def _next_weekly(start: NextStart) -> str:
+    if start.at is None:
+        return _("This week's tournament starts as soon as no other is open.")
+    if start.needs_play:
+        return _(
+            "The next weekly tournament starts {when}, if anyone plays here in the week before.",
+            when=when(start.at),
+        )
+    return _("The next weekly tournament starts {when}.", when=when(start.at))
+
+
+def _troubles(overview: Overview) -> str:
+    """Each cause is given once, however much it has stopped."""
+    stopped = [
+        why_refused(what.channel, what.error_code)
+        for what in (overview.posts, overview.weekly)
+        if what and what.channel and what.error_code is not None
+    ]
+    refused = overview.refused_result
+    causes = [*stopped, why_refused(refused.channel, refused.error_code)] if refused else stopped
+    return lines(
+        bold(_("⚠️ The bot has stopped posting.")) if stopped else None,
+        _result_not_posted(refused) if refused else None,
+        *dict.fromkeys(causes),
+        _("To go on, press **Set up here** in a channel where the bot may post.") if stopped else None,
+    )
+
+
+def _result_not_posted(refused: RefusedResult) -> str:
+    if refused.tried_until is None:
+        return _("⚠️ A tournament's result could not be posted, and the bot has given up.")
+    return _(
+        "⚠️ A tournament's result could not be posted. The bot keeps trying, for the last time {when}.",
+        when=when(refused.tried_until),
+    )
+
+
+def _rows(overview: Overview, asked: int, send_as: SendAs) -> list[ButtonRow]:
+    """After a tap on Stop the posts it stays, disabled, so that a second tap does not stop the tournament."""
+    rows = [[Button(_("Set up here"), SetUpHere(asked), ButtonStyle.success)]]
+    if overview.posts or (overview.weekly and send_as is SendAs.EDIT):
+        rows.append([Button(_("Stop the posts"), StopPosts(asked), enabled=bool(overview.posts))])
+    if overview.weekly:
+        rows.append([Button(_("Stop the weekly tournament"), StopWeeklyTournament(asked))])
+    return [*rows]
