@@ -50,7 +50,6 @@ class Reason(Enum):
     NOT_YOUR_TURN = auto()
 
     TOURNAMENTS_NEED_SERVER = auto()
-    NO_TOURNAMENT = auto()
     TOURNAMENT_OVER = auto()
     TOURNAMENT_BET = auto()
     NEEDS_ROLE = auto()

@@ -130,7 +130,7 @@ class Club:
         while isinstance(
             post := await self.games.run_without_caller(posts.claim, server, server=server), posts.Post
         ):
-            await self.games.run_without_caller(posts.finish, post, None, server=server)
+            await self.games.run_without_caller(posts.finish, post, next(self.interactions), server=server)
             sent.append(post.news)
         return sent
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from bot.errors import Reason, Refusal
-from bot.games import admins, announcements, table_rounds, tournaments
+from bot.games import admins, posts, table_rounds, tournaments
 from bot.games.context import Caller, Context
 from bot.settings import LIMITS, RANGES, Settings
 from bot.store.queries.announcements import Announcement
@@ -79,7 +79,7 @@ async def _store(ctx: Context, server: int, given: Mapping[str, Any]) -> dict[st
 async def _apply_at_once(ctx: Context, server: int, changed: Collection[str]) -> None:
     """Brings the posts' times, and the messages that the bot keeps up to date, into line."""
     if "timezone" in changed:
-        await announcements.look_again(ctx, server)
+        await posts.look_again(ctx, server)
     if _SHOWN_AT_TABLES.intersection(changed):
         for table in await ctx.tx.tables.in_server(server):
             table_rounds.save(ctx, table)

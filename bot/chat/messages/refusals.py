@@ -83,7 +83,6 @@ PHRASES = {
     Reason.TOURNAMENTS_NEED_SERVER: N_(
         "Tournaments need a server. Here, `/blackjack` plays against the dealer."
     ),
-    Reason.NO_TOURNAMENT: N_("No tournament is open. An admin can start one with `/manage tournament`."),
     Reason.TOURNAMENT_OVER: N_("That tournament is over. `/tournament` shows the latest."),
     Reason.TOURNAMENT_BET: N_("You can bet {least} to {most} now, not {bet}. Choose another bet."),
     Reason.NEEDS_ROLE: N_(

@@ -5,6 +5,8 @@ from bot.chat.layout.parts import small
 from bot.games.tips import Tip
 
 _TIPS = {
+    Tip.SETUP: N_("You are an admin here. Have the game run by itself: `/manage setup`"),
+    Tip.WEEKLY_TOURNAMENT: N_("This week's tournament is open: `/tournament`"),
     Tip.HIGHSCORES: N_("See who has the longest streak: `/highscores`"),
     Tip.PUZZLE: N_("There is a new puzzle every day: `/puzzle`"),
     Tip.TABLE: N_("Play with your friends: `/table`"),

@@ -1,10 +1,10 @@
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 import pytest
-import simcord
 
-from bot.cli.demo import SimulatedBot
+from bot.cli.demo import PatientEnv, SimulatedBot
 from bot.config import Config
 from bot.store import open_store
 from tools.loopback.screen import Screen
@@ -17,7 +17,7 @@ class RoomBot(SimulatedBot):
         await self.tree.set_translator(None)
 
 
-class QuickEnv(simcord.Env):
+class QuickEnv(PatientEnv):
     def _validate_idle(self, idle):
         return 0.002  # SimCord looks only every 50 ms whether the bot has settled, and has no option for it.
 
@@ -52,6 +52,10 @@ class Room:
         history = (channel or self.channel).history(viewer=self.member("Onlooker"))
         return [Screen([part.to_dict() for part in post.components]) for post in history]
 
+    def latest_post(self, channel=None):
+        """The newest message that everyone sees, with buttons that `press` can press."""
+        return SeenPost((channel or self.channel), self.member("Onlooker"))
+
     def dispatch(self, *event):
         with self.env._bot_scope():  # Or the bot's listener would see the real clock.
             self.env.bot.dispatch(*event)
@@ -78,6 +82,19 @@ class Seen:
         return getattr(self.screen, name)
 
 
+class SeenPost(Seen):
+    """A channel's newest public message, as it stands now."""
+
+    def __init__(self, channel, viewer):
+        self._history = partial(channel.history, viewer=viewer)
+        self.message = self._history()[-1]
+
+    @property
+    def screen(self):
+        post = next(post for post in self._history() if post.id == self.message.id)
+        return Screen([part.to_dict() for part in post.components])
+
+
 @pytest.fixture
 def open_room(database):
     @asynccontextmanager
@@ -85,7 +102,7 @@ def open_room(database):
         async with open_store(database) as store:
             client = RoomBot(store, Config(**{"card_art": False, **config}), shard_count=1)
             # Not simcord.run(), which must start and end in one task, as a fixture does not.
-            env = client.env = QuickEnv(client, settle_timeout=60)
+            env = client.env = QuickEnv(client)
             await env.start()
             try:
                 yield Room(env, store)

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.games import (
-    announcements,
     manage,
     privacy,
     resets,
+    server_setup,
     solo,
     table_rounds,
     tables,
@@ -43,7 +43,7 @@ async def fill(club, server):
         return (await run(tables.deal, user, table.id, table.round or 0)).table
 
     await run(change_settings, ADA, {"decks": 8})
-    await run(announcements.announce_in, ADA, 5, True)
+    await run(server_setup.set_up_here, ADA, club.question().interaction)
     # This round is left with no seat, since its only player is forgotten.
     table = await deal_at_a_table(STRANGER + server % 10, "AS KS")
     await run(tables.leave, STRANGER + server % 10, table.id, table.round)
