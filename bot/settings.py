@@ -1,4 +1,4 @@
-"""What a server's admins may choose. The owner's config holds the defaults."""
+"""What a server's admins may choose. The host's config holds the defaults."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What cannot be undone is asked about first. The button names the interaction that asked."""
+"""Anything that cannot be undone needs a confirmation, whose button names the interaction that asked."""
 
 from enum import Enum, auto
 from typing import NamedTuple

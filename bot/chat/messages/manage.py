@@ -1,4 +1,4 @@
-"""The answers to /manage."""
+"""The answers to /manage give, ban and unban."""
 
 from bot.chat.language.words import _, ngettext, speaking
 from bot.chat.layout.parts import GOLD, Message, SendAs, as_typed, private

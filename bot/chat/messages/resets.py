@@ -48,7 +48,7 @@ def reset_question(
         )
         effect = _("Current and best streaks go to zero, this week's too. Open hands go on.")
     # Translators: it follows settings that were changed together with a request for a reset.
-    stays = _("That is saved, even if you cancel the reset.") if setup.changed else None
+    stays = _("The change is saved, even if you cancel the reset.") if setup.changed else None
     text = lines(given_settings(setup, given), stays, bold(asks), effect, _("This cannot be undone."))
     return question(text, label, confirm(asked_by, player.id if player else 0))
 

@@ -91,11 +91,11 @@ def _clock(setup: ServerSetup) -> str:
 def _timing(setup: ServerSetup) -> Iterator[str]:
     later = [f"`{name}`" for name in MEANINGS if name in setup.changed and name in FIXED_AT_THE_DEAL]
     if later and len(later) == len(setup.changed):
-        yield _("That applies from the next round.")
+        yield _("The change applies from the next round.")
     elif later:
         yield _("From the next round: {settings}. The rest applies at once.", settings=listing(later))
     elif setup.changed:
-        yield _("That applies at once.")
+        yield _("The change applies at once.")
     if setup.tournament_is_open and CASINO_RULES.intersection(setup.changed):
         yield _("The open tournament keeps the rules with which it started.")
 

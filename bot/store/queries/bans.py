@@ -23,7 +23,7 @@ class Bans(Queries):
         return bool(await self._sql.lookup(key, query, server=server, user_hash=user_hash))
 
     async def set_banned(self, server: int, user: int, user_hash: bytes, banned: bool) -> None:
-        """Also marks the user's rows on the boards, whose indexes leave banned players out."""
+        """Stores or lifts a ban, and copies it to the user's scores, so that the boards need no join."""
         if banned:
             self._sql.hold(_BAN, {"server": server, "user_hash": user_hash})
         else:

@@ -19,7 +19,7 @@ class Reset(Struct):
     last_user: int
 
 
-EVERYONE = b""  # In place of a user's hash.
+EVERYONE = b""  # In place of a user's hash, when the whole server's chips were reset.
 
 _USERS = 'server = :server AND "user" BETWEEN :first AND :last'
 # `first_user` and `last_user` only bound a range of ids, and a row lasts only until its reset is done.
@@ -48,7 +48,7 @@ class Resets(Queries):
         await self._sql.delete(_RESETS, reset.id)
 
     async def end_of_step(self, reset: Reset, players: int) -> int:
-        """The `last` of a step that covers this many players."""
+        """The highest user id among the next `players` players of the reset."""
         last = await self._sql.value(
             f'SELECT "user" FROM players WHERE {_USERS} ORDER BY "user" LIMIT 1 OFFSET :skip',
             server=reset.server,
@@ -78,7 +78,7 @@ class Resets(Queries):
             WHERE {_USERS} AND best > 0""",
             **users,
         )
-        # The + 0 keeps the database off the index by week, which holds every server's rows.
+        # `week + 0` stops the database from using the index by week, which holds every server's rows.
         await self._sql.write(
             f"DELETE FROM week_scores WHERE {_USERS} AND board = 'week' AND week + 0 >= :week",
             week=week,
@@ -86,7 +86,7 @@ class Resets(Queries):
         )
 
     async def chips(self, server: int, first: int, last: int, chips: int, event: int, at: float) -> None:
-        """Sets balances to `chips`. Its entry goes by the ledger's sum, so it mends an edited balance too."""
+        """Sets balances to `chips`, with entries that make each ledger add up to that, whatever it held."""
         values = {"server": server, "first": first, "last": last, "chips": chips}
         await self._sql.write(
             f"""INSERT INTO ledger (server, "user", event, amount, reason, at)

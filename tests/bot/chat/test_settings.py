@@ -83,8 +83,8 @@ async def test_a_setting_that_keeps_its_value_is_not_called_changed(room):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"timezone": "Tokyo", "decks": 6}, "That applies at once."),
-        ({"decks": 8, "hints": False}, "That applies from the next round."),
+        ({"timezone": "Tokyo", "decks": 6}, "The change applies at once."),
+        ({"decks": 8, "hints": False}, "The change applies from the next round."),
         ({"decks": 8, "min_bet": 20}, "From the next round: `decks`. The rest applies at once."),
         ({"min_bet": 2_000}, "`starting_chips` (1,000) is below `min_bet` (2,000)."),
         ({"chips": False, "daily_chips": 900}, "stay off until you turn `chips` on."),
