@@ -1,9 +1,10 @@
 """The file that My data sends: JSON for a person to read. Like the names of commands, it is in English."""
 
 import heapq
+import io
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -109,7 +110,7 @@ _RESULTS = {
 }
 _OPENING_BYTES, _HEADING_BYTES = 1_000, 150  # More than the file's opening, and one list's headings, take.
 _INDENT = b"  "
-_RECORD_INDENT = 3 * _INDENT
+_NEW_LINE = b"\n" + 3 * _INDENT  # A record is in a list, in a server, in the file.
 
 
 _Heading = tuple[int | None, str]  # A server, and the name of one of its lists.
@@ -125,7 +126,7 @@ class _Record(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(self.text) + len(b",\n")
+        return len(_NEW_LINE) + len(self.text) + len(b",")
 
 
 class DataFile:
@@ -163,11 +164,9 @@ class DataFile:
                 f"The oldest {self.left_out:,} records, up to {_time(self.left_out_until)}, "
                 "did not fit in one file. Whoever hosts the bot has them."
             )
-        parts = [_INDENT + json.encode(name) + b": " + json.encode(text) for name, text in opening.items()]
-        for server, lists in servers.items():
-            blocks = [_block(name, b"[]", texts, depth=2) for name, texts in lists.items()]
-            parts.append(_block(_server_name(server), b"{}", blocks, depth=1))
-        return b"".join([b"{\n", b",\n".join(parts), b"\n}\n"])
+        file = io.BytesIO()
+        file.writelines(_pieces(opening | {_server_name(server): lists for server, lists in servers.items()}))
+        return file.getvalue()
 
     def _add(self, server: int | None, name: str, at: float | None, order: int, shown: object) -> None:
         if (heading := (server, name)) not in self._headings:
@@ -175,7 +174,7 @@ class DataFile:
             self._room -= _HEADING_BYTES
         # History takes one line for each record, so that more of it fits.
         text = json.format(json.encode(shown), indent=0 if at else len(_INDENT))
-        text = _RECORD_INDENT + text.replace(b"\n", b"\n" + _RECORD_INDENT)
+        text = text.replace(b"\n", _NEW_LINE)
         record = _Record(at or math.inf, order, heading, text)
         heapq.heappush(self._records, record)
         self._room -= record.size
@@ -188,15 +187,24 @@ class DataFile:
 
 
 def _reading_order(heading: _Heading) -> tuple[int, int, str]:
-    """What holds everywhere comes first, and each server starts with the profile and ends in the long lists."""
+    """What holds everywhere comes first. Each server starts with the profile, and ends in the long lists."""
     server, name = heading
     rank = {TABLE_NAMES["players"]: -1, _HANDS: 1, TABLE_NAMES["ledger"]: 2}.get(name, 0)
     return -1 if server is None else server, rank, name
 
 
-def _block(name: str, brackets: bytes, items: list[bytes], depth: int) -> bytes:
-    opening = depth * _INDENT + json.encode(name) + b": " + brackets[:1]
-    return b"\n".join([opening, b",\n".join(items), depth * _INDENT + brackets[1:]])
+def _pieces(value: object, depth: int = 0) -> Iterator[bytes]:
+    """The value as indented JSON, in which bytes are JSON already. `json.format` would spread those out."""
+    if not isinstance(value, dict | list):
+        yield value if isinstance(value, bytes) else json.encode(value)
+        return
+    yield b"{" if isinstance(value, dict) else b"["
+    for index, item in enumerate(value):
+        yield (b",\n" if index else b"\n") + (depth + 1) * _INDENT
+        if isinstance(value, dict):
+            yield json.encode(item) + b": "
+        yield from _pieces(value[item] if isinstance(value, dict) else item, depth + 1)
+    yield b"\n" + depth * _INDENT + (b"}" if isinstance(value, dict) else b"]")
 
 
 def _server_name(server: int | None) -> str:

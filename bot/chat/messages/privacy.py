@@ -121,25 +121,25 @@ def forget_interrupted() -> Message:
 
 
 def _overview(config: Config, break_ends_at: float | None, offering_break: bool) -> list[Part]:
-    policy = _("Privacy policy")
-    text = lines(
-        _on_break(break_ends_at) if break_ends_at else None,
+    kept = [
         _("The bot keeps your Discord id, name, scores, chips and progress until you delete them."),
         ngettext(
             "It keeps each hand, and each change of your chips, for {count} day.",
             "It keeps each hand, and each change of your chips, for {count} days.",
             config.keep_days,
         ),
-        _("Whoever hosts it can read all that. It cannot read your messages."),
+        _("Its host can read all that. The bot cannot read your messages."),
+    ]
+    policy = _("Privacy policy")
+    text = lines(
+        _on_break(break_ends_at) if break_ends_at else None,
+        *(f"- {line}" for line in kept),
         f"[{policy}]({config.privacy_url})" if config.privacy_url else None,
     )
-    buttons = [
-        Button(_("My data"), MyData()),
-        # Translators: a button for someone who wants to stay away from the game for a while.
-        Button(_("Take a break"), OfferBreak(), enabled=not offering_break),
-        Button(_("Forget me"), AskToForget()),
-    ]
-    return [text, buttons]
+    # Translators: a button for someone who wants to stay away from the game for a while.
+    take_a_break = Button(_("Take a break"), OfferBreak(), enabled=not offering_break)
+    # Forget me is never in the last row, since its question appears with a confirming button in that place.
+    return [text, [Button(_("My data"), MyData()), Button(_("Forget me"), AskToForget())], [take_a_break]]
 
 
 def _on_break(ends_at: float) -> str:

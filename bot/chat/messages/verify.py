@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.art.cards import TEXT, Faces
+from bot.chat.art.cards import BARE, TEXT, Faces
 from bot.chat.language.words import _, listing, ngettext
 from bot.chat.layout import round_parts as parts
 from bot.chat.layout.hands import hand_cards, verdict, winnings
@@ -26,6 +26,9 @@ from bot.store.queries.rounds import SavedRound
 from rules import seal
 from rules.hand import total
 from rules.view import RoundView
+
+_SHORT_NAME = 8
+_MOST_IN_ORDER = 40  # A full table that splits again and again deals more cards than would fit twice.
 
 
 def proof_message(proof: Proof, faces: Faces) -> Message:
@@ -82,7 +85,8 @@ def _nothing_to_check(proof: Proof) -> str | None:
 
 
 def _as_it_ended(proof: Proof, saved: SavedRound, round: RoundScene, faces: Faces) -> str:
-    view, names = round.view, [player_name(name) for name in proof.names]
+    most = _SHORT_NAME if faces is BARE else None  # The last resort for a message that would be too long.
+    view, names = round.view, [player_name(name and name[:most]) for name in proof.names]
     number = small(side_by_side(parts.hand_number(round.number), date_and_time(saved.ended_at or 0)))
     if len(names) == 1:
         chips = winnings(view.seats[0], over=True) if round.casino and not view.cancelled else None
@@ -105,7 +109,8 @@ def _table_lines(round: RoundScene, names: Sequence[str], faces: Faces) -> Itera
 
 def _revealed(saved: SavedRound) -> str:
     assert saved.result
-    order = deck_of(saved).cards[: saved.result.cards_shown]
+    dealt = deck_of(saved).cards[: saved.result.cards_shown]
+    order = parts.card_line(dealt[:_MOST_IN_ORDER], TEXT)  # As text, like the output of the command below.
     return lines(
         heading(_("The proof of its shuffle")),
         _("This secret fixed the cards before the first move. Compare its seal with one that you noted."),
@@ -120,7 +125,7 @@ def _revealed(saved: SavedRound) -> str:
             "**Cards in the order dealt** ({count} decks)",
             saved.rules.decks,
         ),
-        parts.card_line(order, TEXT),  # As the command below prints them.
+        f"{order} …" if len(dealt) > _MOST_IN_ORDER else order,
         small(_("To redo the shuffle on your own computer: `{command}`", command=_command(saved))),
     )
 

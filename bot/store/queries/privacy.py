@@ -39,14 +39,11 @@ class Privacy(Queries):
     async def rows_naming(self, user: int, which: UserRows, most: int) -> list[Row]:
         """The first of these rows, in the order of their key. In JSON, any text that holds the id matches."""
         table, column, server, after = which
-        values: dict[str, object] = {"most": most}
-        match table.users[column]:
-            case OnForget.KEEP_HASH:
-                conditions, values["user"] = [f'"{column}" = :user'], await self.user_hash(user)
-            case OnForget.EDIT_JSON:
-                conditions, values["user"] = [f'"{column}" LIKE :user'], f"%{user}%"
-            case _:
-                conditions, values["user"] = [_names_user(column)], user
+        conditions, values = [_names_user(table, column)], dict[str, object](user=user, most=most)
+        if table.users[column] is OnForget.KEEP_HASH:
+            values["user"] = await self.user_hash(user)
+        elif table.users[column] is OnForget.EDIT_JSON:
+            conditions, values["user"] = [f'"{column}" LIKE :user'], f"%{user}%"
         # The index is used only if the columns that have one value are left out of the order.
         order = [part for part in table.key if part != column]
         if server is not None:
@@ -116,7 +113,7 @@ class Privacy(Queries):
 
     async def _forget_in(self, table: StoredTable, column: str, on_forget: OnForget, user: int) -> bool:
         """Whether it changed any row."""
-        named = f'WHERE {_names_user(column)} RETURNING "{column}"'
+        named = f'WHERE {_names_user(table, column)} RETURNING "{column}"'
         if on_forget is OnForget.DELETE_ROW:
             return bool(await self._sql.write(f"DELETE FROM {table.name} {named}", user=user))
         if on_forget is OnForget.SET_TO_0:
@@ -124,6 +121,9 @@ class Privacy(Queries):
         return False
 
 
-def _names_user(column: str) -> str:
-    """The "> 0" lets the database use an index that leaves out the rows which name nobody."""
-    return f'"{column}" = :user AND "{column}" > 0'
+def _names_user(table: StoredTable, column: str) -> str:
+    """The condition that this column holds `:user`."""
+    if table.users[column] in (OnForget.SET_TO_0, OnForget.KEEP):
+        # Such a column's index leaves out the rows that name nobody, and is used only if the query does too.
+        return f'"{column}" = :user AND "{column}" > 0'
+    return f'"{column}" = :user'

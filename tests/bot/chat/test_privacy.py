@@ -24,7 +24,7 @@ async def test_privacy_says_what_is_kept_and_links_the_hosts_policy(open_room):
         assert menu.private
         assert len(menu.text.splitlines()) == 3
         assert "for 30 days" in menu.text
-        assert menu.rows == [["My data", "Take a break", "Forget me"]]
+        assert menu.rows == [["My data", "Forget me"], ["Take a break"]]
         await room.restart(privacy_url="https://example.com/a_b", card_art=False)
         assert (await room.slash(room.ben, "privacy")).text.endswith("(https://example.com/a_b)")
 
@@ -34,7 +34,8 @@ async def test_forget_me_asks_as_forgetme_does_and_not_under_the_finger(room, qu
     menu = await room.slash(room.ben, "privacy")
     question = await room.press(room.ben, menu, "Forget me")
     assert question.text == (await room.slash(room.ben, "forgetme")).text
-    assert (question.rows, menu.rows[0].index("Forget me")) == ([["Forget me", "Cancel"]], 2)
+    assert question.rows == [["Forget me", "Cancel"]]
+    assert "Forget me" not in (menu.rows[0][0], *menu.rows[-1])
     assert query("SELECT name FROM players") == [("Ben",)]
     await room.press(room.ben, question, "Forget me")
     assert query("SELECT name FROM players") == []
@@ -81,10 +82,10 @@ async def take_break(room, member, length):
 
 async def test_a_second_tap_starts_no_break_whichever_edge_of_the_message_stays_put(room):
     menu = await room.slash(room.ben, "privacy")
-    text = menu.text
+    text, rows = menu.text, menu.rows
     await room.press(room.ben, menu, "Take a break")
     assert menu.text.startswith(text)
-    assert menu.rows == [["My data", "Take a break", "Forget me"], ["1 day", "1 week", "1 month"], ["Cancel"]]
+    assert menu.rows == [*rows, ["1 day", "1 week", "1 month"], ["Cancel"]]
     assert "Take a break" not in menu.buttons
     await room.press(room.ben, menu, "Cancel")
     assert (menu.text, len(menu.buttons)) == (text, 3)

@@ -1,13 +1,25 @@
 import hashlib
 import re
 import shlex
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
+from bot.chat.art.cards import TEXT
+from bot.chat.language.words import speaking
+from bot.chat.layout.parts import MAX_TEXT, length
+from bot.chat.messages.verify import proof_message
 from bot.cli import lookups
 from bot.games.clock import DAY, HOUR
-from rules import sealed_deck
+from bot.games.rounds import RoundScene
+from bot.games.verify import Proof
+from bot.settings import LANGUAGES, MAX_CHIPS
+from bot.store.queries.rounds import SavedRound
+from rules import CASINO, Outcome, sealed_deck
+from rules.view import HandView, RoundView, SeatView
+from tests.hands import cards
+from tools.loopback.screen import Screen
 
 
 async def test_a_hand_is_rebuilt_from_what_verify_reveals(room):
@@ -89,13 +101,13 @@ async def test_the_callers_own_finished_hands_are_suggested_by_time_and_result(r
         return [(choice["value"], choice["name"]) for choice in choices]
 
     assert await suggestions() == []
-    for player, cards, options, wait in [
+    for player, dealt, options, wait in [
         (room.ada, "KS 8S", {}, 2 * DAY),
         (room.ada, "KS QS", {"bet": 50}, 3 * HOUR),
         (room.ben, "KS QS", {}, 0),
         (room.ada, "KS 9S", {}, 0),
     ]:
-        stack(cards, dealer="10H 9H")
+        stack(dealt, dealer="10H 9H")
         await room.press(player, await room.slash(player, "blackjack", **options), "Stand")
         room.env.backend.advance_clock(wait)
     stack("KS 9S", dealer="10H 9H")
@@ -108,3 +120,20 @@ async def test_the_callers_own_finished_hands_are_suggested_by_time_and_result(r
     assert await suggestions() == await suggestions("what?") == await suggestions("9" * 30) == latest
     assert await suggestions("2") == latest[1:]
     assert await suggestions("3") == [(3, "Hand #3"), *latest[1:]]
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_the_fullest_table_fits_with_its_proof(locale):
+    rules, bet = replace(CASINO, decks=8), MAX_CHIPS // 10
+    hand = HandView(tuple(cards("KS 2S") + cards("AS") * 9), bet, Outcome.HIGHER, 2 * bet)
+    view = RoundView(tuple(cards("KS QS")), (SeatView((hand,) * 4, 0, 0),) * 6)
+    saved = SavedRound(10**12, 1, 1, True, rules, True, bytes(32), "", [bet] * 6, range(6), [], view, 1.8e9)
+    scene = RoundScene(saved.id, 0, None, rules, True, saved.bets, True, view, ())
+    open_seals = dict.fromkeys(range(10**12 + 1, 10**12 + 5), "0" * 64)
+    proof = Proof(
+        "0" * 64, finished=saved, scene=scene, names=["*" * 32] * 6, own_seat=0, open_seals=open_seals
+    )
+    with speaking(locale):
+        screen = Screen(proof_message(proof, TEXT).view({}).to_components())
+    assert length(screen.text) <= MAX_TEXT
+    assert len(screen.hands) == 1 + 24 + 1

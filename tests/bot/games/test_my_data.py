@@ -24,6 +24,7 @@ from bot.games import (
     verify,
 )
 from bot.games.clock import DAY, HOUR
+from bot.store.buffer import Buffer
 from bot.store.declarations import DECLARED, OnForget, RecordTable
 from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question
@@ -315,3 +316,20 @@ async def test_a_new_table_is_in_the_file_by_its_declaration_alone(club, query, 
             {"day": "2026-01-01", "made at": "2026-01-01T20:00:00Z", "granted": True, "lucky cards": ["A♠"]}
         ]
     }
+
+
+@pytest.mark.sqlite_only
+async def test_each_step_in_a_server_reads_only_its_users_rows(club, full, monkeypatch):
+    """A step that read the whole server, or sorted a whole history, would hold up clicks."""
+    plans, read = set(), Buffer.read
+
+    async def explained(self, sql, /, **values):
+        if "server = :server" in sql:
+            plans.update(row["detail"] for row in await read(self, f"EXPLAIN QUERY PLAN {sql}", **values))
+        return await read(self, sql, **values)
+
+    monkeypatch.setattr(Buffer, "read", explained)
+    monkeypatch.setattr(my_data, "READ_STEP", 2)
+    await file_of(club, ME)
+    assert "SEARCH ledger USING PRIMARY KEY (server=? AND user=? AND event>?)" in plans
+    assert [plan for plan in plans if re.search(r"SCAN|TEMP|server=\?(?! AND user=)", plan)] == []
