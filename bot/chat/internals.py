@@ -95,6 +95,18 @@ def _read_interaction(client: discord.Client, payload: Json) -> discord.Interact
     return cast(discord.Interaction[Any], interaction)
 
 
+def edit_interactions(client: discord.Client, edit: Callable[[Json], None]) -> None:
+    """Has each interaction's payload edited before it is read. The demo adds what SimCord leaves out."""
+    parsers = client._connection.parsers
+    receive = parsers["INTERACTION_CREATE"]
+
+    def edit_and_receive(payload: Json) -> None:
+        edit(payload)
+        receive(payload)
+
+    parsers["INTERACTION_CREATE"] = edit_and_receive
+
+
 async def application_info(client: discord.Client) -> discord.AppInfo:
     """Like `Client.application_info`, which needs an owner. Discord may name none, and the bot uses none."""
     application: Any = await client.http.application_info()
@@ -132,6 +144,11 @@ def typed_in_form(interaction: discord.Interaction) -> str:
     """The text in a form's one box. discord.py reads it only for a form that it has kept in memory."""
     (label,) = cast(Json, interaction.data)["components"]
     return str(label["component"]["value"])
+
+
+def cog_of(command: app_commands.Command[Any, ..., Any]) -> object:
+    """The cog whose method this command is, for a button that runs the command's own code."""
+    return command.binding
 
 
 # Sending

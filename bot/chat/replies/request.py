@@ -54,9 +54,8 @@ class Request:
         """`private` is how the reply is expected to go, which a deferral must say in advance."""
         self.interaction = interaction
         self.caller = caller_of(interaction)
-        self.edits = (
-            interaction.message
-        )  # What a reply that is an edit replaces. With None, it is sent as new.
+        # The message that a reply with `SendAs.EDIT` replaces. If None, that reply is a new message.
+        self.edits = interaction.message
         self.replied = False
         self.shown: Shown | None = None
         self.answered_already = False  # Whether Discord had an answer before our first try at one.

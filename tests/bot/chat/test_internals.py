@@ -59,6 +59,20 @@ def receive(stand_in, client):
     return receive
 
 
+async def test_a_payload_can_be_edited_before_it_is_read(stand_in, client, receive):
+    internals.edit_interactions(client, lambda payload: payload.update(locale="de"))
+    assert (await receive(stand_in.slash_event(Member("Ada"), "hello"))).locale is discord.Locale.german
+
+
+def test_a_command_knows_its_cog():
+    class Greeter(commands.Cog):
+        @app_commands.command()
+        async def hello(self, interaction): ...
+
+    cog = Greeter()
+    assert internals.cog_of(*cog.get_app_commands()) is cog
+
+
 async def test_a_members_roles_are_read_with_no_cache(stand_in, receive):
     member = (await receive(stand_in.slash_event(Member("Ada", roles=(5, 7)), "hello"))).user
     assert list(internals.roles_of(member)) == [5, 7]
@@ -173,14 +187,14 @@ def test_discord_py_still_logs_each_line_that_we_hide():
 def test_no_other_module_imports_an_undocumented_part_or_reaches_behind_the_client():
     documented = {"discord", "discord.app_commands", "discord.ext", "discord.ext.commands", "discord.utils"}
     found = []
-    for path in Path(bot.__file__).parent.glob("chat/**/*.py"):
+    for path in Path(bot.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
                 case ast.ImportFrom(module=str(name)) if (
                     name.split(".")[0] == "discord" and name not in documented
                 ):
                     found.append(path.name)
-                case ast.Attribute(attr="http" | "_connection" | "_state" | "_roles"):
+                case ast.Attribute(attr="http" | "_connection" | "_state" | "_roles" | "binding"):
                     found.append(path.name)
                 case ast.Attribute(attr="data") if (
                     ast.unparse(node.value).rstrip(")").endswith("interaction")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from discord import Permissions
 
 from bot.chat.replies import responder
 from tests.live import live_bot
@@ -81,6 +82,14 @@ async def test_a_chosen_thread_needs_only_an_id_and_a_type(stand_in):
     event.payload["data"]["resolved"]["channels"]["77"]["parent_id"] = None
     fields = (f"data.resolved.channels.77.{field}" for field in ("name", "permissions"))
     assert "<#77>" in (await stand_in.send(event.without(*fields))).screen.text
+
+
+@pytest.mark.parametrize(("channel_type", "allowed"), [(11, True), (0, False)])
+async def test_a_partial_thread_is_still_known_as_a_thread(stand_in, channel_type, allowed):
+    only_in_threads = Permissions(view_channel=True, send_messages_in_threads=True).value
+    admin = replace(ADA, channel_type=channel_type, app_permissions=only_in_threads)
+    await stand_in.click(admin, await stand_in.slash(admin, "manage setup"), "Set up here")
+    assert bool(stand_in.posts) is allowed
 
 
 async def test_an_event_that_cannot_be_read_is_logged_once_and_skipped(stand_in, caplog):

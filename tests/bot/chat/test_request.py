@@ -3,10 +3,11 @@
 import pytest
 
 from bot.chat.layout.parts import Download, Message, SendAs
+from bot.chat.replies import responder
 from bot.chat.replies.request import in_thread
 from bot.chat.replies.responder import Responder
 from tests.live import live_bot
-from tools.loopback.events import Member
+from tools.loopback.events import MANAGE_SERVER, Member
 from tools.loopback.process import in_this_process, until
 
 ADA = Member("Ada")
@@ -83,3 +84,17 @@ async def test_a_request_knows_what_its_place_allows(stand_in, handled):
     ]
     for member, expected in places:
         assert await handled(stand_in.slash_event(member, "rules"), look) == expected
+
+
+@pytest.mark.parametrize("late", [False, True])
+async def test_a_table_from_the_lobby_is_redrawn_and_the_lobby_is_not(stand_in, monkeypatch, late):
+    admin, ben = Member("Ada", permissions=MANAGE_SERVER), Member("Ben", forced_private=True)
+    await stand_in.click(admin, await stand_in.slash(admin, "manage setup"), "Set up here")
+    (lobby,) = stand_in.posts
+    before = lobby.screen
+    with monkeypatch.context() as slow:
+        slow.setattr(responder, "DEFER_AFTER_SECONDS", -1 if late else 2)
+        table = await stand_in.click(admin, lobby, "Open a table")
+    await stand_in.click(ben, await stand_in.slash(ben, "table"), "Join")
+    await until(lambda: "Ada, Ben" in table.screen.text, 20)
+    assert lobby.screen == before
