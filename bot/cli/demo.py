@@ -16,6 +16,7 @@ import discord
 import simcord
 from simcord.preview import Preview
 
+from bot.chat import internals
 from bot.chat.art.cards import pictures
 from bot.chat.client import BlackjackBot
 from bot.chat.language.words import speaking
@@ -37,18 +38,20 @@ class SimulatedBot(BlackjackBot):
     env: simcord.Env
     locale = discord.Locale.american_english
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        if event == "interaction":
-            self._fill_in(args[0])
-        super().dispatch(event, *args, **kwargs)
+    async def setup_hook(self) -> None:
+        internals.edit_interactions(self, self._fill_in)
+        await super().setup_hook()
 
-    def _fill_in(self, interaction: Any) -> None:
+    def _fill_in(self, payload: internals.Json) -> None:
         """Adds what SimCord leaves out: the user's language, and our permissions in a chosen channel."""
-        interaction.locale = self.locale
+        payload["locale"] = self.locale.value
+        for channel in payload["data"].get("resolved", {}).get("channels", {}).values():
+            self._add_app_permissions(channel, int(payload["guild_id"]))
+
+    def _add_app_permissions(self, channel: internals.Json, server: int) -> None:
         backend = self.env.backend
-        for number, channel in interaction.data.get("resolved", {}).get("channels", {}).items():
-            allowed = backend.compute_permissions(interaction.guild_id, backend.bot_user.id, int(number))
-            channel["app_permissions"] = str(allowed)
+        allowed = backend.compute_permissions(server, backend.bot_user.id, int(channel["id"]))
+        channel["app_permissions"] = str(allowed)
 
     async def pause(self, seconds: float) -> None:
         await self.env.external_wait(super().pause(seconds), reason="a background loop")

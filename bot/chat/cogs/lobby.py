@@ -6,6 +6,7 @@ from typing import cast
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import internals
 from bot.chat.cogs.base import Cog, on_press
 from bot.chat.messages.lobby import LobbyButton
 from bot.chat.replies.request import Request
@@ -17,8 +18,7 @@ class LobbyCog(Cog):
         """Calls the command's own method, so that a button and its command can never differ."""
         command = cast(commands.AutoShardedBot, self.services.client).tree.get_command(button.command)
         assert isinstance(command, app_commands.Command), "Posted lobbies name this command."
-        request.edits = (
-            None  # The lobby never changes, so even a reply that is an edit goes as a new message.
-        )
+        # The lobby never changes, so even a reply that is an edit goes as a new message.
+        request.edits = None
         method = inspect.unwrap(command.callback)  # Without `answered`, since this request is under way.
-        await method(command.binding, request)
+        await method(internals.cog_of(command), request)

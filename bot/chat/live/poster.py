@@ -15,6 +15,7 @@ from bot.chat.gateway.shards import holds, shards_held
 from bot.chat.layout.parts import Message
 from bot.chat.messages.posts import post_message
 from bot.chat.replies.calls import DISCORD_FAULTS, POST_CONNECTIONS, describe
+from bot.chat.replies.request import in_thread
 from bot.chat.replies.responder import Responder
 from bot.faults import log
 from bot.games import Games, posts, tournaments
@@ -164,12 +165,12 @@ def refusal_code(error: Exception) -> int | None:
     return None
 
 
-def may_post(allowed: discord.Permissions, in_thread: bool) -> bool:
+def may_post(allowed: discord.Permissions, is_thread: bool) -> bool:
     """Whether these permissions let the bot post in a channel."""
-    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    may_send = allowed.send_messages_in_threads if is_thread else allowed.send_messages
     return allowed.administrator or (allowed.view_channel and may_send)
 
 
 def may_post_here(interaction: discord.Interaction) -> bool:
     """Whether the bot's permissions let it post in the interaction's channel."""
-    return may_post(interaction.app_permissions, isinstance(interaction.channel, discord.Thread))
+    return may_post(interaction.app_permissions, in_thread(interaction))

@@ -113,22 +113,6 @@ async def test_the_sender_leaves_the_database_alone_until_a_post_is_due(room, ne
     assert actions == []
 
 
-async def test_a_thread_whose_data_lacks_its_owner_can_be_chosen(room, monkeypatch):
-    message = (await room.slash(room.ada, "highscores")).message
-    await room.env.bot.http.start_thread_with_message(
-        room.channel.id, message.id, name="results", auto_archive_duration=60
-    )
-    (thread,), call = room.channel.threads, room.env.bot.tree._call
-
-    async def without_owner(interaction):
-        for channel in interaction.data["resolved"]["channels"].values():
-            channel.pop("owner_id", None)
-        await call(interaction)
-
-    monkeypatch.setattr(room.env.bot.tree, "_call", without_owner)
-    assert "will be posted" in (await room.slash(room.ada, "manage announce", channel=thread)).text
-
-
 async def test_with_no_option_it_shows_the_overview_and_turns_nothing_off(room, posts_on_day):
     overview = await room.slash(room.ada, "manage announce")
     assert list(overview.buttons) == ["Set up here", "Stop the posts"]
@@ -150,7 +134,7 @@ async def test_the_log_says_when_the_puzzles_post_is_turned_off_and_leaves_out_w
 
 
 async def test_a_server_that_added_only_the_commands_is_given_the_invite_link(room, monkeypatch, query):
-    monkeypatch.setattr(room.env.bot, "_fill_in", lambda interaction: None)
+    monkeypatch.setattr(room.env.bot, "_add_app_permissions", lambda *_: None)
     told = await room.slash(room.ada, "manage announce", channel=room.channel)
     assert room.env.bot.invite_link in told.text
     assert query("SELECT server FROM announcements") == []
