@@ -1,10 +1,18 @@
 import json
 import re
+import asyncio
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
+from discord import Permissions
 
 from bot.chat.cogs import privacy
 from bot.games.clock import DAY
+from bot.games import my_data
+from tests.live import live_bot
+from tools.loopback.events import Member
+from tools.loopback.process import in_this_process, until
 
 
 @pytest.mark.sqlite_only
@@ -74,6 +82,38 @@ async def test_my_data_says_when_it_leaves_the_oldest_out(room, stack, monkeypat
     assert len(content) <= 5_000
 
 
+async def test_without_attach_files_my_data_says_where_it_works(database):
+    async with in_this_process() as discord, live_bot(discord, database):
+        member = Member("Ada", app_permissions=Permissions(send_messages=True).value)
+        refused = await discord.click(member, await discord.slash(member, "privacy"), "My data")
+        assert (refused.files, refused.screen.private) == ({}, True)
+        assert "`/privacy` in a direct message" in refused.screen.text
+        alone = replace(member, server=None)
+        assert (await discord.click(alone, await discord.slash(alone, "privacy"), "My data")).files
+
+
+async def test_one_member_cannot_fill_the_queue_for_files_or_hold_up_play(database, monkeypatch):
+    go_on, pages = asyncio.Event(), my_data.pages
+
+    async def slow_pages(run):
+        await go_on.wait()
+        async for page in pages(run):
+            yield page
+
+    monkeypatch.setattr(my_data, "pages", slow_pages)
+    async with in_this_process() as discord, live_bot(discord, database):
+        ada, ben = Member("Ada"), Member("Ben")
+        menus = {member.name: await discord.slash(member, "privacy") for member in (ada, ben)}
+        taps = [discord.click_event(member, menus[member.name], "My data") for member in [ada] * 12 + [ben]]
+        sending = asyncio.gather(*map(discord.send, taps))
+        await until(lambda: sum(bool(tap.message) for tap in taps) == 10)
+        assert (await discord.slash(ada, "blackjack")).screen.hands
+        go_on.set()
+        await sending
+    assert [tap.payload["member"]["user"]["global_name"] for tap in taps if tap.files] == ["Ada", "Ada", "Ben"]
+    assert all("still working" in tap.screen.text for tap in taps if not tap.files)
+
+
 async def take_break(room, member, length):
     menu = await room.slash(member, "privacy")
     await room.press(member, menu, "Take a break")
@@ -128,6 +168,8 @@ async def test_every_way_in_is_refused_in_private_and_invites_nothing(room, stac
     practice, practised = [await room.slash(ben, "practice") for _ in range(2)]
     await room.press(ben, practised, next(iter(practised.buttons)))
     rules = await room.slash(ben, "rules")
+    await room.press(room.ada, await room.slash(room.ada, "manage setup"), "Set up here")
+    lobby = SimpleNamespace(message=room.channel.history(viewer=ben)[-1])
     await take_break(room, ben, "1 day")
     public = [post.text for post in room.posts()]
 
@@ -140,6 +182,7 @@ async def test_every_way_in_is_refused_in_private_and_invites_nothing(room, stac
         "own hand": (hand, "Play again"),
         "another's hand": (anothers, "Play again"),
         "rules": (rules, "Deal"),
+        **{label: (lobby, label) for label in ("Deal", "Play the puzzle", "Daily chips", "Open a table")},
         "seat": (table, "Join"),
         "table's deal": (table, "Deal"),
         "tournament": (entry, "Bet 10"),

@@ -1,4 +1,7 @@
-from bot.games import boards, solo
+from bot.chat.layout.parts import SendAs
+from bot.chat.messages.boards import highscores_message
+from bot.games import boards, solo, tournament_hands, tournaments
+from bot.games.clock import DAY
 from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO
 
@@ -26,3 +29,16 @@ async def test_a_place_outside_the_five_is_counted_down_to_a_limit(club, monkeyp
         (3, 7),
         (3, None),
     ]
+
+
+async def test_the_winners_board_counts_the_winners_that_a_tie_leaves_out(club):
+    number = (await club.run(tournaments.start, ADA, tournaments.Terms(), True, admin=True)).tournament.id
+    for user in range(1, 6):
+        await club.run(tournament_hands.play, user, number)
+        club.stack("AS KS", dealer="10H 9H")
+        await club.run(tournament_hands.bet, user, number, 0, 100)
+    club.now += DAY
+    await club.settle()
+    board = highscores_message(await club.run(boards.highscores, ADA, Board.WINNERS), ADA, SendAs.NEW)
+    _, *named, last = board.parts[0].splitlines()
+    assert (len(named), last) == (3, "and 2 more")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import breaks, chips, manage, practice, puzzle, solo, tables, tournament_hands, tournaments
+from bot.games import breaks, chips, manage, posts, practice, puzzle, server_setup, solo, tables, tournament_hands, tournaments
 from bot.games.clock import DAY
 from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question
@@ -117,3 +117,23 @@ async def test_an_invitation_does_not_ping_someone_on_a_break(club, take):
         scene = await club.run(tables.open_table, ADA, None, invited)
         assert list(scene.pings) == pinged
         await club.tap(tables.leave, ADA, scene)
+
+
+async def test_no_post_pings_someone_on_a_break_though_it_names_them(club, take):
+    await club.run(server_setup.set_up_here, ADA, club.question().interaction, admin=True)
+    number = (await club.run(tournaments.start, ADA, tournaments.Terms(), True, admin=True)).tournament.id
+    await club.play(BEN, "win")
+    for user in (BEN, CLEO):
+        await club.run(puzzle.answer, user, (await club.puzzle(user, QUESTIONS)).day, 0, Move.HIT)
+        await club.run(tournament_hands.play, user, number)
+        club.stack("AS KS", dealer="10H 9H")
+        await club.run(tournament_hands.bet, user, number, 0, 100)
+    await take(BEN, 7)
+    club.now += 4 * DAY
+    await club.settle()
+    pings = {}
+    while isinstance(post := await club.games.run_without_caller(posts.claim, SERVER), posts.Post):
+        await club.games.run_without_caller(posts.finish, post, None)
+        pings[post.name.split()[0]] = list(post.pings)
+        assert "Ben" in str(post.news)
+    assert pings == {"result": [CLEO], "day": [], "week": [CLEO]}

@@ -17,6 +17,7 @@ from bot.games import (
     practice,
     puzzle,
     resets,
+    server_setup,
     solo,
     tables,
     tournament_hands,
@@ -79,8 +80,7 @@ async def play_in_tournament(club, user, number, moves="stand"):
 async def full(club, monkeypatch):
     """Every table has a row, and ME is in every column that can name a user. Play your feature here."""
     as_admin = partial(club.run, admin=True)
-    await as_admin(announcements.announce_in, ADMIN, 5, True)
-    await club.games.store.transact(_set_up)
+    await as_admin(server_setup.set_up_here, ADMIN, club.question().interaction)
 
     # A first life, which leaves hashes behind.
     await club.puzzle(ME, QUESTIONS)
@@ -123,10 +123,6 @@ async def full(club, monkeypatch):
     club.stack("KS QS", "KD 8D", dealer="10H 9H")
     scene = await club.press(FRIEND, await club.table(FRIEND, ME, bet=10), "stand")
     await club.wait(scene.table.seconds)  # ME keeps a seat, and gets a note that their time ran out.
-
-
-async def _set_up(tx):
-    tx.weekly_tournaments.save(WeeklyPlan(SERVER, 5, "en-US"))
 
 
 async def everything(club):

@@ -8,6 +8,8 @@ from bot.games.settings import change_settings
 from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question
 from bot.store.queries.servers import DIRECT_MESSAGES
+from bot.store import open_store
+from bot.store.sqlite import file
 from rules import Move
 from tests.club import ADA, BEN, CLEO, SERVER, refused
 
@@ -232,3 +234,15 @@ async def test_a_board_that_has_closed_gains_nothing_from_a_server_further_west(
     await solve(ADA, "hit hit hit hit", server=2)
     assert await standings(club, day) == ([(1, ADA, 1)], 0)
     assert await standings(club, day, server=2) == ([(1, ADA, 5)], 0)
+
+
+async def test_an_upgrade_keeps_the_puzzle_unranked_for_someone_who_has_just_been_forgotten(tmp_path):
+    path, day = tmp_path / "old.db", 20_454
+    async with file.connect(path) as old:
+        await file.migrate(old, up_to=3)
+        await old.executemany("INSERT INTO puzzles VALUES (?, '[]')", [(day + n,) for n in range(-2, 3)])
+        await old.execute("INSERT INTO forgotten VALUES (x'01', ?)", [Calendar().start(day, 12) + DAY])
+        await old.commit()
+    async with open_store(path) as store:
+        seen = [await store.transact(lambda tx, n=n: tx.puzzle.was_forgotten(b"\1", day + n)) for n in range(-2, 3)]
+    assert seen == [False, True, True, True, False]
