@@ -12,6 +12,8 @@ from bot.chat.replies.request import DEFER_AFTER_SECONDS, caller_of
 from bot.games import Caller, Games
 from bot.store import DatabaseUnavailable
 
+_LONGEST_NAME = 100  # Discord refuses the whole list if one name is longer.
+
 
 async def suggested(
     interaction: Interaction[Any], find: Callable[[Games, Caller], Awaitable[Mapping[int, str]]]
@@ -21,5 +23,7 @@ async def suggested(
     with speaking(caller.locale), suppress(TimeoutError, DatabaseUnavailable):
         async with asyncio.timeout(DEFER_AFTER_SECONDS):
             names = await find(interaction.client.games, caller)
-        return [app_commands.Choice(name=name, value=number) for number, name in names.items()]
+        return [
+            app_commands.Choice(name=name[:_LONGEST_NAME], value=number) for number, name in names.items()
+        ]
     return []

@@ -67,9 +67,7 @@ def _result(view: RoundView) -> tuple[str, str]:
     totals = listing([str(total(hand.cards)) for hand in hands])
     # Translators: a player's total and the dealer's, as in "20 against 19".
     against = _("{mine} against {dealer}", mine=totals, dealer=view.dealer_total)
-    if len(hands) == 1:
-        return parts.hand_result(hands[0]), against
-    return winnings(view.seats[0], over=True), against
+    return listing([parts.hand_result(hand) for hand in hands]), against
 
 
 def _nothing_to_check(proof: Proof) -> str | None:

@@ -1,6 +1,6 @@
+import asyncio
 import json
 import re
-import asyncio
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -8,8 +8,8 @@ import pytest
 from discord import Permissions
 
 from bot.chat.cogs import privacy
-from bot.games.clock import DAY
 from bot.games import my_data
+from bot.games.clock import DAY
 from tests.live import live_bot
 from tools.loopback.events import Member
 from tools.loopback.process import in_this_process, until
@@ -110,7 +110,11 @@ async def test_one_member_cannot_fill_the_queue_for_files_or_hold_up_play(databa
         assert (await discord.slash(ada, "blackjack")).screen.hands
         go_on.set()
         await sending
-    assert [tap.payload["member"]["user"]["global_name"] for tap in taps if tap.files] == ["Ada", "Ada", "Ben"]
+    assert [tap.payload["member"]["user"]["global_name"] for tap in taps if tap.files] == [
+        "Ada",
+        "Ada",
+        "Ben",
+    ]
     assert all("still working" in tap.screen.text for tap in taps if not tap.files)
 
 

@@ -1,6 +1,18 @@
 import pytest
 
-from bot.games import breaks, chips, manage, posts, practice, puzzle, server_setup, solo, tables, tournament_hands, tournaments
+from bot.games import (
+    breaks,
+    chips,
+    manage,
+    posts,
+    practice,
+    puzzle,
+    server_setup,
+    solo,
+    tables,
+    tournament_hands,
+    tournaments,
+)
 from bot.games.clock import DAY
 from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from bot.chat.messages.data_file import COLUMN_NAMES, TABLE_NAMES, DataFile
 from bot.games import (
-    announcements,
     breaks,
     manage,
     my_data,
@@ -30,7 +29,6 @@ from bot.store.declarations import DECLARED, OnForget, RecordTable
 from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question
 from bot.store.queries.servers import DIRECT_MESSAGES
-from bot.store.queries.weekly_tournaments import WeeklyPlan
 from rules import Move
 from tests.club import ADA, SERVER
 

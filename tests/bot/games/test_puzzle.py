@@ -5,10 +5,10 @@ import pytest
 from bot.games import boards, practice, puzzle, stats
 from bot.games.clock import DAY, HOUR, Calendar
 from bot.games.settings import change_settings
+from bot.store import open_store
 from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question
 from bot.store.queries.servers import DIRECT_MESSAGES
-from bot.store import open_store
 from bot.store.sqlite import file
 from rules import Move
 from tests.club import ADA, BEN, CLEO, SERVER, refused
@@ -244,5 +244,8 @@ async def test_an_upgrade_keeps_the_puzzle_unranked_for_someone_who_has_just_bee
         await old.execute("INSERT INTO forgotten VALUES (x'01', ?)", [Calendar().start(day, 12) + DAY])
         await old.commit()
     async with open_store(path) as store:
-        seen = [await store.transact(lambda tx, n=n: tx.puzzle.was_forgotten(b"\1", day + n)) for n in range(-2, 3)]
+        seen = [
+            await store.transact(lambda tx, n=n: tx.puzzle.was_forgotten(b"\1", day + n))
+            for n in range(-2, 3)
+        ]
     assert seen == [False, True, True, True, False]
