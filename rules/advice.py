@@ -12,13 +12,13 @@ from rules.odds import Odds, WinDrawLose, odds
 # Two expected values that are closer than this differ only by floating-point error.
 _TIE = 1e-9
 _MOST_DECIMALS = 6
-# Rounding moves a lead by less than this many units of the last digit.
+# Rounding changes the best move's lead over the next by less than this many units of the last digit.
 _ROUNDING = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """A move beside the odds of its position. Whatever asks the chart may compute odds for its cell."""
+    """A move beside the odds of its position. `chart` and `is_mistake` may compute more odds, slowly."""
 
     position: Position
     move: Move

@@ -124,7 +124,7 @@ def row_name(holding: Holding, value: int) -> str:
 
 
 def choice(rules: Rules, cell: Cell) -> Choice:
-    """What one cell says. It works out no other."""
+    """What one cell says. This is quicker than working out the whole chart."""
     best, *others = _best_first(rules, cell)
     if best not in NOT_ALWAYS_ALLOWED:
         return Choice(best)

@@ -4,16 +4,16 @@ The casino game counts chips. The classic game counts wins less losses, as if ea
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import hypot
 from typing import NamedTuple
 
-from rules.advice import Judgement, with_enough_chips
+from rules.advice import Judgement, judge, with_enough_chips
 from rules.moves import Move
 from rules.odds import best_gain, odds
 from rules.ruleset import Rules
-from rules.settle import Outcome
+from rules.settle import Outcome, insurance_cost
 from rules.view import SeatView
 
 LEAST_HANDS = 30  # Fewer say too little for a verdict.
@@ -82,9 +82,20 @@ def account_of(rules: Rules, bet: int, seat: SeatView, judged: Sequence[Judgemen
     if not rules.is_casino:
         return Account(1, seat.sign, best_gain(rules), -sum(one.cost for one in mistakes), band=2)
     edge = bet * (best_gain(rules) - _cost_of_few_chips(judged)) - _chips_dropped(rules, seat)
-    # The odds take insurance to be half the bet, but on an odd bet it is less.
-    cost = sum(one.cost * (2 * seat.insurance if one.move is Move.INSURE else bet) for one in mistakes)
+    cost = sum(_cost_in_chips(mistake, bet) for mistake in mistakes)
     return Account(1, seat.payout - seat.staked, edge, -cost, band=2 * seat.staked)
+
+
+def _cost_in_chips(mistake: Judgement, bet: int) -> float:
+    if mistake.move is Move.INSURE:
+        # The odds take insurance to be half the bet, but on an odd bet it is less.
+        return mistake.cost * 2 * insurance_cost(bet)
+    if mistake.move is Move.SPLIT:
+        # The odds of a split assume that every further pair is split too. Each of those would be a mistake
+        # with its own cost, so this one is valued as the last split allowed.
+        last_split = replace(mistake.position, hands=mistake.position.rules.max_hands - 1)
+        return judge(last_split, Move.SPLIT).cost * bet
+    return mistake.cost * bet
 
 
 def _cost_of_few_chips(judged: Iterable[Judgement]) -> float:

@@ -179,7 +179,8 @@ def _is_dull(casino: bool, cell: Cell) -> bool:
             return cell.value >= 19
         case Holding.PAIR:
             return cell.value == 10
-    return True
+        case Holding.INSURANCE:
+            return True
 
 
 @cache

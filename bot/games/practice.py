@@ -17,7 +17,7 @@ from rules.odds import Odds, odds
 from rules.practice import Progress, Topic
 
 MISSES_KEPT = 20
-BOOKMARKS_KEPT = 40  # One for each game in each server.
+BOOKMARKS_KEPT = 40  # Each start of a practice adds at most two, one for each game.
 
 
 class Practice(Struct, frozen=True):

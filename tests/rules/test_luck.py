@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from rules import CASINO, CLASSIC, Deck, Move, Round
+from rules import CASINO, CLASSIC, Deck, Move, Position, Round
 from rules.advice import judge
 from rules.cards import PACK
 from rules.luck import Account, Verdict, account_of
@@ -77,6 +77,14 @@ def test_having_no_chips_to_double_with_is_neither_a_mistake_nor_luck():
     found = account(round, 100)
     assert found.mistakes == 0
     assert found.edge == pytest.approx(100 * (best_gain(CASINO) - ev[Move.DOUBLE] + ev[Move.HIT]))
+
+
+def test_a_wrong_split_is_not_charged_for_the_splits_that_may_follow():
+    once = casino("KS QS", 100, dealer="6H KH", then="9C 9D KD", moves="split stand stand")
+    twice = casino("KS QS", 100, dealer="6H KH", then="JC 9D 9C 9H KD", moves="split split stand stand stand")
+    ev = odds(Position.of(replace(CASINO, max_hands=2), "KS QS", "6H")).ev
+    assert once.mistakes == pytest.approx(100 * (ev[Move.SPLIT] - ev[Move.STAND]))
+    assert twice.mistakes == pytest.approx(2 * once.mistakes)
 
 
 def test_the_parts_add_up_after_rounding():

@@ -6,7 +6,7 @@ It holds no words, so one picture serves every language. The text beside it expl
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.chat.art.style import BAND, CORNER, DARK, GOLD, LIGHT, MARGIN, TEXT_SIZE, WIDTH, as_png
+from bot.chat.art.style import BAND, CORNER, DARK, GOLD, LIGHT, MARGIN, WIDTH, as_png
 from rules import Move, Rules, chart
 from rules.chart import UP_CARDS, Choice, Holding
 
@@ -28,6 +28,7 @@ _LABEL_WIDTH = WIDTH - 2 * MARGIN - len(UP_CARDS) * _CELL_WIDTH
 _MOST_ROW_HEIGHT = 64
 _MOST_HEIGHT = 1200  # Discord crops or shrinks a picture that is much taller than it is wide.
 _GAP = 3  # Between cells.
+_TEXT_SIZE = 35
 _LETTER_SPACING = 3
 
 
@@ -45,7 +46,7 @@ def chart_png(rules: Rules) -> bytes:
     lines, margins = sum(1 + len(rows) for rows in parts.values()), (1 + len(parts)) * MARGIN
     row_height = min(_MOST_ROW_HEIGHT, (_MOST_HEIGHT - margins) // lines)
     picture = Image.new("RGB", (WIDTH, lines * row_height + margins), DARK)
-    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(TEXT_SIZE)
+    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(_TEXT_SIZE)
 
     def write(text: str, left: int, top: int, width: int, colour: str) -> None:
         """Centres text in a cell. The built-in font has no bold, so it is outlined and spaced out."""

@@ -6,7 +6,7 @@ It holds no words, so the text beside it says what its lines are.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.art.style import BAND, CORNER, DARK, GOLD, LIGHT, MARGIN, TEXT_SIZE, WIDTH, as_png
+from bot.chat.art.style import BAND, CORNER, DARK, GOLD, LIGHT, MARGIN, WIDTH, as_png
 from rules.luck import Account
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ _HEADER_HEIGHT = 56
 _PLOT_LEFT, _PLOT_RIGHT = 4 * MARGIN, WIDTH - 2 * MARGIN
 _PLOT_TOP, _PLOT_BOTTOM = _HEADER_HEIGHT + 2 * MARGIN, _PANEL_HEIGHT - 2 * MARGIN
 _LINE_WIDTH = 7
+_TEXT_SIZE = 46
 # Pillow draws lines with jagged edges, so a plot is drawn this many times larger, and then reduced.
 _ZOOM = 2
 
@@ -47,7 +48,7 @@ def _panel(panel: Panel) -> "Image":
     from PIL import Image, ImageDraw, ImageFont
 
     large = Image.new("RGB", (_ZOOM * WIDTH, _ZOOM * _PANEL_HEIGHT), DARK)
-    draw, font = ImageDraw.Draw(large), ImageFont.load_default(_ZOOM * TEXT_SIZE)
+    draw, font = ImageDraw.Draw(large), ImageFont.load_default(_ZOOM * _TEXT_SIZE)
     middle = MARGIN + _HEADER_HEIGHT / 2
     draw.rounded_rectangle(
         _zoomed(MARGIN, MARGIN, WIDTH - MARGIN, MARGIN + _HEADER_HEIGHT), _ZOOM * CORNER, BAND

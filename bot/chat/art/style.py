@@ -15,7 +15,6 @@ DARK, LIGHT, BAND, GOLD = "#12261f", "#ffffff", "#3a5a4d", "#f5c142"
 WIDTH = 900
 MARGIN = 16
 CORNER = 7
-TEXT_SIZE = 35
 
 
 def as_png(picture: "Image") -> bytes:

@@ -48,6 +48,6 @@ class Worker:
             return await asyncio.get_running_loop().run_in_executor(self._thread, call)
 
 
-# There is one for each length of work, so that nothing short waits behind something long. A waiting request
-# holds one of the 256 connections for first answers, so together they leave over 100 of those for hands.
+# Each length of work has its own worker, so that a hint never waits behind a chart. A waiting request holds
+# one of the 256 connections for first answers, so the three queues are short enough to leave over 100 free.
 ONE_HAND, MANY_HANDS, CHARTS = Worker("one-hand", 128), Worker("many-hands", 16), Worker("charts", 8)

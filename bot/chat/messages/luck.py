@@ -1,7 +1,5 @@
 """Luck. It computes odds and draws a picture, so it runs off the event loop."""
 
-from collections.abc import Sequence
-
 from bot.chat.art.luck import Panel, luck_png
 from bot.chat.language.words import N_, _, ngettext, signed
 from bot.chat.layout.buttons import ButtonId, Number
@@ -52,11 +50,12 @@ def luck_message(scene: LuckScene, with_picture: bool) -> Message:
         None if scene.is_own else _("Stats for **{name}**", name=player_name(scene.name)),
         *map(_game, panels),
     )
+    key = _("Gold is the result, white is the edge plus mistakes, and the band is ordinary luck.")
     notes = lines(
-        small(_picture_key(panels)) if with_picture else None,
+        small(key) if with_picture else None,
         small(_("Hands that were played for fun at a table with bets are left out.")) if for_fun else None,
         small(_("The dealer's edge is what even the best play loses, on average.")),
-        small(_("Each hand has a new shuffle, so luck never carries over. `/verify` checks a shuffle.")),
+        small(_("Luck never carries over to the next hand. `/verify` checks a shuffle.")),
     )
     if not with_picture:
         return private(lines(text, notes))
@@ -68,7 +67,7 @@ def _game(panel: Panel) -> str:
     account = panel.running[-1]
     parts, verdict, band = account.parts, account.verdict, round(account.band)
     if verdict:
-        scale = _("Ordinary luck here is from {least} to {most}.", least=signed(-band), most=signed(band))
+        scale = _("Ordinary luck: {least} to {most}", least=signed(-band), most=signed(band))
     else:
         scale = ngettext(
             "Luck is judged from {count} hand on.", "Luck is judged from {count} hands on.", LEAST_HANDS
@@ -77,12 +76,10 @@ def _game(panel: Panel) -> str:
     return lines(
         heading(side_by_side(game, _(_VERDICTS[verdict]) if verdict else None)),
         _result(panel),
-        side_by_side(
-            # Translators: these three add up to a result. {amount} has a sign, as in −4 or +12.
-            _("Dealer's edge {amount}", amount=signed(parts.edge)),
-            _("Mistakes {amount}", amount=signed(parts.mistakes)),
-            _("Luck {amount}", amount=signed(parts.luck)),
-        ),
+        # Translators: these three add up to a result. {amount} has a sign, as in −4 or +12.
+        _("Dealer's edge {amount}", amount=signed(parts.edge)),
+        _("Mistakes {amount}", amount=signed(parts.mistakes)),
+        _("Luck {amount}", amount=signed(parts.luck)),
         small(scale),
     )
 
@@ -91,19 +88,14 @@ def _result(panel: Panel) -> str:
     hands = panel.running[-1].hands
     if panel.casino:
         return ngettext(
-            "**{result}** in chips, over {count} hand",
-            "**{result}** in chips, over the last {count} hands",
+            "{count} hand: **{result}** in chips",
+            "Last {count} hands: **{result}** in chips",
             hands,
             result=panel.result,
         )
     return ngettext(
-        "**{result}** in wins minus losses, over {count} hand",
-        "**{result}** in wins minus losses, over the last {count} hands",
+        "{count} hand: **{result}** in wins minus losses",
+        "Last {count} hands: **{result}** in wins minus losses",
         hands,
         result=panel.result,
     )
-
-
-def _picture_key(panels: Sequence[Panel]) -> str:
-    key = _("Gold is the result, white is the edge plus the mistakes, and the band is ordinary luck.")
-    return side_by_side(key, _("Classic is on top.")) if len(panels) > 1 else key

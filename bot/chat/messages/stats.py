@@ -38,10 +38,8 @@ def stats_message(stats: Stats) -> Message:
     with speaking(stats.locale):
         text = lines(
             _opening(stats),
-            side_by_side(
-                None if stats.chips is None else balance_label(stats.chips),
-                side_by_side(_("Puzzle"), run_label(stats.puzzle_run)) if stats.puzzle_run else None,
-            ),
+            None if stats.chips is None else balance_label(stats.chips),
+            side_by_side(_("Puzzle"), run_label(stats.puzzle_run)) if stats.puzzle_run else None,
             _honours(stats),
             _classic(stats, classic) if stats.classic.hands else None,
             _casino(stats, casino) if stats.casino.hands else None,
@@ -85,18 +83,14 @@ def _judge(rounds: Sequence[PlayedRound]) -> list[advice.Judgement]:
 
 
 def _classic(stats: Stats, judged: list[advice.Judgement]) -> str:
-    return lines(
-        heading(_("Classic")),
-        _tally(stats.classic),
-        streak_label(stats.streak, stats.best),
-        _skill(judged),
-    )
+    title = side_by_side(_("Classic"), streak_label(stats.streak, stats.best))
+    return lines(heading(title), _tally(stats.classic), _skill(judged))
 
 
 def _casino(stats: Stats, judged: list[advice.Judgement]) -> str:
     # Translators: all chips won, less all chips lost.
-    net = _("**Net chips {net}**", net=signed(stats.casino.net))
-    return lines(heading(_("Casino")), _tally(stats.casino), net, _skill(judged))
+    title = side_by_side(_("Casino"), _("**Net chips {net}**", net=signed(stats.casino.net)))
+    return lines(heading(title), _tally(stats.casino), _skill(judged))
 
 
 def _habit(habit: advice.Habit) -> str:
@@ -132,11 +126,10 @@ def _skill(judged: list[advice.Judgement]) -> str | None:
     if not judged:
         return None
     right = sum(not judgement.is_mistake for judgement in judged)
-    # Translators: {right} of the player's latest {moves} moves were right.
+    # Translators: the share of the player's latest {moves} moves that were right.
     return _(
-        "**Best moves {share}%**: {right} of the last {moves}",
+        "**Best moves {share}%** of the last {moves}",
         share=100 * right // len(judged),  # Rounded down, so that 100% means no mistake.
-        right=right,
         moves=len(judged),
     )
 

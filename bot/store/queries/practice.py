@@ -12,13 +12,13 @@ from rules.practice import Progress
 class PracticeState(Struct):
     """One user's practice, across all servers. It is stored as JSON, so a new field needs a default."""
 
-    # The cards of the questions that they got wrong, until the next practice adds them to `progress`.
+    # The cards of the puzzle's questions that they got wrong, until a practice adds them to `progress`.
     missed: list[str] = field(default_factory=list)
     missed_with: dict[str, Move] = field(default_factory=dict)  # Their answers to those, where known.
-    question: int = 0  # The last question that they answered.
+    question: int = 0  # The number of the last question that they answered, so that it counts once.
     answer: Move | None = None
     progress: Progress = field(default_factory=Progress)
-    # The last round that each search for mistakes read. It marks the place without naming a server.
+    # The numbers of rounds up to which mistakes have been looked for. A round's number names no server.
     bookmarks: list[int] = field(default_factory=list)
 
     def keep_misses(self, missed: list[str]) -> None:

@@ -25,7 +25,7 @@ def parts(text):
     """Each game's result, edge, mistakes and luck."""
     figure = r"([+−]?[\d,]+)"
     found = re.findall(
-        rf"\*\*{figure}\*\* in .*\nDealer's edge {figure} · Mistakes {figure} · Luck {figure}", text
+        rf"\*\*{figure}\*\* in .*\nDealer's edge {figure}\nMistakes {figure}\nLuck {figure}", text
     )
     return [[int(one.replace("−", "-").replace(",", "")) for one in game] for game in found]
 
@@ -72,7 +72,7 @@ async def test_luck_is_judged_from_30_hands_on(club, endings, verdict):
     await club.play(ADA, "draw")
     text = await told(club)
     assert text.startswith(f"### Classic · {verdict} luck\n")
-    assert "Ordinary luck here is from −11 to +11." in text
+    assert "Ordinary luck: −11 to +11" in text
 
 
 async def test_someone_who_hits_until_they_bust_is_not_told_of_bad_luck(club):
@@ -95,7 +95,7 @@ async def test_a_seat_for_fun_and_a_cancelled_round_are_left_out(club):
     await club.run(solo.blackjack, ADA, 500)
     await club.reset(Board.CHIPS)
     text = await told(club)
-    assert "**+10** in chips, over 1 hand\n" in text
+    assert "\n1 hand: **+10** in chips\n" in text
     assert "for fun" in text
 
 

@@ -11,8 +11,11 @@ async def test_stats_judge_both_games_and_name_the_costliest_habit(room, stack):
     await stand(room, stack, "9S 7S", bet=30)
     await stand(room, stack, "KS 6S")
     stats = await room.slash(room.ben, "stats", player=room.ada)
-    assert "**Net chips −40**\n**Best moves 0%**: 0 of the last 2" in stats.text
-    assert "**Best moves 0%**: 0 of the last 1" in stats.text
+    assert (
+        "**Net chips −40**\n**2 hands**: 0 wins, 0 draws, 2 losses\n**Best moves 0%** of the last 2"
+        in stats.text
+    )
+    assert "**Best moves 0%** of the last 1" in stats.text
     assert stats.text.endswith(
         "Casino · 16 against a 7\n**Stand** was chosen 2 times, but the right move is **Hit**."
     )
@@ -56,8 +59,8 @@ async def test_a_round_that_was_split_is_one_hand_everywhere(room, stack):
         stack("8S 8D", dealer="8H QH", then=draws)
         await room.press(room.ada, await room.slash(room.ada, "blackjack", bet=10), "Split", "Stand", "Stand")
     stats = await room.slash(room.ada, "stats")
-    assert "**3 hands**: 2 wins, 1 draw, 0 losses\n**Net chips +30**" in stats.text
-    assert "**+30** in chips, over the last 3 hands" in (await room.press(room.ada, stats, "Luck")).text
+    assert "**Net chips +30**\n**3 hands**: 2 wins, 1 draw, 0 losses" in stats.text
+    assert "Last 3 hands: **+30** in chips" in (await room.press(room.ada, stats, "Luck")).text
 
 
 async def test_stats_are_true_of_someone_who_has_played_only_in_a_tournament(room, stack):
