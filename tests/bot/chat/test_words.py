@@ -16,7 +16,7 @@ from tools.catalogues import source_phrases
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
 # Names, commands, code, timestamps, seals and the chart's letters are the same in every language.
 UNTRANSLATED = re.compile(
-    r"Ada|Ben|Cleo|Dee|/[a-z]+|`[^`]*`|<[#@&]+\d+>|UTC|auto|\*\*(?:Soft|Hard|Pairs|[DR][hsp])\*\*|<t:\d+:\w>|[0-9a-f]{32}|\*\*[HSDPR]\*\*"
+    r"Ada|Ben|Cleo|Dee|/[a-z]+|`[^`]*`|<[#@&]+\d+>|UTC|auto|\*\*(?:A=11?|X,X|[DR][hsp])\*\*|<t:\d+:\w>|[0-9a-f]{32}|\*\*[HSDPR]\*\*"
 )
 
 
