@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.chat.language.words import _, ngettext
 from bot.chat.layout.buttons import ButtonId, Number
-from bot.chat.layout.parts import GOLD, Button, Message, SendAs, as_typed, bold, lines, side_by_side
+from bot.chat.layout.parts import GOLD, Button, Message, SendAs, as_typed, bold, lines, private, side_by_side
 from bot.games.badges import BadgeList
 from rules import badges
 from rules.badges import Badge
@@ -47,11 +47,13 @@ def badge_line(badge: Badge) -> str:
 
 def badge_line_for(name: str, badge: Badge) -> str:
     """The news of a badge at a table. The name has been escaped."""
-    return _("🏅 New badge for {name}: **{badge}**", name=name, badge=badge_name(badge))
+    return _("🏅 Badge for {name}: **{badge}**", name=name, badge=badge_name(badge))
 
 
 def badges_message(found: BadgeList) -> Message:
     """The badges, with one line for each feat, and then the next of each."""
+    if found.name is None:
+        return private(_("That player has no badges here."))
     earned, ahead = badges.earned(found.feats), badges.next_badges(found.feats)
     by_feat = groupby(earned, key=lambda badge: badge.feat)
     owned = lines(
@@ -64,9 +66,7 @@ def badges_message(found: BadgeList) -> Message:
     return Message([owned, to_earn], SendAs.PRIVATE, GOLD)
 
 
-def _title(name: str | None, count: int) -> str:
-    if name is None:
-        return _("That player has no badges here.")
+def _title(name: str, count: int) -> str:
     if not count:
         return _("**{name}** has no badges yet.", name=as_typed(name))
     return ngettext(

@@ -16,17 +16,15 @@ def score_line(names: Sequence[str], points: Sequence[int]) -> str | None:
         goal = _("first to {points}", points=POINTS_TO_WIN)
     else:
         goal = _("next lead wins")
-    return side_by_side(_score(names, points), goal)
+    scores = [f"{name} {scored}" for name, scored in zip(names, points, strict=True)]
+    # Translators: as in "Score: Ada 2 · Ben 1".
+    return side_by_side(_("Score: {scores}", scores=side_by_side(*scores)), goal)
 
 
 def winner_line(names: Sequence[str], points: Sequence[int]) -> str:
-    """Who has won a match, and its final score."""
+    """Who has won a match, and its final score. It is short enough for one line of a phone."""
     seat = winner(points)
     assert seat is not None
-    return f"{_('🏆 {name} wins the match!', name=names[seat])} {_score(names, points)}"
-
-
-def _score(names: Sequence[str], points: Sequence[int]) -> str:
-    scores = [f"{name} {scored}" for name, scored in zip(names, points, strict=True)]
-    # Translators: as in "Score: Ada 2 · Ben 1".
-    return _("Score: {scores}", scores=side_by_side(*scores))
+    score = "\N{EN DASH}".join(map(str, sorted(points, reverse=True)))
+    # Translators: {score} is each player's points, highest first, with dashes between.
+    return _("🏆 {name} wins the match, **{score}**!", name=names[seat], score=score)

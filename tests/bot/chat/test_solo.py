@@ -249,13 +249,60 @@ async def test_a_bet_that_the_settings_no_longer_allow_is_not_promised(room, sta
     assert next_deal in (await room.press(room.ada, hand, "Play again")).text
 
 
-async def test_the_casinos_moves_are_explained_at_the_first_bet_only(room, stack, play):
-    await play(room.ada, "win win win")
-    for explained in (True, False):
-        stack("KS 6S", dealer="10H 9H")
-        hand = await room.slash(room.ada, "blackjack", bet=10)
-        assert ("**Double** doubles your bet" in hand.text) == explained
-        await room.press(room.ada, hand, "Stand")
+def explained(screen):
+    return re.findall(r"^-# \*\*(\w+)\*\* ", screen.text, re.MULTILINE)
+
+
+async def test_each_move_is_explained_in_the_hand_that_first_offers_it(room, stack):
+    deals = [
+        ("AS KS", {}, []),
+        ("KS 6S", {}, ["Hit"]),
+        ("KS 6S", {}, []),
+        ("KS 7S", {"bet": 1_000}, ["Surrender"]),
+        ("KS 7S", {"bet": 10}, ["Double"]),
+        ("8S 8D", {"bet": 10}, ["Split"]),
+        ("8S 8D", {"bet": 10}, []),
+    ]
+    for cards, bet, moves in deals:
+        stack(cards, dealer="10H 7H")
+        hand = await room.slash(room.ada, "blackjack", **bet)
+        assert explained(hand) == moves, cards
+        if "Stand" in hand.buttons:
+            assert explained(await room.slash(room.ada, "blackjack")) == moves
+            assert explained(await room.press(room.ada, hand, "Stand")) == []
+
+
+async def test_a_move_is_explained_once_wherever_it_is_first_offered(room, stack):
+    stack("KS 7S", "KD 7D", dealer="10H 7H")
+    table = await room.press(room.ben, await room.slash(room.ada, "table"), "Join", "Deal")
+    assert explained(table) == explained(await room.press(room.ada, table, "Stand")) == ["Hit"]
+    entry = await room.press(room.ada, await room.slash(room.ada, "manage tournament"), "Play")
+    for cards, moves in [("KS 7S", ["Double", "Surrender"]), ("8S 8D", ["Split"])]:
+        stack(cards, dealer="AH 6H")
+        assert explained(await room.press(room.ada, entry, "Bet 10")) == []
+        assert explained(await room.press(room.ada, entry, "No insurance")) == moves
+        await room.press(room.ada, entry, "Stand")
+    stack("8S 8D", dealer="10H 7H")
+    assert explained(await room.slash(room.ada, "blackjack", bet=10)) == []
+
+
+@pytest.mark.parametrize(
+    ("cards", "bet", "missing"),
+    [("AS AD", 1_000, ["**Double**, **Split**"]), ("5S 6D", 501, ["**Double**"]), ("AS AD", 500, [])],
+)
+@pytest.mark.parametrize("command", ["blackjack", "table"])
+async def test_a_hand_says_which_moves_cost_too_much(room, stack, command, cards, bet, missing):
+    stack(cards, dealer="10H 7H", then="2C")
+    hand = await room.slash(room.ada, command, bet=bet)
+    await room.press(room.ada, hand, *["Deal"] * (command == "table"))
+    assert re.findall(r"too few chips for (.*)\.", hand.text) == missing
+    assert "too few chips" not in (await room.press(room.ada, hand, "Hit")).text
+
+
+async def test_lost_insurance_is_no_part_of_the_bet(room, stack):
+    stack("KS 9S", dealer="AH 7H")
+    hand = await room.press(room.ada, await room.slash(room.ada, "blackjack", bet=100), "Insure")
+    assert "insurance lost 50.\nBet 100 · Chips 850" in hand.text
 
 
 @pytest.mark.parametrize(("until", "crowns"), [(4e9, 1), (1e9, 0)])

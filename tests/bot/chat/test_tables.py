@@ -228,3 +228,21 @@ async def test_a_table_whose_server_is_locked_holds_up_no_other(room, table, see
     await room.env.advance_time(35)
     assert "time ran out" in other.text
     assert "**Ada** to play" in table.text
+
+
+async def test_someone_who_is_broke_is_told_that_0_keeps_them_in(room, stack):
+    stack("KS 8S", dealer="10H 9H")
+    table = await room.press(room.ada, await room.slash(room.ada, "table", bet=1_000), "Deal", "Stand")
+    assert "A bet of 0 plays for fun." in table.text
+    assert table.text.count("Join") <= 1
+    form = await room.ada.click(table.message, label="Change bet")
+    for told in (await room.submit(room.ada, form, "all"), await room.press(room.ada, table, "Join")):
+        assert "choose 0 with Change bet or the `bet` option. `/daily` has more" in told.text
+    await room.submit(room.ada, await room.ada.click(table.message, label="Change bet"), "0")
+    assert "(1 of 6): Ada" in table.text
+
+
+async def test_a_surrender_says_what_was_lost(room, stack):
+    stack("KS 6S", dealer="10H 9H")
+    table = await room.press(room.ada, await room.slash(room.ada, "table", bet=34), "Deal", "Surrender")
+    assert "**lost 17** · surrendered · has 983" in table.text

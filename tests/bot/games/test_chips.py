@@ -1,6 +1,7 @@
 import pytest
 
-from bot.games import chips, clicks, solo
+from bot.games import chips, clicks, manage, solo, stats
+from bot.games.clock import DAY
 from bot.settings import MAX_CHIPS
 from bot.store.queries.boards import Board
 from bot.store.queries.servers import DIRECT_MESSAGES
@@ -100,3 +101,26 @@ async def test_a_command_that_is_overtaken_across_midnight_gives_no_second_daily
     club.now += 86_400
     await club.run(chips.daily, ADA)
     assert (await club.games.run(chips.daily, late)).chips == 2_000
+
+
+@pytest.fixture
+async def gifted(club):
+    """Ben has used /forgetme, and has since been given 50 chips."""
+    await club.play(BEN, "lose", bet=1_000)
+    await club.forget(BEN)
+    assert (await club.run(manage.give, ADA, BEN, "Ben", 50, admin=True)).chips == 50
+
+
+async def test_a_gift_after_forgetme_comes_on_top_of_the_next_days_starting_chips(club, gifted):
+    assert (await club.play(BEN, "lose", bet=45)).chips == 5
+    club.now += DAY
+    assert (await club.run(chips.statement, BEN)).chips == 1_005
+    assert (await club.run(stats.stats, ADA, BEN, "Ben")).chips == 1_005
+    assert (await club.play(BEN, "lose lose", bet=500)).chips == 5
+    assert await club.unbalanced() == []
+
+
+async def test_a_reset_of_chips_takes_the_place_of_those_that_forgetme_held_back(club, gifted):
+    await club.reset(Board.CHIPS)
+    club.now += DAY
+    assert (await club.run(chips.statement, BEN)).chips == 1_000
