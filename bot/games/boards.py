@@ -11,8 +11,9 @@ from bot.store.queries.boards import Board, Placed, Score
 from bot.store.queries.servers import DIRECT_MESSAGES
 from bot.store.queries.tournaments import Winner
 
-LOWEST_PLACE = 10_000
-TOURNAMENTS_SHOWN, MOST_WINNERS = 10, 3  # A tie gives a tournament several winners.
+LOWEST_PLACE = 10_000  # A place below this is not counted, since counting takes time.
+TOURNAMENTS_SHOWN = 10
+MOST_WINNERS = 3  # How many are named for one tournament, if a tie has given it several.
 
 
 class Highscores(Struct, frozen=True):

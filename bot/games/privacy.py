@@ -10,7 +10,7 @@ FORGET_STEP = 200  # Rows deleted in one step. It is small, so that clicks pass 
 
 
 async def check_forgettable(ctx: Context, caller: Caller) -> None:
-    """Refuses a caller whom a table still needs."""
+    """Refuses a caller who is in a table's open round, or has joined its next."""
     if await tables.plays_at_a_table(ctx, caller.user):
         raise Refusal(Reason.SEATED_AT_TABLE)
 

@@ -33,11 +33,11 @@ class PuzzleScene(Struct, frozen=True):
     day: int
     index: int  # Of the question shown.
     question: Question
-    answers: Sequence[Judgement]  # So far. The question shown has been answered if `index` is among them.
-    run: int
+    answers: Sequence[Judgement]  # Those given so far, which may include one to the question shown.
+    run: int  # How many puzzles in a row they have finished.
     ranked: bool
     shared: bool
-    in_direct_messages: bool  # Where nobody would see a share.
+    in_direct_messages: bool  # There Share is off, since nobody else would see it.
     next_at: float
     badge: Badge | None = None  # Only in the reply to the action that earned it.
 
@@ -152,7 +152,7 @@ async def before_forgetting(ctx: Context, user: int) -> None:
 async def _new_try(ctx: Context, user: int, day: int, tries: dict[int, PuzzleTry]) -> PuzzleTry:
     if len(tries) >= TRIES_KEPT:
         if day < min(tries):
-            raise Refusal(Reason.TRY_ENDED)  # They may have had a try at it, which is no longer kept.
+            raise Refusal(Reason.TRY_ENDED)  # Their try at that day, if they had one, is no longer stored.
         await ctx.tx.puzzle.delete_try(user, min(tries))
     ranked = not await ctx.tx.puzzle.was_forgotten(await ctx.tx.privacy.user_hash(user), day)
     run = tries[day - 1].run + 1 if _finished(tries, day - 1) else 1

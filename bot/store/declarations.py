@@ -43,9 +43,8 @@ class StoredTable:
     a server. `expired` is the SQL condition under which a row is pruned, or None if rows do not expire.
 
     My data shows a user each row that names them, without its binary columns, which hold secrets and hashes.
-    It takes a column for a time or a date if its name has the word `day`, or ends in `at`, `until`, `end` or
-    `week`.
-    `types` has the type of each column that holds a boolean or JSON, which a `RecordTable` knows by itself.
+    It writes a number as a time or a date if the column's name has the word `day`, or ends in `at`, `until`,
+    `end` or `week`. `types` tells it which columns hold booleans or JSON, which a `RecordTable` knows itself.
     """
 
     def __init__(

@@ -4,7 +4,7 @@ import heapq
 import io
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -109,6 +109,7 @@ _RESULTS = {
     Outcome.CANCELLED: "cancelled",
 }
 _OPENING_BYTES, _HEADING_BYTES = 1_000, 150  # More than the file's opening, and one list's headings, take.
+_BEFORE_DISCORD = datetime(2015, 1, 1, tzinfo=UTC).timestamp()
 _INDENT = b"  "
 _NEW_LINE = b"\n" + 3 * _INDENT  # A record is in a list, in a server, in the file.
 
@@ -220,14 +221,20 @@ def _row(row: OwnRow) -> object:
 
 def _dated(column: str, value: Any) -> Any:
     """A time, a day or a week as ISO 8601 writes it. The database has 0 for never."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return value
     words = column.split("_")
+    write: Callable[[float], str]
     if words[-1] in ("at", "until", "end"):
-        return _time(value) if value else None
-    if "day" in words:
-        return _date(value) if value else None
-    if words[-1] == "week":
-        return f"from {_date(monday_of(value))}" if value else None
-    return value
+        moment, write = value, _time
+    elif "day" in words:
+        moment, write = value * DAY, _date
+    elif words[-1] == "week":
+        moment, write = monday_of(int(value)) * DAY, _week
+    else:
+        return value
+    # A number too small to be a date is a count, as in `hands_this_week`.
+    return write(moment) if moment > _BEFORE_DISCORD else value or None
 
 
 def _in_words(value: Any, names: Mapping[str, str]) -> Any:
@@ -289,5 +296,9 @@ def _time(moment: float) -> str:
     return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _date(day: int) -> str:
-    return datetime.fromtimestamp(day * DAY, UTC).date().isoformat()
+def _date(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d}"
+
+
+def _week(monday: float) -> str:
+    return f"from {_date(monday)}"

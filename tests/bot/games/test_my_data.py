@@ -285,6 +285,7 @@ class Wish(Struct):
     user: int
     day: int
     made_at: float
+    times_this_week: int
     granted: bool
     lucky_cards: list[str]
     secret: bytes
@@ -293,7 +294,8 @@ class Wish(Struct):
 async def test_a_new_table_is_in_the_file_by_its_declaration_alone(club, query, kind, monkeypatch):
     query(
         f"""CREATE TABLE dear_wishes (server BIGINT, "user" BIGINT, day BIGINT, made_at DOUBLE PRECISION,
-        granted BOOLEAN, lucky_cards TEXT, secret {"BLOB" if kind == "sqlite" else "BYTEA"},
+        times_this_week BIGINT, granted BOOLEAN, lucky_cards TEXT,
+        secret {"BLOB" if kind == "sqlite" else "BYTEA"},
         PRIMARY KEY (server, "user", day))"""
     )
     monkeypatch.setitem(DECLARED, "dear_wishes", None)  # So that it is taken out again.
@@ -302,12 +304,18 @@ async def test_a_new_table_is_in_the_file_by_its_declaration_alone(club, query, 
 
     async def wish(tx):
         for user in (ME, FRIEND):
-            tx._sql.save(wishes, Wish(SERVER, user, 20_454, 1_767_297_600, True, ["A♠"], b"shh"))
+            tx._sql.save(wishes, Wish(SERVER, user, 20_454, 1_767_297_600, 3, True, ["A♠"], b"shh"))
 
     await club.games.store.transact(wish)
     assert (await data_of(club, ME))[HERE] == {
         "dear wishes": [
-            {"day": "2026-01-01", "made at": "2026-01-01T20:00:00Z", "granted": True, "lucky cards": ["A♠"]}
+            {
+                "day": "2026-01-01",
+                "made at": "2026-01-01T20:00:00Z",
+                "times this week": 3,
+                "granted": True,
+                "lucky cards": ["A♠"],
+            }
         ]
     }
 
