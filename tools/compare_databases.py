@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-REPLACED = {"next_secret", "last_round", "last_table", "backed_up_at", "scrub_due"}
+REPLACED = {"next_secret", "last_round", "last_table", "last_event", "backed_up_at", "scrub_due"}
 
 
 def differences(first: Path, second: Path) -> list[str]:

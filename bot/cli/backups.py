@@ -11,11 +11,11 @@ import click
 from bot import config
 from bot.cli.options import config_option
 
-path_argument = click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@path_argument
+@click.argument("path", type=FILE)
 @config_option
 def backup(path: Path, config_path: Path | None) -> None:
     """Copy the database to PATH, even while the bot runs."""
@@ -28,16 +28,35 @@ def backup(path: Path, config_path: Path | None) -> None:
 
 
 @click.command()
-@path_argument
+@click.argument("path", type=FILE, required=False)
+@click.option(
+    "--move",
+    is_flag=True,
+    help="Nothing was played after the backup, so keep its open rounds, tournaments and due posts.",
+)
 @config_option
-def restore(path: Path, config_path: Path | None) -> None:
-    """Load the backup at PATH into a new or empty database."""
-    from bot import store
+def restore(path: Path | None, move: bool, config_path: Path | None) -> None:
+    """Restore the newest automatic backup, or the one at PATH.
 
-    database = config.load(config_path).database
+    Stop the bot first. The database must be missing, empty or corrupt.
+    """
+    from bot.backups import restoring
+    from bot.store import name_of
+
+    setup = config.load(config_path)
+    path, database = asyncio.run(restoring.choose(setup, path, move))
     with _progress_line() as progress:
-        asyncio.run(store.restore(path, database, progress))
-    click.echo(f"Restored {path} into {store.name_of(database)}, and replaced every player's next secret.")
+        restored = asyncio.run(
+            restoring.restore(
+                path,
+                database,
+                defaults=setup.config.defaults(),
+                journals=setup.backup_folder,
+                move=move,
+                progress=progress,
+            )
+        )
+    click.echo("\n".join([f"Restored {path} into {name_of(database)}.", *restored.report()]))
 
 
 @contextmanager

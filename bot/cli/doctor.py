@@ -1,21 +1,33 @@
 """Checks an installation, changes nothing, and names the fix for each failure."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 from pathlib import Path
 
 import discord
+from babel.dates import format_timedelta
 
 from bot import config, store
+from bot.backups import folder_of
+from bot.backups.lost import naming_the_way_back, refuse_empty_game
 from bot.chat.art.cards import pictures
 from bot.chat.gateway import portal
 from bot.chat.gateway.login import named_faults
 from bot.chat.serve import set_up_logging
 from bot.errors import Problem
+from bot.store.backups.folder import newest_of
+from bot.store.backups.stamps import stamp_of
+from bot.store.formats import NotUpgraded
+
+
+class Note(str):
+    """What a check has found, if it is worth knowing but is neither a pass nor a failure."""
 
 
 async def examine(config_path: Path | None, say: Callable[[str], None]) -> bool:
-    """Says one line for each check, and returns whether all of them passed."""
+    """Says one line for each check, and returns whether none of them failed."""
     set_up_logging(level=logging.ERROR)
     try:
         setup = config.load(config_path)
@@ -31,7 +43,8 @@ async def examine(config_path: Path | None, say: Callable[[str], None]) -> bool:
             say(f"skip  {name}: it needs the {needs}")
             return
         try:
-            say(f"ok    {name}: {await test()}")
+            finding = await test()
+            say(f"{'note' if isinstance(finding, Note) else 'ok':<6}{name}: {finding}")
             passed[name] = True
         except Problem as problem:
             say(f"FAIL  {name}: {problem}")
@@ -39,9 +52,11 @@ async def examine(config_path: Path | None, say: Callable[[str], None]) -> bool:
     async with discord.Client(intents=discord.Intents.none()) as client:
         await check("token", lambda: _token(client, setup))
         await check("portal", lambda: _portal(client), needs="token")
-        await check("database", lambda: _database(setup.database))
+        await check("database", lambda: _database(setup))
         await check("ledger", lambda: _ledger(setup.database), needs="database")
+        await check("backups", lambda: _backups(setup), needs="database")
         await check("card art", lambda: _card_art(client, setup), needs="token")
+        await check("privacy policy", lambda: _privacy_policy(setup))
     return all(passed.values())
 
 
@@ -68,22 +83,26 @@ async def _portal(client: discord.Client) -> str:
     return "; ".join(notes)
 
 
-async def _database(database: store.Address) -> str:
-    name = store.name_of(database)
-    if not await store.check(database):
+async def _database(setup: config.Setup) -> str:
+    name = store.name_of(setup.database)
+    async with naming_the_way_back(folder_of(setup)):
+        await refuse_empty_game(setup)
+        has_tables = await store.check(setup.database)
+    if not has_tables:
         return f"{name} is empty, and the bot may make its tables there"
-    return (
-        f"{name} is sound"
-        if isinstance(database, Path)
-        else f"{name} answers, and the bot may use its tables"
-    )
+    if isinstance(setup.database, Path):
+        return f"{name} is sound"
+    return f"{name} answers, and the bot may use its tables"
 
 
 async def _ledger(database: store.Address) -> str:
     if not isinstance(database, Path) and not await store.check(database):
         return "nobody has played yet"
-    async with store.reading(database) as tx:
-        wrong = await tx.chips.unbalanced()
+    try:
+        async with store.reading(database) as tx:
+            wrong = await tx.chips.unbalanced()
+    except NotUpgraded as why_not:
+        return Note(f"not checked. {why_not}")
     if wrong:
         server, user = wrong[0]
         raise Problem(
@@ -92,6 +111,37 @@ async def _ledger(database: store.Address) -> str:
             "or use `/settings reset:chips` for those players."
         )
     return "every balance is the sum of its ledger"
+
+
+async def _backups(setup: config.Setup) -> str:
+    folder = folder_of(setup)
+    if folder is None:
+        return Note("the bot takes none of PostgreSQL. Use your provider's, or `blackjack backup`")
+    if not folder.days:
+        return Note("none are taken, since `backup_days` is 0")
+    now = time.time()
+    newest = newest_of(await folder.backups((await stamp_of(folder.database)).game), now)
+    if newest is None:
+        state = f"none yet. The first goes to {folder.path} within an hour of play"
+    elif newest.is_in_the_future(now):
+        state = f"the newest, {newest.path}, is dated in the future, so check this machine's clock"
+    else:
+        age = format_timedelta(timedelta(seconds=max(0, now - newest.taken_at)), threshold=2, locale="en")
+        state = f"the newest, {newest.path}, is {age} old"
+    try:
+        folder.check_writable()
+        folder.check_room()
+    except Problem as problem:
+        raise Problem(
+            f"{problem} Until then, no backup is taken{f', and {state}' if newest else ''}."
+        ) from None
+    return state
+
+
+async def _privacy_policy(setup: config.Setup) -> str:
+    if url := setup.config.privacy_url:
+        return f"/privacy links to {url}"
+    return Note("Discord requires one. Publish yours, and set `privacy_url` so that /privacy links to it")
 
 
 async def _card_art(client: discord.Client, setup: config.Setup) -> str:

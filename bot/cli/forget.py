@@ -34,9 +34,11 @@ def forget(user: int | None, server: int | None, yes: bool, config_path: Path | 
 
 
 async def _describe(setup: config.Setup, user: int | None, server: int | None) -> str:
-    """With a count, which gives away a mistyped id. It also refuses a database that does not exist."""
+    """Whom the id names, with a count from which the host can tell that they have mistyped it."""
+    from bot.backups.lost import refuse_empty_game
     from bot.store import reading
 
+    await refuse_empty_game(setup)
     async with reading(setup.database) as tx:
         if user:
             return f"user {user} (servers and chats played in: {len(await tx.privacy.servers_of(user)):,})"
@@ -45,16 +47,19 @@ async def _describe(setup: config.Setup, user: int | None, server: int | None) -
 
 
 async def _delete(setup: config.Setup, user: int | None, server: int | None) -> None:
-    from bot.games import Clock, Games
+    from bot.backups.starting import open_game
     from bot.games.forget import forget_server, forget_user
-    from bot.store import DatabaseUnavailable, open_store
+    from bot.games.offline import offline_games
+    from bot.store import DatabaseUnavailable
 
-    async with open_store(setup.database) as store:
-        games = Games(store, setup.config.defaults(), Clock(time.time))
+    async with open_game(setup) as store:
         try:
+            games = await offline_games(store, setup.config.defaults())
+            asked_at = max(time.time(), games.clock.now())
             if user:
-                await forget_user(games, user)
+                await forget_user(games, user, asked_at)
             elif server:
-                await forget_server(games, server)
+                await forget_server(games, server, asked_at)
+            await store.scrub(at_once=True)  # On SQLite the bot is stopped, so a rewrite holds nobody up.
         except DatabaseUnavailable:
             raise Problem("The database failed before all was deleted. Run this command again.") from None

@@ -75,7 +75,7 @@ def demo(port: int, browser: bool, language: str) -> None:
 @click.command()
 @config_option
 def doctor(config_path: Path | None) -> None:
-    """Check the settings, token, Developer Portal, database and card art."""
+    """Check the settings, token, Developer Portal, database, backups and card art."""
     from bot.cli.doctor import examine
 
     if not asyncio.run(examine(config_path, click.echo)):

@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.address import Address, name_of
-from bot.store.backups import back_up, restore
+from bot.store.backups.folder import BackupFolder
+from bot.store.backups.taking import back_up
 from bot.store.commits import DatabaseUnavailable, NotStarted, Store
 from bot.store.database import Database, Scope
 from bot.store.sqlite import file
@@ -13,7 +14,9 @@ from bot.store.sqlite.database import SqliteDatabase
 from bot.store.transaction import Transaction
 
 __all__ = [
+    "NEWEST_FORMAT",
     "Address",
+    "BackupFolder",
     "DatabaseUnavailable",
     "NotStarted",
     "Scope",
@@ -21,18 +24,20 @@ __all__ = [
     "Transaction",
     "back_up",
     "check",
+    "holds_a_game",
     "name_of",
     "open_store",
     "reading",
-    "restore",
 ]
+
+NEWEST_FORMAT = len(file.MIGRATIONS)
 
 
 @asynccontextmanager
-async def open_store(database: Address) -> AsyncIterator[Store]:
+async def open_store(database: Address, backups: BackupFolder | None = None) -> AsyncIterator[Store]:
     """Opens the database for play, and brings it up to date. Raises a `Problem` if it cannot."""
-    async with _open(database, for_play=True) as opened:
-        store = Store(opened)
+    async with _open_for_play(database, backups) as opened:
+        store = Store(opened, backups)
         try:
             yield store
         finally:
@@ -42,8 +47,14 @@ async def open_store(database: Address) -> AsyncIterator[Store]:
 @asynccontextmanager
 async def reading(database: Address) -> AsyncIterator[Transaction]:
     """A read-only look at a database, which a running bot does not notice."""
-    async with _open(database, for_play=False) as opened:
-        yield Transaction(opened)
+    if isinstance(database, Path):
+        async with file.open_for_reading(database) as db:
+            yield Transaction(SqliteDatabase(db, database))
+    else:
+        from bot.store.postgres import database as postgres
+
+        async with postgres.open_for_reading(database) as opened:
+            yield Transaction(opened)
 
 
 async def check(database: Address) -> bool:
@@ -60,13 +71,25 @@ async def check(database: Address) -> bool:
     return await postgres.check(database)
 
 
-@asynccontextmanager
-async def _open(database: Address, for_play: bool) -> AsyncIterator[Database]:
+async def holds_a_game(database: Address) -> bool:
+    """False for a database that is missing, or in which nothing has been played or set up."""
     if isinstance(database, Path):
-        async with (file.open_for_play if for_play else file.open_for_reading)(database) as db:
-            yield SqliteDatabase(db, database)
+        if not file.has_content(database):
+            return False
+        async with file.open_as_it_is(database) as db:
+            return await file.holds_a_game(db)
+    from bot.store.postgres import database as postgres
+
+    return await postgres.holds_a_game(database)
+
+
+@asynccontextmanager
+async def _open_for_play(database: Address, backups: BackupFolder | None) -> AsyncIterator[Database]:
+    if isinstance(database, Path):
+        async with file.open_for_play(database) as db:
+            yield SqliteDatabase(db, database, backups)
     else:
         from bot.store.postgres import database as postgres
 
-        async with (postgres.open_for_play if for_play else postgres.open_for_reading)(database) as opened:
+        async with postgres.open_for_play(database) as opened:
             yield opened

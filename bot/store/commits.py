@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.faults import FaultLog
+from bot.store.backups.folder import BackupFolder
 from bot.store.database import Database, ErrorKind, Row, Scope, Values
 from bot.store.transaction import Transaction
 
@@ -18,9 +19,9 @@ T = TypeVar("T")
 # Larger batches save syncs, but hold back replies that are ready.
 BATCH = 64
 PATIENCE_SECONDS = 10.0  # How long work waits for a database that is locked or out of reach.
-ASK_AGAIN_SECONDS = 0.02  # For a lock that another process holds.
+ASK_AGAIN_SECONDS = 0.02  # How often to try for a lock that another process holds.
 _NOBODY = Scope()
-_BUSY = object()  # In place of an outcome.
+_BUSY = object()  # The outcome of work whose lock another process holds.
 
 
 class DatabaseUnavailable(Exception):
@@ -53,8 +54,9 @@ class _Queued:
 class Store:
     """The queue of work for one database. `open_store` makes one."""
 
-    def __init__(self, database: Database) -> None:
-        self.answering = True  # As the last transaction found the database.
+    def __init__(self, database: Database, backups: BackupFolder | None = None) -> None:
+        self.backups = backups  # None if the bot takes no backups of this database, as on PostgreSQL.
+        self.answering = True  # Whether the database answered the last transaction.
         self._database = database
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[_Queued] = deque()
@@ -96,11 +98,19 @@ class Store:
         async with self._locks[name], self._database.lock(name, run):
             yield
 
-    async def scrub(self, now: float) -> None:
-        """Clears what was forgotten from the disk, as far as that is due. Otherwise it costs one query."""
+    async def checkpoint(self) -> None:
+        """Has an SQLite file hold the whole game by itself, if that is due. Otherwise it costs no query."""
+        async with self._between_transactions("move the latest hands into"):
+            await self._database.checkpoint(self.idle_seconds)
+
+    async def scrub(self, at_once: bool = False) -> None:
+        """Clears what was forgotten from the disk, as far as that is due. Otherwise it costs one query.
+
+        A rewrite of the file waits for a pause in play, unless it is wanted `at_once`.
+        """
         if self._stopping:
             return
-        task = asyncio.create_task(self._scrub(now))
+        task = asyncio.create_task(self._scrub(at_once))
         self._scrubs.add(task)
         task.add_done_callback(self._scrubs.discard)
         try:
@@ -134,17 +144,21 @@ class Store:
             self._committer = asyncio.create_task(self._commit_waiting())
         return done
 
-    async def _scrub(self, now: float) -> None:
+    async def _scrub(self, at_once: bool) -> None:
+        async with self._between_transactions("clear forgotten players from"):
+            await self._database.scrub(math.inf if at_once else self.idle_seconds)
+
+    @asynccontextmanager
+    async def _between_transactions(self, task: str) -> AsyncIterator[None]:
+        """Holds other work back during a task of upkeep, and logs a fault of the database's."""
         async with self._database_free:
             try:
-                await self._database.scrub(now, idle=self.idle_seconds)
+                yield
             except Exception as error:
                 if self._database.error_kind(error) is None:
                     raise
                 name, cause = self._database.name, self._database.cause(error)
-                self._faults.report(
-                    f"Cannot rewrite {name} after /forgetme: {cause}. It is tried again later."
-                )
+                self._faults.report(f"Cannot {task} {name}: {cause}. It is tried again later.")
 
     async def _commit_waiting(self) -> None:
         while self._waiting or self._aside:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from bot.store.backups import journal
+
 if TYPE_CHECKING:
     from bot.store.transaction import Transaction
 
@@ -82,7 +84,13 @@ class Database(Protocol):
     def lock(self, name: str, run: RunStatement) -> AbstractAsyncContextManager[None]:
         """Keeps every other process from holding the lock of this name."""
 
-    async def scrub(self, now: float, idle: float) -> None:
+    async def add_to_journal(self, entry: journal.Entry) -> None:
+        """Writes the entry beside the backups at once, and so before this transaction commits."""
+
+    async def checkpoint(self, idle: float) -> None:
+        """Gathers the latest commits into the main file, between transactions. `idle` is as for `scrub`."""
+
+    async def scrub(self, idle: float) -> None:
         """Clears the traces of forgotten players from the disk, between transactions.
 
         Nobody has played for `idle` seconds. Cancelling it stops it promptly.

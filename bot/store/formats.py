@@ -4,9 +4,14 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from bot.errors import Problem
+from bot.faults import log
 
 # Tables whose rows a restore may overwrite: the bot fills them by itself, or keeps them for only a day.
 _NO_GAME = {"house", "puzzles", "receipts", "forgotten", "blackjack_format", "leases"}
+
+
+class NotUpgraded(Problem):
+    """The database is in an older format, and only a start of the bot may change that."""
 
 
 def migrations(package: str) -> dict[int, str]:
@@ -30,6 +35,23 @@ def check_format(version: int, newest: int, name: object) -> None:
             f"{name} is from a newer release (format {version}; this release reads up to {newest}). "
             "Upgrade the bot."
         )
+
+
+def check_upgraded(version: int, newest: int, name: object) -> None:
+    """Refuses a database that has yet to be migrated."""
+    if version < newest:
+        raise NotUpgraded(
+            f"{name} is from an older release (format {version}; this release uses {newest}). "
+            "Start the bot once with `blackjack run`, which upgrades it, and then try again."
+        )
+
+
+def log_opening(name: object, found: int, newest: int) -> None:
+    """Logs which database is in use, and what was done to it. `found` is the format that it had."""
+    # A host who sees "new" without expecting it knows that the folder is wrong, or that the disk was wiped.
+    log.info("The database is %s%s", name, "" if found else ". It is new, and empty.")
+    if 0 < found < newest:
+        log.info("Upgraded the database from format %d to format %d.", found, newest)
 
 
 def game_query(tables: Iterable[str]) -> str:

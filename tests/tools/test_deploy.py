@@ -193,7 +193,8 @@ def test_the_image_copies_only_files_that_exist_and_that_docker_is_given():
 
 def test_git_ignores_every_file_that_holds_a_secret(git):
     secrets = [".env", ".env.local", ".env.txt", "blackjack.env", "config.toml", "live/token.txt", "a.db-wal"]
-    assert git("check-ignore", *secrets, "config.example.toml").split() == secrets
+    secrets += ["backups/notes.txt", "kept/a-2027-01-01T00-00-00Z.db", "kept/a-0f.journal", "a.db-corrupt-1"]
+    assert git("check-ignore", *secrets, "config.example.toml", "bot/backups/lost.py").split() == secrets
 
 
 def test_a_clone_on_windows_keeps_lf(tmp_path, git):

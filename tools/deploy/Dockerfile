@@ -9,6 +9,6 @@ RUN pip install --no-cache-dir "/src[postgres]" && rm -r /src \
     && useradd --system blackjack && install -d -o blackjack -m 700 /data
 
 USER blackjack
-# Mount a volume here for SQLite. It is not declared, because Railway refuses an image that declares one.
+# Mount a volume here for SQLite and its backups. Railway refuses an image that declares one itself.
 WORKDIR /data
 CMD ["python", "/start.py"]

@@ -41,13 +41,13 @@ class UpkeepCog(Cog):
         """Leaves a hosted database asleep until something is due. It is awake anyway while people play."""
         games, now = self.services.games, time.monotonic()
         playing = games.store.idle_seconds < TIDY_EVERY_SECONDS
-        # A failure may have cut a reset short, and only a query can show /health that it is over.
+        # A database fault may have cut a reset short. A query also lets /health see that the fault is over.
         failed = games.database_failures != self._database_failures or not games.store.answering
         if failed or now >= self._prune_at or (playing and now >= self._pruned_at + HOUR):
             self._database_failures = games.database_failures
             await self._finish_resets()
             await self._prune()
-        await games.store.scrub(games.clock.now())  # It sends PostgreSQL nothing.
+        await games.store.scrub()  # This sends PostgreSQL nothing, so it can sleep.
 
     async def _finish_resets(self) -> None:
         games = self.services.games

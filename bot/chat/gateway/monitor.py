@@ -91,6 +91,9 @@ class Monitor(Collector):
         yield _counter("blackjack_faults", "Faults, repeats included.", "kind", faults.counts)
         yield GaugeMetricFamily("blackjack_shards_connected", "Shards connected.", self._shards_up())
         yield GaugeMetricFamily("blackjack_open_tables", "Tables that are open.", self._open_tables())
+        if self._games and self._store.backups and (taken_at := self._store.backups.newest_at):
+            age = max(0, self._games.clock.now() - taken_at)
+            yield GaugeMetricFamily("blackjack_backup_age_seconds", "The newest automatic backup's age.", age)
 
     def _record(self, kind: str, result: str, seconds: float) -> None:
         self._interactions.labels(kind, result).inc()

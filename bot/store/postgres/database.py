@@ -8,9 +8,10 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 
 import psycopg
 
-from bot.faults import log
 from bot.store.address import name_of
+from bot.store.backups import journal
 from bot.store.database import ErrorKind, Insert, Row, RunStatement, Scope, Series, Values
+from bot.store.formats import check_upgraded, log_opening
 from bot.store.postgres import leases, schema, server
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.locks import Locks
@@ -44,7 +45,7 @@ async def open_for_play(url: str) -> AsyncIterator["PostgresDatabase"]:
         version = await schema.usable_format(db, name)
         if version < max(schema.MIGRATIONS):
             version = await schema.migrate(db, name)
-    log.info("The database is %s%s", name, "" if version else ". It is new, and empty.")
+    log_opening(name, version, max(schema.MIGRATIONS))
     with closing(PostgresDatabase(url)) as database:
         yield database
 
@@ -53,7 +54,8 @@ async def open_for_play(url: str) -> AsyncIterator["PostgresDatabase"]:
 async def open_for_reading(url: str) -> AsyncIterator["PostgresDatabase"]:
     """Sees one instant, and takes no lock."""
     async with session(url, read_only=True) as db:
-        await schema.existing_format(db, name_of(url))
+        name = name_of(url)
+        check_upgraded(await schema.existing_format(db, name), max(schema.MIGRATIONS), name)
         yield PostgresDatabase(url, db)
 
 
@@ -61,6 +63,11 @@ async def check(url: str) -> bool:
     """Raises a `Problem` unless the bot could play on this database. False if it has no tables yet."""
     async with session(url) as db:
         return bool(await schema.usable_format(db, name_of(url)))
+
+
+async def holds_a_game(url: str) -> bool:
+    async with session(url, read_only=True) as db:
+        return await schema.holds_a_game(db)
 
 
 class PostgresDatabase:
@@ -123,7 +130,13 @@ class PostgresDatabase:
     def lock(self, name: str, run: RunStatement) -> AbstractAsyncContextManager[None]:
         return leases.hold(name, run)
 
-    async def scrub(self, now: float, idle: float) -> None:
+    async def add_to_journal(self, entry: journal.Entry) -> None:
+        """There is no journal, since the provider takes the backups and the bot's own disk may not last."""
+
+    async def checkpoint(self, idle: float) -> None:
+        """The server does its own."""
+
+    async def scrub(self, idle: float) -> None:
         """The server's files are out of reach. Its autovacuum frees deleted rows."""
 
     def error_kind(self, error: Exception) -> ErrorKind | None:

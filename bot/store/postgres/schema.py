@@ -1,7 +1,7 @@
 """Recognising the bot's tables, checking its rights, and bringing the tables up to date."""
 
 from bot.errors import Problem
-from bot.store.formats import check_format, migrations
+from bot.store.formats import check_format, game_query, migrations
 from bot.store.postgres import locks
 from bot.store.postgres.connection import Connection
 
@@ -26,6 +26,12 @@ _RELATIONS = """
 
 async def table_names(db: Connection) -> list[str]:
     return [row["name"] for row in await db.fetch(_RELATIONS) if not row["is_sequence"]]
+
+
+async def holds_a_game(db: Connection) -> bool:
+    """Whether the bot's tables are there, and hold anything that a restore over them would lose."""
+    tables = await table_names(db)
+    return FORMAT_TABLE in tables and bool(await db.fetch(game_query(tables)))
 
 
 async def read_format(db: Connection, name: str) -> int:
@@ -81,7 +87,7 @@ async def usable_format(db: Connection, name: str) -> int:
 
 
 async def migrate(db: Connection, name: str) -> int:
-    """Returns the format that it found. Its transaction then locks out all others."""
+    """Returns the format that it found. No other process can write until this transaction ends."""
     db.send(locks.EVERYTHING)
     version = await read_format(db, name)  # Another process may have migrated while this one waited.
     db.send("SET CONSTRAINTS ALL IMMEDIATE")  # PostgreSQL will not alter a table that has checks pending.

@@ -8,12 +8,11 @@ import aiosqlite
 
 from bot.errors import Problem
 from bot.store.address import name_of
+from bot.store.backups.progress import COPYING, LOADING, Progress
 from bot.store.database import Series
-from bot.store.formats import game_query
 from bot.store.postgres import schema
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.server import session
-from bot.store.progress import COPYING, LOADING, Progress
 from bot.store.sqlite import file
 
 ROWS_A_STEP = 5_000
@@ -36,7 +35,7 @@ async def export(url: str, copy: aiosqlite.Connection, progress: Progress) -> No
                 names += COUNTERS
                 values += [f"(SELECT last_value FROM {counter}) AS {counter}" for counter in COUNTERS]
             insert = f"INSERT INTO {table} ({_listed(names)}) VALUES ({', '.join('?' * len(names))})"
-            await copy.execute(f"DELETE FROM {table}")  # What a migration has put there.
+            await copy.execute(f"DELETE FROM {table}")  # A migration may have put rows there.
             db.send(f"DECLARE all_{table} NO SCROLL CURSOR FOR SELECT {', '.join(values)} FROM {table}")
             while rows := await db.fetch(f"FETCH {ROWS_A_STEP} FROM all_{table}"):
                 try:
@@ -47,12 +46,6 @@ async def export(url: str, copy: aiosqlite.Connection, progress: Progress) -> No
                 progress(COPYING, done / total)
         await copy.execute("UPDATE house SET scrub_due = NULL")  # A new file holds no stray copies.
         await copy.commit()
-
-
-async def holds_a_game(db: Connection, name: str) -> bool:
-    return bool(
-        await schema.read_format(db, name) and await db.fetch(game_query(await schema.table_names(db)))
-    )
 
 
 async def load(copy: aiosqlite.Connection, db: Connection, progress: Progress) -> None:

@@ -1,4 +1,4 @@
-"""Pruning the rows that have expired."""
+"""Pruning the rows that have expired, and the times that it goes by."""
 
 from typing import cast
 
@@ -6,7 +6,7 @@ from bot.store.buffer import Queries
 from bot.store.declarations import DECLARED, Cutoffs, StoredTable
 from bot.store.queries.chips import LEDGER, fold_ledger
 
-# It has one row, for what belongs to the whole game.
+# The table `house` has one row, for what belongs to the whole game.
 HOUSE = StoredTable("house", key=[], users={}, server=None, expired=None)
 
 
@@ -28,11 +28,17 @@ class Upkeep(Queries):
         return cast(float | None, await self._sql.value(f"SELECT min(until) FROM ({hashes}) AS hashes"))
 
     async def pruned_at(self) -> float | None:
-        """The time that the last pruning took for the present."""
+        """The time at which the last pruning believed that it ran."""
         return cast(float | None, await self._sql.value("SELECT pruned_at FROM house"))
 
     async def save_pruned_at(self, now: float) -> None:
         await self._sql.write("UPDATE house SET pruned_at = :now", now=now)
+
+    async def last_known_time(self, receipt_seconds: float) -> float:
+        """The time of the latest finished round, or of the latest receipt, which lasts `receipt_seconds`."""
+        last_round = await self._sql.value("SELECT max(ended_at) FROM rounds WHERE ended_at IS NOT NULL")
+        last_receipt = await self._sql.value("SELECT max(until) FROM receipts")
+        return float(max(last_round or 0, (last_receipt or 0) - receipt_seconds))
 
     async def _prune(self, table: StoredTable, expired: str, cutoffs: Cutoffs, most: int) -> bool:
         if table is LEDGER:  # Its entries must still add up to the balances.

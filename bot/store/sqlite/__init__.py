@@ -1,1 +1,1 @@
-"""What only SQLite needs: its file, its migrations, its numbering and its scrubbing."""
+"""What only SQLite needs: its file, its migrations, its numbering and its upkeep."""

@@ -1,7 +1,6 @@
 """The database as a file: recognising it, opening it and bringing it up to date."""
 
 import asyncio
-import secrets
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -13,17 +12,20 @@ import aiosqlite
 import filelock
 
 from bot.errors import Problem
-from bot.faults import log
-from bot.store.formats import check_format, migrations
-from rules.shuffle import SECRET_BYTES
+from bot.store.formats import check_format, check_upgraded, game_query, log_opening, migrations
 
 APPLICATION_ID = int.from_bytes(b"BJ21")
 MIGRATIONS = list(migrations("bot.store.sqlite").values())
 BUSY_MILLISECONDS = 500
 MINIMUM_SQLITE = (3, 37)
-# More than the bot can deal. A restore skips this many numbers for each second of the backup's age.
-_ROUNDS_A_SECOND = 1_000
-_RESTORE = "Put a backup in its place, or move it away to start afresh."
+
+
+class Corrupt(Problem):
+    """A file is damaged, or is no database at all. Use `advising` to name a better next step."""
+
+    def __init__(self, name: object, cause: object) -> None:
+        self.fault = f"The database {name} is corrupt ({cause})."
+        super().__init__(f"{self.fault} Put a backup in its place, or move it away to start afresh.")
 
 
 @asynccontextmanager
@@ -31,43 +33,36 @@ async def open_for_play(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     """The one connection that writes. Older SQLite can corrupt a WAL that two connections write."""
     async with AsyncExitStack() as stack:
         with named_errors(path):
+            stack.enter_context(claimed(path))
             real = path.resolve()
-            header = read_header(path) if real.exists() else b""
-            stack.enter_context(locked(path))
-            if is_new := not real.exists():
+            if not real.exists():
                 real.touch(0o600)  # It holds the secrets of hands yet to be played.
-            elif is_backup(header):
-                set_aside_log(real)
             db = await stack.enter_async_context(connect(real))
-            await _prepare(db, path)
-        # This line gives away a wrong folder, or a wiped disk.
-        log.info("The database is %s%s", real, ". It is new, and empty." if is_new else "")
+            found_format = await _prepare(db, path)
+        log_opening(real, found_format, len(MIGRATIONS))
         yield db
 
 
 @asynccontextmanager
-async def open_as_it_is(path: Path, advice: str = _RESTORE) -> AsyncIterator[aiosqlite.Connection]:
-    """Reads one instant of the file, in whatever format it has. Safe beside a running bot."""
-    with named_errors(path, advice):
-        if not path.exists() or not read_header(path):
+async def open_as_it_is(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """Reads one instant of the file, in whatever format it has. Safe beside a running bot, and inside one."""
+    with named_errors(path):
+        if not has_content(path):
             raise Problem(f"There is no database at {path}. `blackjack run` makes one.")
         async with connect(f"{path.resolve().as_uri()}?mode=ro") as db:
             await db.execute("BEGIN")
-            check_format(await _pragma(db, "user_version"), len(MIGRATIONS), path)
+            if await _pragma(db, "application_id") != APPLICATION_ID:
+                raise _another_programs(path)
+            check_format(await format_of(db), len(MIGRATIONS), path)
             yield db
 
 
 @asynccontextmanager
 async def open_for_reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """Like `open_as_it_is`, but a file in an older format is read through a migrated copy."""
+    """Like `open_as_it_is`, but refuses an older format, which the queries could not read."""
     async with open_as_it_is(path) as db:
-        if await _pragma(db, "user_version") == len(MIGRATIONS):
-            yield db
-        else:
-            async with temporary_beside(path) as copy:
-                await db.backup(copy)
-                await migrate(copy)
-                yield copy
+        check_upgraded(await format_of(db), len(MIGRATIONS), path)
+        yield db
 
 
 @asynccontextmanager
@@ -91,6 +86,21 @@ async def connect(target: Path | str) -> AsyncIterator[aiosqlite.Connection]:
             raise
 
 
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Like `locked`, but refuses a file that the bot cannot play on, and makes a backup safe to open."""
+    header = read_header(path) if path.exists() else b""
+    if header and not header.startswith(b"SQLite format 3\0"):
+        raise Corrupt(path, "file is not a database")
+    if header and not is_ours(header):
+        raise _another_programs(path)
+    check_format(int.from_bytes(header[60:64]), len(MIGRATIONS), path)
+    with locked(path):
+        if is_backup(header):
+            set_aside_log(path.resolve())
+        yield
+
+
 def locked(path: Path) -> AbstractContextManager[object]:
     """Takes the lock that makes a process the file's only writer. It makes the folder if need be."""
     real = path.resolve()
@@ -101,15 +111,21 @@ def locked(path: Path) -> AbstractContextManager[object]:
         raise Problem(f"Another copy of the bot is running on {path}. Stop it first.") from None
 
 
-async def migrate(db: aiosqlite.Connection, up_to: int | None = None) -> None:
-    """Brings the database to that format, or else to the newest."""
+async def migrate(db: aiosqlite.Connection, up_to: int | None = None) -> int:
+    """Brings the database to that format, or else to the newest. Returns the format that it found."""
     await db.executescript("PRAGMA secure_delete = ON")  # A table that is rebuilt leaves no old rows behind.
-    version = await _pragma(db, "user_version")
+    version = await format_of(db)
     for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
         await db.executescript(
             f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
             f"PRAGMA user_version = {number}; COMMIT"
         )
+    return version
+
+
+async def format_of(db: aiosqlite.Connection) -> int:
+    """0 for a database with no tables."""
+    return int(await _pragma(db, "user_version"))
 
 
 async def table_names(db: aiosqlite.Connection) -> list[str]:
@@ -119,13 +135,53 @@ async def table_names(db: aiosqlite.Connection) -> list[str]:
     return [name for (name,) in found]
 
 
-async def check_integrity(
-    db: aiosqlite.Connection, name: object, check: str = "integrity_check", advice: str = _RESTORE
-) -> None:
-    """Raises a `Problem` if SQLite finds the database corrupt."""
+async def holds_a_game(db: aiosqlite.Connection) -> bool:
+    """Whether the database holds anything that a restore over it would lose."""
+    return bool(await db.execute_fetchall(game_query(await table_names(db))))
+
+
+async def check_integrity(db: aiosqlite.Connection, name: object, check: str = "integrity_check") -> None:
+    """Raises `Corrupt` if SQLite finds a fault."""
     verdict = await _pragma(db, f"{check}(1)")
     if verdict != "ok":
-        raise Problem(f"The database {name} is corrupt ({verdict.splitlines()[-1]}). {advice}")
+        raise Corrupt(name, verdict.splitlines()[-1])
+
+
+@contextmanager
+def named_errors(path: Path) -> Iterator[None]:
+    """Turns the errors of SQLite and of the disk into a `Problem` that names the file."""
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise Problem(f"Cannot use the database {path}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        raise Corrupt(path, error) from None
+    except OSError as error:
+        raise Problem(f"Cannot use the database {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def advising(next_step: str) -> Iterator[None]:
+    """If a file in this block is `Corrupt`, tells the host this next step in place of the usual one."""
+    try:
+        yield
+    except Corrupt as corrupt:
+        raise Problem(f"{corrupt.fault} {next_step}") from None
+
+
+def has_content(path: Path) -> bool:
+    """False for a file that is missing or empty."""
+    return path.exists() and path.stat().st_size > 0
+
+
+def read_header(path: Path) -> bytes:
+    """The file's first bytes. SQLite may change a file just by opening it, and this does not.
+
+    Never call it on a database that this process has open. Closing any handle on a file drops all the
+    process's POSIX locks on it, and another process could then delete the log with the latest hands.
+    """
+    with path.open("rb") as file:
+        return file.read(100)
 
 
 def is_ours(header: bytes) -> bool:
@@ -138,41 +194,29 @@ def is_backup(header: bytes) -> bool:
     return is_ours(header) and header[18] == 1
 
 
-@contextmanager
-def named_errors(path: Path, advice: str = _RESTORE) -> Iterator[None]:
-    """Turns the errors of SQLite and of the disk into a `Problem` that names the file."""
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        raise Problem(f"Cannot use the database {path}: {error}.") from None
-    except sqlite3.DatabaseError as error:
-        raise Problem(f"The database {path} is corrupt ({error}). {advice}") from None
-    except OSError as error:
-        raise Problem(f"Cannot use the database {path}: {error.strerror}.") from None
-
-
-def read_header(path: Path) -> bytes:
-    """Empty for an empty file. Refuses any other that is not a database that this release can use."""
-    # Read as bytes, because SQLite may change a file just by opening it.
-    with path.open("rb") as file:
-        header = file.read(100)
-    if header and not header.startswith(b"SQLite format 3\0"):
-        raise Problem(f"{path} is corrupt, or is not a database. {_RESTORE}")
-    if header and not is_ours(header):
-        raise Problem(f"{path} is another program's database. Choose another file for the bot.")
-    check_format(int.from_bytes(header[60:64]), len(MIGRATIONS), path)
-    return header
+def with_its_log(path: Path) -> list[Path]:
+    """The database, and those of SQLite's two files beside it that exist."""
+    beside = [Path(f"{path.resolve()}{suffix}") for suffix in ("-wal", "-shm")]
+    return [path, *filter(Path.exists, beside)]
 
 
 def set_aside_log(path: Path) -> None:
     """Moves an old write-ahead log away. SQLite would replay it into a restored file, and corrupt that."""
-    stale = Path(f"{path}-wal")
-    if stale.exists() and stale.stat().st_size:
+    if has_content(stale := Path(f"{path}-wal")):
         stale.replace(f"{path}-wal.replaced")
 
 
-async def _prepare(db: aiosqlite.Connection, path: Path) -> None:
-    if Path(f"{path.resolve()}-wal").exists():
+def set_aside_corrupt(path: Path) -> Path:
+    """Renames a corrupt database and its log, in case something can be saved. Returns its new name."""
+    aside = Path(f"{path}-corrupt-{int(time.time())}")
+    for part in with_its_log(path):
+        part.rename(f"{aside}{part.name.removeprefix(path.name)}")
+    return aside
+
+
+async def _prepare(db: aiosqlite.Connection, path: Path) -> int:
+    """Checks the file, and migrates it. Returns the format that it found."""
+    if has_content(path) and Path(f"{path.resolve()}-wal").exists():
         # After a crash, the version may be in the log. Closing a writer would fold the log into the file.
         async with open_as_it_is(path) as reader:
             await check_integrity(reader, path, "quick_check")
@@ -180,12 +224,12 @@ async def _prepare(db: aiosqlite.Connection, path: Path) -> None:
         await check_integrity(db, path, "quick_check")
     await db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
     await _keep_temporary_files_beside(db, path)
-    await migrate(db)
-    if await recover_from_restore(db):
-        log.info("This database is a restored backup, so every player's next secret has been replaced.")
+    found_format = await migrate(db)
     if await _pragma(db, "journal_mode = WAL") != "wal":
         raise Problem(f"The disk that holds {path} cannot do SQLite's WAL mode. Use a local disk.")
     await db.executescript(f"PRAGMA foreign_keys = ON; PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
+    await table_names(db)  # After a migration, a checkpoint fails unless a query has loaded the new schema.
+    return found_format
 
 
 async def _keep_temporary_files_beside(db: aiosqlite.Connection, path: Path) -> None:
@@ -195,21 +239,8 @@ async def _keep_temporary_files_beside(db: aiosqlite.Connection, path: Path) -> 
         await db.executescript(f"PRAGMA temp_store = FILE; PRAGMA temp_store_directory = '{folder}'")
 
 
-async def recover_from_restore(db: aiosqlite.Connection) -> bool:
-    """Replaces a backup's next secrets and numbers, which later play may have used. False if it is none."""
-    ((backed_up_at,),) = await db.execute_fetchall("SELECT backed_up_at FROM house")
-    if backed_up_at is None:
-        return False
-    skip = _ROUNDS_A_SECOND * (1 + int(max(0, time.time() - backed_up_at)))
-    await db.create_function("new_secret", 0, lambda: secrets.token_bytes(SECRET_BYTES))
-    await db.executescript(
-        f"""BEGIN IMMEDIATE;
-        UPDATE players SET next_secret = new_secret();
-        UPDATE house SET last_round = last_round + {skip}, last_table = last_table + {skip},
-            backed_up_at = NULL;
-        COMMIT"""
-    )
-    return True
+def _another_programs(path: Path) -> Problem:
+    return Problem(f"{path} is another program's database. Choose another file for the bot.")
 
 
 async def _pragma(db: aiosqlite.Connection, name: str) -> Any:

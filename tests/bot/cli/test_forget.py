@@ -1,9 +1,14 @@
+import time
+
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.store import DatabaseUnavailable
+from bot.games import tournament_hands, tournaments
+from bot.games.clock import DAY, HOUR, Calendar
+from bot.store import DatabaseUnavailable, open_store
 from bot.store.queries.forget import Forgetting
+from tests.club import ADA, BEN, Club
 from tools.loopback.postgres import wait_for
 from tools.populate import SERVER, populate
 
@@ -68,3 +73,33 @@ def test_a_failure_halfway_says_to_run_it_again(forget, monkeypatch):
     status, output = forget(f"--server {SERVER} --yes")
     assert status == 1
     assert output.endswith("Run this command again.\n")
+
+
+@pytest.mark.parametrize("subject", ["--user 2", f"--server {SERVER}"])
+def test_the_file_is_rewritten_at_once(forget, database, query, subject):
+    assert b"Player 2" in database.read_bytes()
+    assert forget(f"{subject} --yes")[0] == 0
+    assert query("SELECT scrub_due FROM house") == [(None,)]
+    assert not any(b"Player 2" in file.read_bytes() for file in database.parent.glob("blackjack.db*"))
+
+
+@pytest.mark.both_databases
+def test_a_fast_clock_ends_no_tournament_and_no_week(forget, database, stack, query, monkeypatch):
+    sunday_night = Calendar().week_end(Calendar().week(time.time()) + 1) - HOUR / 2
+
+    async def play():
+        async with open_store(database) as store:
+            club = Club(store, stack)
+            club.now = sunday_night
+            started = await club.run(tournaments.start, ADA, tournaments.Terms(), True, admin=True)
+            for user in (ADA, BEN):
+                await club.play(user, "win")
+                await club.run(tournament_hands.play, user, started.tournament.id)
+                await club.run(tournament_hands.bet, user, started.tournament.id, 0, 10)
+
+    wait_for(play())
+    monkeypatch.setattr(time, "time", lambda: sunday_night + 2 * HOUR)
+    assert forget(f"--user {BEN} --yes")[0] == 0
+    assert query("SELECT state FROM tournaments") == [("open",)]
+    assert query("SELECT week FROM week_winners WHERE server = 100") == []
+    assert query("SELECT until FROM forgotten") == [(sunday_night + 2 * HOUR + DAY,)]

@@ -22,7 +22,6 @@ from bot.games.settings import change_settings
 from bot.store import open_store
 from bot.store.queries.boards import Board
 from bot.store.queries.puzzle import Question
-from bot.store.sqlite import scrubbing
 from rules import Move
 from tests.club import ADA, BEN, CLEO, SERVER
 
@@ -96,7 +95,7 @@ async def test_no_table_keeps_a_row_of_the_server_and_others_keep_all(club, rows
     await fill(club, KEPT)
     assert [table for table, rows in rows_naming(GONE).items() if not rows] == [], "Add a row in `fill`."
     kept = rows_naming(KEPT)
-    await forget_server(club.games, GONE)
+    await forget_server(club.games, GONE, club.now)
     assert {table: rows for table, rows in rows_naming(GONE).items() if rows} == {}, "See queries/forget.py."
     assert rows_naming(KEPT) == kept
 
@@ -124,7 +123,7 @@ async def test_a_user_is_forgotten_as_by_forgetme(club, query, monkeypatch):
     for server in (SERVER, KEPT):
         await club.play(ADA, "win lose win", bet=10, server=server)
     await club.play(BEN, "win", bet=10)
-    await forget_user(club.games, ADA)
+    await forget_user(club.games, ADA, club.now)
     for table in ("players", "seats", "ledger", "tallies"):
         assert query(f'SELECT DISTINCT "user" FROM {table}') == [(BEN,)]
     assert await club.games.store.transact(lambda tx: tx.privacy.forgotten_until(ADA)) == club.now + DAY
@@ -136,7 +135,7 @@ async def test_a_round_that_the_user_is_in_is_cancelled_and_the_table_plays_on(c
     scene = await club.table(BEN, ADA, bet=100)
     if leaves_first:
         await club.tap(tables.leave, ADA, scene)
-    await forget_user(club.games, ADA)
+    await forget_user(club.games, ADA, club.now)
     (table,) = await club.tables()
     assert (await club.player(ADA), table.users, await club.chips(BEN)) == (None, {BEN}, [1_000])
     club.stack("AS KS", dealer="10H 9H")
@@ -148,16 +147,6 @@ async def test_a_user_who_only_waits_for_a_seat_cancels_nothing(club):
     club.stack("KS QS", dealer="10H 9H")
     scene = await club.table(BEN, bet=100)
     await club.tap(tables.join, ADA, scene)
-    await forget_user(club.games, ADA)
+    await forget_user(club.games, ADA, club.now)
     await club.press(BEN, scene, "stand")
     assert (await club.player(ADA), await club.chips(BEN)) == (None, [1_100])
-
-
-@pytest.mark.sqlite_only
-@pytest.mark.parametrize("forget", [forget_user, forget_server])
-async def test_even_a_large_file_is_rewritten_at_once(club, database, query, monkeypatch, forget):
-    monkeypatch.setattr(scrubbing, "SMALL_BYTES", 0)
-    await club.play(GONE, "win", bet=10, server=GONE)
-    await forget(club.games, GONE)
-    assert query("SELECT scrub_due FROM house") == [(None,)]
-    assert not any(f"Player {GONE}".encode() in file.read_bytes() for file in database.parent.iterdir())

@@ -22,7 +22,7 @@ async def test_sigterm_during_a_rewrite_is_a_clean_stop(stopped_bot, database, q
             links = Path(f"/proc/{stopped_bot.process.pid}/fd").iterdir()
             return any(link.readlink().name.endswith("(deleted)") for link in links)
 
-    await stopped_bot.launch()
+    await stopped_bot.shorten(rewrite_pause=0).launch()
     try:
         await until(has_a_temporary_file)
     finally:

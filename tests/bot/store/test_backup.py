@@ -1,14 +1,14 @@
 import asyncio
-import shutil
-from pathlib import Path
+import time
 
 import pytest
 
 from bot.errors import Problem
-from bot.games import solo, verify
-from bot.store import back_up, check, open_store, reading
+from bot.games import solo
+from bot.store import back_up, open_store, reading
+from bot.store.backups import copying
 from bot.store.sqlite import file
-from tests.club import ADA, BEN, Club
+from tests.club import ADA, Club
 
 
 async def test_a_backup_taken_during_play_is_consistent(club, database, tmp_path):
@@ -21,31 +21,6 @@ async def test_a_backup_taken_during_play_is_consistent(club, database, tmp_path
         assert await tx.chips.unbalanced() == []
     assert [path.name for path in tmp_path.glob("*copy*")] == ["copy.db"]
     assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
-
-
-@pytest.mark.sqlite_only
-async def test_a_restore_replaces_next_secrets_once_and_open_rounds_go_on(database, tmp_path, stack):
-    copy, log = tmp_path / "copy.db", Path(f"{database}-wal")
-    async with open_store(database) as store:
-        club = Club(store, stack)
-        stack("KS QS", dealer="10H 9H")
-        open_hand = await club.run(solo.blackjack, ADA)
-        revealed = (await club.run(verify.verify, BEN)).next_seal
-        await back_up(database, copy)
-        later = await club.play(BEN, "win win win")
-        left_by_a_crash = log.read_bytes()
-    shutil.copy(copy, database)
-    log.write_bytes(left_by_a_crash)
-    seals = []
-    for _ in range(2):
-        async with open_store(database) as store:
-            club.use(store)
-            seals.append((await club.run(verify.verify, BEN)).next_seal)
-            assert (await club.player(BEN)).best == 0
-            assert (await club.press(ADA, open_hand, "stand")).streak == 1
-            assert (await club.run(solo.blackjack, 9)).round.number > later.round.number
-    assert revealed != seals[0] == seals[1]
-    await check(database)
 
 
 async def test_a_backup_replaces_only_an_earlier_backup(club, database, tmp_path):
@@ -85,3 +60,34 @@ async def test_a_failed_backup_leaves_the_earlier_one(club, database, tmp_path, 
     with pytest.raises(Problem, match="No space"):
         await back_up(database, folder / "copy.db")
     assert [path.read_bytes() for path in folder.iterdir()] == [earlier]
+
+
+async def test_a_backup_never_replaces_one_of_another_game(club, database, tmp_path):
+    nightly = tmp_path / "nightly.db"
+    async with open_store(tmp_path / "lost.db") as store:
+        await Club(store).run(solo.blackjack, ADA)
+    await back_up(tmp_path / "lost.db", nightly)
+    good = nightly.read_bytes()
+    with pytest.raises(Problem, match=r"another game.*blackjack restore"):
+        await back_up(database, nightly)
+    assert nightly.read_bytes() == good
+
+
+@pytest.mark.sqlite_only
+async def test_a_backup_that_is_cancelled_stops_copying_and_leaves_nothing(
+    club, database, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(copying, "PAGES_A_STEP", 1)
+    loop, steps = asyncio.get_running_loop(), []
+
+    def cancel(step, done):
+        steps.append(done)
+        loop.call_soon_threadsafe(backing_up.cancel if len(steps) == 1 else int)
+        time.sleep(0.02)
+
+    (folder := tmp_path / "out").mkdir()
+    backing_up = asyncio.create_task(back_up(database, folder / "copy.db", cancel))
+    with pytest.raises(asyncio.CancelledError):
+        await backing_up
+    assert steps[-1] < 1
+    assert list(folder.iterdir()) == []

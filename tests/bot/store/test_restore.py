@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.backups.restoring import Restored, restore
 from bot.errors import Problem
 from bot.games import chips, privacy, solo
-from bot.store import back_up, check, open_store, reading, restore
+from bot.store import back_up, check, open_store, reading
 from bot.store.postgres import transfer
-from bot.store.queries.boards import Board
 from tests.club import ADA, BEN, CLEO, SERVER, Club
 from tools.compare_databases import differences
 
@@ -56,7 +56,7 @@ async def test_a_game_moves_whole_and_plays_on(club, database, target, tmp_path,
     await back_up(database, before)
     later = await club.play(ADA, "win")
 
-    await restore(before, target, lambda step, done: steps.append(done))
+    await restore(before, target, move=True, progress=lambda step, done: steps.append(done))
     await back_up(target, after)
     assert differences(before, after) == []
     assert steps[-1] == 1
@@ -87,14 +87,15 @@ async def test_format_1_is_restored_and_left_as_it_was(format_1, target):
     assert [path.read_bytes() for path in format_1.parent.iterdir()] == [before]
 
 
-async def test_format_1_is_read_and_backed_up_without_being_migrated(format_1, tmp_path, query_on):
+async def test_format_1_is_backed_up_as_it_is_and_reading_it_names_the_next_step(
+    format_1, tmp_path, query_on
+):
     query_on(format_1, "PRAGMA journal_mode = WAL")
     before = format_1.read_bytes()
     await check(format_1)
-    async with reading(format_1) as tx:
-        assert [score.name for score in await tx.boards.top(1 << 22, Board.STREAKS, 5)] == ["Ada"]
-        assert await tx.chips.unbalanced() == []
-        assert await tx.receipts.outcomes(1_000_000_000)
+    with pytest.raises(Problem, match=r"older release \(format 1.*`blackjack run`"):
+        async with reading(format_1):
+            pass
     await back_up(format_1, tmp_path / "copy.db")
     assert format_1.read_bytes() == before
     assert query_on(tmp_path / "copy.db", "PRAGMA user_version") == [(1,)]
@@ -127,7 +128,7 @@ async def test_a_servers_settings_count_as_a_game(format_1, target):
 
 async def test_of_two_restores_at_once_only_one_loads(format_1, target):
     ends = await asyncio.gather(restore(format_1, target), restore(format_1, target), return_exceptions=True)
-    assert {type(end) for end in ends} == {type(None), Problem}
+    assert {type(end) for end in ends} == {Restored, Problem}
     await check(target)
 
 
@@ -168,7 +169,7 @@ async def test_a_restore_that_is_cut_short_leaves_nothing_and_can_be_run_again(f
         if step == last_step:
             loop.call_soon_threadsafe(restoring.cancel)
 
-    restoring = asyncio.create_task(restore(format_1, target, interrupt))
+    restoring = asyncio.create_task(restore(format_1, target, progress=interrupt))
     with pytest.raises(asyncio.CancelledError):
         await restoring
     assert await is_unused(target)
