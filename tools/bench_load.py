@@ -47,6 +47,7 @@ async def running(
     with tempfile.TemporaryDirectory() as folder:
         async with Discord().serving() as discord:
             bot = Bot(discord, Path(folder), command)
+            bot.environment["BLACKJACK_BACKUP_DAYS"] = "0"  # Or a filled database would be copied meanwhile.
             for prepare in preparations:
                 await prepare(bot.database)
             async with bot.running():

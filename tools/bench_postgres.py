@@ -142,9 +142,9 @@ async def move(server: Postgres) -> Result:
         await populate(start, ROUNDS)
         steps = {
             "backup of SQLite": blackjack(start, "backup", out),
-            "restore to PostgreSQL": blackjack(url, "restore", out),
+            "restore to PostgreSQL": blackjack(url, "restore", out, "--move"),
             "backup of PostgreSQL": blackjack(url, "backup", back),
-            "restore to SQLite": blackjack(end, "restore", back),
+            "restore to SQLite": blackjack(end, "restore", back, "--move"),
         }
         different, file_size = differences(start, end), start.stat().st_size
     ((rounds, size),) = query(url, "SELECT count(*), pg_database_size(current_database()) FROM rounds")
@@ -156,11 +156,12 @@ async def move(server: Postgres) -> Result:
     )
 
 
-def blackjack(database: Path | str, command: str, path: Path) -> tuple[float, float]:
+def blackjack(database: Path | str, command: str, path: Path, *flags: str) -> tuple[float, float]:
     """Runs a command, and returns its seconds and its peak memory in MiB."""
     started, peak = time.perf_counter(), 0
     environment = os.environ | {"BLACKJACK_DATABASE": str(database)}
-    with subprocess.Popen([*BLACKJACK, command, path], env=environment, stdout=subprocess.DEVNULL) as process:
+    arguments = [*BLACKJACK, command, str(path), *flags]
+    with subprocess.Popen(arguments, env=environment, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             # The peak that wait() reports would include this process's own memory.
             status = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2]

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import aiohttp
 
+from bot.backups.starting import open_game
 from bot.chat import internals
 from bot.chat.client import BlackjackBot
 from bot.chat.gateway import portal
@@ -29,7 +30,7 @@ from bot.chat.replies.calls import (
 from bot.config import Config, Setup, Token
 from bot.errors import Problem
 from bot.faults import FaultLog, log
-from bot.store import Store, open_store
+from bot.store import Store
 
 if TYPE_CHECKING:
     from bot.chat.gateway.monitor import Monitor
@@ -80,7 +81,7 @@ class LiveBot(BlackjackBot, internals.PatientShards):
 async def serve(setup: Setup, token: Token, shards: Shards, announce: Callable[[str], None]) -> None:
     """Runs the bot until SIGTERM or Ctrl-C. `announce` is given the links that add it."""
     with stop_signals(on_signal=_exit_if_stuck) as stop:
-        async with open_store(setup.database) as store, _monitoring(store, setup.config) as monitor:
+        async with open_game(setup) as store, _monitoring(store, setup.config) as monitor:
             await Runner(setup, token, shards, announce, store, monitor, stop).run()
 
 

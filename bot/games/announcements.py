@@ -119,6 +119,9 @@ async def next_post(ctx: Context, setup: Announcement) -> WeekWinners | PuzzleBe
         open_day -= 1
     open_week = week_of(open_day)
     oldest_week = open_week - WEEKS_KEPT + 1
+    if setup.restored:  # Whatever is due may have been posted after the backup was taken.
+        setup.day, setup.week = max(setup.day, open_day - 1), max(setup.week, open_week - 1)
+        setup.restored = False
     if setup.puzzle:
         for day in reversed(range(max(setup.day + 1, monday_of(oldest_week)), open_day)):
             if (best := await ctx.tx.puzzle.day_standings(setup.server, day)).top:

@@ -119,7 +119,7 @@ async def _claim_opening(ctx: Context, tournament: Tournament) -> Post | None:
 async def _claim_result(ctx: Context, tournament: Tournament) -> Post | None:
     server, scene = tournament.server, await tournament_scene.scene(ctx, tournament)
     if not scene.top:  # All its players have been hidden since it ended.
-        _close_result(ctx, tournament)
+        close_result(ctx, tournament)
         return None
     tournament.due_at = ctx.now + CLAIM_SECONDS
     ctx.tx.tournaments.save(tournament)
@@ -132,7 +132,7 @@ async def _finish_for_tournament(ctx: Context, posted: TournamentScene, message:
     if tournament is None:
         return
     if not posted.is_open:
-        _close_result(ctx, tournament)
+        close_result(ctx, tournament)
         return
     if _needs_opening(ctx, tournament):
         await weekly_tournaments.opened(ctx, tournament)
@@ -142,7 +142,8 @@ async def _finish_for_tournament(ctx: Context, posted: TournamentScene, message:
         ctx.note_tournament(tournament)
 
 
-def _close_result(ctx: Context, tournament: Tournament) -> None:
+def close_result(ctx: Context, tournament: Tournament) -> None:
+    """Records that a tournament's result needs no post any more."""
     tournament.due_at = tournament.error_code = tournament.refused_at = None
     ctx.tx.tournaments.save(tournament)
 

@@ -1,10 +1,11 @@
 """/forgetme."""
 
 from bot.errors import Reason, Refusal
-from bot.games import confirmations, puzzle, tables, tournaments, weeks
+from bot.games import confirmations, journal, puzzle, tables, tournaments, weeks
 from bot.games.clock import DAY
 from bot.games.confirmations import Asked, Confirmation
 from bot.games.context import Caller, Context
+from bot.store.backups.journal import Kind
 
 FORGET_STEP = 200  # Rows deleted in one step. It is small, so that clicks pass between the steps.
 
@@ -20,13 +21,21 @@ async def forget(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
     if (state := await confirmations.state(ctx, caller, asked)) is not Confirmation.WAITING:
         return state
     await check_forgettable(ctx, caller)
-    if await ctx.tx.privacy.forget_history(caller.user, FORGET_STEP):
+    if await erase_step(ctx, caller.user, ctx.now):
         return Confirmation.WAITING
-    for server in await ctx.tx.privacy.servers_of(caller.user):
-        await weeks.settle(ctx, server)
-        if tournament := await tournaments.before_hiding(ctx, server, caller.user):
-            await ctx.tx.tournaments.note_forgotten(tournament, await ctx.tx.privacy.user_hash(caller.user))
-    await puzzle.before_forgetting(ctx, caller.user)
-    await tables.forget(ctx, caller.user)
-    await ctx.tx.privacy.forget(caller.user, until=ctx.now + DAY)
     return await confirmations.mark_done(ctx, caller, asked)
+
+
+async def erase_step(ctx: Context, user: int, asked_at: float) -> bool:
+    """Deletes some history of a user who plays at no table, or else all the rest. True if more is left."""
+    if await ctx.tx.privacy.forget_history(user, FORGET_STEP):
+        return True
+    for server in await ctx.tx.privacy.servers_of(user):
+        await weeks.settle(ctx, server)
+        if tournament := await tournaments.before_hiding(ctx, server, user):
+            await ctx.tx.tournaments.note_forgotten(tournament, await ctx.tx.privacy.user_hash(user))
+    await puzzle.before_forgetting(ctx, user)
+    await tables.forget(ctx, user)
+    await ctx.tx.privacy.forget(user, until=asked_at + DAY)
+    await journal.note(ctx, Kind.FORGOTTEN_USER, user, asked_at)
+    return False

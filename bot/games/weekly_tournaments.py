@@ -65,14 +65,15 @@ async def start_if_due(ctx: Context, server: int) -> list[float]:
     calendar = await ctx.calendar(server)
     week = _next_week(ctx, plan, calendar)
     if calendar.start(_sunday_of(week)) <= ctx.now:
-        if await activity.is_quiet(ctx, server, _sunday_of(week)):
+        # After a restore, this week's may have been held since the backup was taken.
+        if plan.restored or await activity.is_quiet(ctx, server, _sunday_of(week)):
             plan.skipped_week = week
         elif await tournaments.under_way(ctx, server):
             return []  # The sender of posts asks again when that one ends.
         else:
             await _start(ctx, server, plan.channel, plan.locale, calendar.week_end(week))
             plan.started_week, plan.error_code = week, None
-    plan.due_at = calendar.start(_sunday_of(_next_week(ctx, plan, calendar)))
+    plan.due_at, plan.restored = calendar.start(_sunday_of(_next_week(ctx, plan, calendar))), False
     ctx.tx.weekly_tournaments.save(plan)
     return [plan.due_at]
 

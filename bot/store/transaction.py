@@ -18,6 +18,7 @@ from bot.store.queries.privacy import Privacy
 from bot.store.queries.puzzle import Puzzle
 from bot.store.queries.receipts import Receipts
 from bot.store.queries.resets import Resets
+from bot.store.queries.restoring import Restoring
 from bot.store.queries.rounds import Rounds
 from bot.store.queries.servers import Servers
 from bot.store.queries.tables import Tables
@@ -33,6 +34,7 @@ class Transaction:
     def __init__(self, database: Database) -> None:
         self._sql = Buffer(database)
         self.next_number = database.next_number
+        self.add_to_journal = database.add_to_journal
         self.flush = self._sql.flush
         self.announcements = Announcements(self._sql)
         self.bans = Bans(self._sql)
@@ -47,6 +49,7 @@ class Transaction:
         self.puzzle = Puzzle(self._sql)
         self.receipts = Receipts(self._sql)
         self.resets = Resets(self._sql)
+        self.restoring = Restoring(self._sql)
         self.rounds = Rounds(self._sql)
         self.servers = Servers(self._sql)
         self.tables = Tables(self._sql)

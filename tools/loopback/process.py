@@ -25,6 +25,8 @@ WAITS = {
     "call": "bot.chat.replies.calls.CALL_SECONDS",
     "finish": "bot.chat.serve.FINISH_SECONDS",
     "pace": "bot.chat.gateway.identifies.PACE_SECONDS",
+    "backup_check": "bot.chat.cogs.backups.BACKUP_CHECK_SECONDS",
+    "rewrite_pause": "bot.store.sqlite.upkeep.REWRITE_PAUSE_SECONDS",
     "stop": "bot.chat.serve.STOP_SECONDS",
     "patience": "bot.store.commits.PATIENCE_SECONDS",
 }

@@ -87,7 +87,7 @@ class PrivacyCog(Cog):
             if self.services.responder.closing:
                 await request.reply(forget_interrupted())
                 return
-        await self.services.games.store.scrub(request.caller.at)
+        await self.services.games.store.scrub()
         await request.reply(forget_done(state))
 
     async def _show(self, request: Request, send_as: SendAs) -> None:

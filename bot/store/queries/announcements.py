@@ -17,6 +17,7 @@ class Announcement(Struct):
     day: int = 0  # The last day that needs no post.
     error_code: int | None = field(default=None, name="refusal")  # Discord's, if that turned the posts off.
     due_at: float | None = None  # When to look for something to post.
+    restored: bool = False  # Whether it comes from a backup, and has not been looked at since.
 
 
 _ANNOUNCEMENTS = RecordTable(

@@ -16,6 +16,7 @@ class WeeklyPlan(Struct):
     skipped_week: int = 0  # The last week that went without one. Setting up again undoes that.
     error_code: int | None = field(default=None, name="refusal")  # If Discord refused the last opening post.
     due_at: float | None = None  # When to look whether one should start.
+    restored: bool = False  # Whether it comes from a backup, and has not been looked at since.
 
 
 _PLANS = RecordTable(

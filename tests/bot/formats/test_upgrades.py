@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from msgspec import json
 
+from bot.backups.restoring import restore
 from bot.games import solo
-from bot.store import open_store, restore
+from bot.store import open_store
+from bot.store.backups.progress import unwatched
 from bot.store.postgres import schema, server, transfer
-from bot.store.progress import unwatched
 from bot.store.sqlite import file
 from tests.club import Club
 
@@ -36,12 +37,12 @@ async def plays_on(database, stack):
 
 
 async def test_its_backup_is_restored_to_sqlite(dump, tmp_path, stack):
-    await restore(dump, tmp_path / "new.db")
+    await restore(dump, tmp_path / "new.db", move=True)
     await plays_on(tmp_path / "new.db", stack)
 
 
 async def test_its_backup_is_restored_to_postgres(dump, empty_url, stack):
-    await restore(dump, empty_url)
+    await restore(dump, empty_url, move=True)
     await plays_on(empty_url, stack)
 
 

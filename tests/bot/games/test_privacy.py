@@ -8,7 +8,6 @@ from bot.games import boards, chips, privacy, solo, tables, verify
 from bot.games.clock import DAY
 from bot.store.queries.boards import Board
 from bot.store.queries.servers import DIRECT_MESSAGES
-from bot.store.sqlite import scrubbing
 from tests.club import ADA, BEN, refused
 
 
@@ -54,18 +53,14 @@ async def test_forgetting_mints_no_chips_for_a_day(club, query):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("large", [False, True])
 @pytest.mark.sqlite_only
-async def test_no_trace_of_the_forgotten_stays_in_the_file(club, database, monkeypatch, large):
-    if large:
-        monkeypatch.setattr(scrubbing, "SMALL_BYTES", 0)
+async def test_no_trace_of_the_forgotten_stays_in_the_file(club, database):
     # Enough players for pages to be rebalanced, which is what leaves stray copies.
     users = random.Random(1).sample(range(2**60, 2**61), 3_000)
     await asyncio.gather(*(club.run(solo.blackjack, user, 10) for user in users))
     kept, forgotten = users[:1_500], users[1_500:]
     await asyncio.gather(*(club.run(privacy.forget, user, club.question()) for user in forgotten))
-    club.now += DAY * large
-    await club.games.store.scrub(club.now)
+    await club.games.store.scrub(at_once=True)
     data = on_disk(database)
     assert not [user for user in forgotten if user.to_bytes(8) in data or str(user).encode() in data]
     assert all(user.to_bytes(8) in data for user in kept[:50])

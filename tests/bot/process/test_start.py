@@ -134,7 +134,7 @@ async def test_backup_highscores_and_doctor_beside_the_running_bot(bot, discord,
     assert (bot.folder / "copy.db").exists()
     status, report = await bot.cli("doctor")
     assert status == 0
-    assert report.count("ok  ") == 6
+    assert report.count("ok  ") + report.count("note  backups") == 7
     query("UPDATE players SET chips = 1")
     discord.emojis.pop()
     report = await fails(bot, "doctor")

@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager, suppress
 import psycopg
 import pytest
 
+from bot.backups.restoring import restore
 from bot.games import chips, solo, table_rounds, tables, upkeep
 from bot.games.clock import DAY
-from bot.store import DatabaseUnavailable, Scope, back_up, commits, open_store, restore
+from bot.store import DatabaseUnavailable, Scope, back_up, commits, open_store
 from bot.store.postgres import connection, leases, server
 from bot.store.postgres import database as postgres_database
 from bot.store.queries.servers import DIRECT_MESSAGES
