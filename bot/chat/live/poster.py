@@ -60,7 +60,8 @@ class Poster:
             self._loop = None
         sending, self._sending = self._sending, {}
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*sending.values()), STOP_SECONDS)
+            async with asyncio.timeout(STOP_SECONDS):
+                await asyncio.gather(*sending.values())
 
     def reload(self) -> None:
         """Has the due times read, since another process may have served these servers until now."""
