@@ -70,7 +70,7 @@ def break_offer(config: Config, break_ends_at: float | None, now: float) -> Mess
                 "It starts at once, in every server and chat, and **cannot be made shorter**. "
                 "You leave any table, and get no hands, puzzles, practice, daily chips or pings."
             ),
-            small(_("You can finish an open hand, your scores stay, and nobody else is told.")),
+            small(_("You can finish other open hands, your scores stay, and nobody is told.")),
         )
     lengths = [
         Button(_(label), TakeBreak(days), ButtonStyle.primary, now + days * DAY > (break_ends_at or 0))
@@ -105,7 +105,7 @@ def forget_question(asked_by: int, user: int) -> Message:
         bold(_("Delete your data, in every server?")),
         _("Your name, hands, streaks, puzzles, stats and chips go for good."),
         _(
-            "For 24 hours you get no new chips, and a puzzle that you have opened is not ranked again. "
+            "For 24 hours you get no new chips. A puzzle that you have opened is not ranked again. "
             "A ban or a break stays."
         ),
     )
