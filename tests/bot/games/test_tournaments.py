@@ -59,7 +59,7 @@ async def test_many_open_hands_and_winners_are_settled_in_small_steps(club, star
     for user in range(1, 6):
         await play(number, user, "open")
     club.now += HOUR
-    assert await club.settle() == 3 + 1 + 3 + 1
+    assert await club.settle() == 3 + 1 + 3 + 1 + 1
     assert await club.chips(*range(1, 6)) == [1_010] * 5
 
 
