@@ -15,7 +15,7 @@ from bot.store.queries.tournaments import Entry
 from rules import badges
 from rules.badges import FEATS, Badge
 
-ENTRIES_IN_A_STEP = 100  # For `count_entries`. It takes one query, so a step can be this long.
+ENTRIES_IN_A_STEP = 100  # How many entries `count_entries` is given at a time.
 
 
 class BadgeList(Struct, frozen=True):

@@ -43,7 +43,7 @@ class Balance(NamedTuple):
 class Suggestions(NamedTuple):
     """Bets that a player could make now. None is one that they could not."""
 
-    typed: int | None = None  # Kept even if it cannot be bet, so that Enter never picks another.
+    typed: int | None = None  # Suggested even if it cannot be bet, or Enter would pick a different amount.
     last: int | None = None
     least: int | None = None
     half: int | None = None

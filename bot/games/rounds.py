@@ -25,14 +25,14 @@ class RoundScene(Struct, frozen=True):
 
     number: int
     revision: int
-    seal: str | None  # Only for a round with a cut, whose player has taken an interest in it.
+    seal: str | None  # Shown only for a round with a cut, since few other players care about it.
     rules: Rules
     casino: bool
     bets: Sequence[int]
     hints: bool
     view: RoundView
     moves: tuple[Move, ...]
-    # The stakes that the seat in turn has just added, or declined, one after another.
+    # The seat in turn's moves since its last Hit or Stand: doubles, splits and its answer about insurance.
     last_stakes: Sequence[Move] = ()
     new_moves: Sequence[Move] = ()  # Those of `moves` that no earlier round has offered the player in turn.
     too_dear: Sequence[Move] = ()  # The moves that would be open to them, if they had the chips.
@@ -114,7 +114,7 @@ def _shows_soft(seat: SeatView) -> bool:
 
 
 def _last_stakes(saved: SavedRound, round: Round, seat: int) -> list[Move]:
-    if saved.table_id:  # Only a replay tells whose move each was.
+    if saved.table_id:  # A stored move does not name its seat, so only a replay can tell.
         own = [decision.move for decision in round.decisions() if decision.seat == seat]
     else:
         own = [play.move for play in saved.plays]

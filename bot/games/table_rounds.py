@@ -13,7 +13,7 @@ from rules import Move, Round
 from rules.round import MAX_SEATS
 
 LOBBY_SECONDS = 300
-DEAL_SECONDS = 10  # For last round's stakers to join, once somebody has pressed Deal.
+DEAL_SECONDS = 10  # How long the last round's bettors have to join, once somebody has pressed Deal.
 _AWAY = (SeatEvent.LEFT, SeatEvent.TIMED_OUT)
 
 
@@ -142,7 +142,7 @@ async def restart_time(ctx: Context, number: int) -> None:
 
 
 async def time_is_up(ctx: Context, timed: Table) -> None:
-    """Acts on the timer that `timed` had, unless something has replaced it since."""
+    """Ends a turn, deals or closes the table, unless its timer has started again since `timed` was read."""
     table = await ctx.tx.tables.get(timed.id)
     if table is None:
         timed.version += 1

@@ -20,8 +20,8 @@ class TableScene(Struct, frozen=True):
 
     table: Table | None  # None once it has closed.
     round: RoundScene | None  # The open round, or the last.
-    players: Sequence[int | None]  # By seat in that round. None has been forgotten.
-    balances: Sequence[int | None]  # By seat too.
+    players: Sequence[int | None]  # The user in each seat of that round. None is a forgotten player.
+    balances: Sequence[int | None]  # By seat. None for someone who has never used chips.
     names: Mapping[int | None, str]  # By user, for the round's players and all whom the table names.
     settings: Settings
     locale: str
@@ -29,13 +29,13 @@ class TableScene(Struct, frozen=True):
     crowned: Collection[int] = ()  # Those of the named users who wear a crown.
     points: Sequence[int] = ()  # By seat, in the match that is under way or that the round has ended.
     match_over: bool = False
-    badge: tuple[int, Badge] | None = None  # The one that the round tells, after the user who has earned it.
-    pings: Sequence[int] = ()
-    invite_unused: bool = False
+    badge: tuple[int, Badge] | None = None  # A user, and the badge of theirs that the round tells.
+    pings: Sequence[int] = ()  # The invited user, in the reply that opens the table.
+    invite_unused: bool = False  # The command invited somebody to a table that was already open.
 
 
 def smallest_stake(table: Table, saved: SavedRound | None, settings: Settings) -> int:
-    """The smallest bet that the server allows, of the seats and of the round if it is open. 0 if none."""
+    """The smallest of the seats' and the open round's bets that is within the server's limits, or else 0."""
     bets = [*(seat.bet for seat in table.seats), *(saved.bets if saved and not saved.result else ())]
     return min((bet for bet in bets if settings.chips and within_limits(settings, bet)), default=0)
 

@@ -72,9 +72,9 @@ async def join(ctx: Context, caller: Caller, number: int, shown_round: int, name
     seat, saved = table.seat_of(caller.user), await open_round(ctx, table)
     is_current = shown_round == (table.round or 0)
     is_in = (seat and seat.joined) or (saved and caller.user in saved.users)
-    # A Join that was drawn before a round which they have since played is a double tap, or stale.
+    # If the caller has played a later round than the button showed, this is a double tap or an old message.
     if not is_in and (is_current or (await ctx.player(caller)).last_table_round <= shown_round):
-        table.dealing = table.dealing or table.awaited == [seat]  # The last staker's Join deals.
+        table.dealing = table.dealing or table.awaited == [seat]  # The last awaited Join deals.
         await _take_seat(ctx, caller, table, await _bet_to_join(ctx, caller, table, named))
     receipt.keep()
     if is_in and saved and is_current:
@@ -102,7 +102,7 @@ async def leave_everywhere(ctx: Context, user: int) -> None:
 
 
 async def deal(ctx: Context, caller: Caller, number: int, shown_round: int) -> TableScene:
-    """Deals the round after `shown_round`, or first gives those who bet in that one time to join."""
+    """Deals the round after `shown_round`, or starts a countdown if its bettors have yet to join again."""
     table = await _clicked(ctx, caller, number)
     is_current = table and shown_round == (table.round or 0) and not await open_round(ctx, table)
     receipt = await ctx.receipt(caller.interaction, "deal_at_table")
@@ -148,7 +148,7 @@ async def forget(ctx: Context, user: int) -> None:
 
 
 async def _give_up_seat(ctx: Context, table: Table, user: int) -> bool:
-    """Returns whether the table is still open. It closes when its last player leaves between rounds."""
+    """Returns whether the table is still open: it closes when its last player leaves between rounds."""
     last, seat = await ctx.tx.rounds.get(table.round), table.seat_of(user)
     is_open = bool(last and not last.result)
     note, guest = Note(user, SeatEvent.LEFT), table.find_guest(user)

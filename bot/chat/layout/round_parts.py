@@ -21,7 +21,7 @@ _LATER_HANDS = (N_("2nd hand"), N_("3rd hand"), N_("4th hand"))
 
 
 class MoveButton(ButtonId):
-    """Hit, Stand and the other moves. The move stands where other ids have their tag."""
+    """Hit, Stand and the other moves. In its id, the move's name takes the place of a tag."""
 
     move: Move
     round: Number

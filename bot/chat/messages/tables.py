@@ -247,7 +247,7 @@ def _sat_out(table: Table, names: Names) -> str | None:
 
 
 def _waiting(scene: TableScene, table: Table, names: Names) -> str:
-    """During a round: who is in for the next. Those who play on for fun as they are need no mention."""
+    """During a round: who is in for the next, except its players who simply go on for fun."""
     assert scene.round
     bets = dict(zip(scene.players, scene.round.bets, strict=True))
     waiting = [seat for seat in table.seats if seat.user not in bets]

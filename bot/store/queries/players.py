@@ -39,7 +39,7 @@ class SavedPlayer(Struct):
     best_round: int | None = None  # The round that set `best`.
     best_event: int = 0  # Orders equal bests: the earlier is ahead.
     chips: int | None = None  # None until they first use chips.
-    starting_chips_at: float | None = None  # When those that /forgetme has held back are due.
+    starting_chips_at: float | None = None  # When starting chips that /forgetme held back are due.
     chips_event: int = 0  # Orders equal balances, and numbers the ledger's latest entry.
     on_chips_board: bool = field(default=False, name="has_bet")  # Once they have bet, or won a prize.
     daily_day: int = 0  # The day of their last /daily.
@@ -48,21 +48,22 @@ class SavedPlayer(Struct):
     break_until: float = 0  # When the break that they have taken ends.
     crown_until: float = 0  # Until then they wear a crown, for a first place in the weekly post.
     known_weekly_end: float = 0  # Of the last weekly tournament that they entered, or had a tip about.
-    climb_round: int | None = None  # The last round that took them up the week's top five.
-    climb_place: int | None = None  # The place that it took them to.
-    last_bet: int = 0
+    climb_round: int | None = None  # The last round that won them a higher place in the week's top five.
+    climb_place: int | None = None  # The place that `climb_round` won them.
+    last_bet: int = 0  # Outside tournaments.
     decided_deals: int = 0  # How many solo rounds in a row, up to the latest, ended on the deal.
-    hands_dealt: int = 0  # Solo.
+    hands_dealt: int = 0  # How many solo rounds they have been dealt.
     soft_round: int | None = None  # The round in which "soft" was explained to them.
-    explained_moves: dict[Move, int] = field(default_factory=dict)  # The round that first offered each.
-    tips: str = ""  # Those that they have met, oldest first, with spaces between.
+    # Each move that they have been offered, and the round that first offered it and so explained it.
+    explained_moves: dict[Move, int] = field(default_factory=dict)
+    tips: str = ""  # The tips that they have had or do not need, oldest first, with spaces between.
     tip_hand: int = 0  # What `hands_dealt` was at the latest tip.
     lost_streak: int = 0  # The streak that their latest solo round ended, if it did.
     last_table_round: int = 0  # The latest round into which a table has dealt them.
-    feats: dict[str, int] = field(default_factory=dict)  # How often they have done each that earns badges.
+    feats: dict[str, int] = field(default_factory=dict)  # Their count of each feat in `rules.badges`.
     last_day_played: int = 0  # The latest day that `feats` counts.
     badge_news: list[BadgeNews] = field(default_factory=list)  # Oldest first.
-    # These describe the last week in which they played, which may be long past. Use `streak_in`.
+    # The next three describe the last week in which they played, which may be long past. Use `streak_in`.
     _week: int = field(default=0, name="week")
     _week_streak: int = field(default=0, name="week_streak")
     _week_best: int = field(default=0, name="week_best")

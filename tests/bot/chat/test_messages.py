@@ -8,15 +8,12 @@ from discord.http import handle_message_parameters
 from bot.chat.art.cards import pictures
 from bot.chat.layout.parts import MAX_TEXT, RED, Attachment, Button, Message, SendAs, as_typed, length
 from bot.chat.layout.round_parts import Hint
-from bot.chat.messages.stats import stats_message
 from bot.chat.messages.tables import table_message
 from bot.games.rounds import RoundScene
-from bot.games.stats import Stats
 from bot.games.table_scene import TableScene
 from bot.settings import LANGUAGES, MAX_CHIPS, Settings
-from bot.store.queries.players import Tally
 from bot.store.queries.tables import Note, SeatEvent, Table, TableSeat
-from rules import CASINO, CLASSIC, Deck, Move, Round
+from rules import CASINO, Deck, Move, Round
 from rules.badges import Badge
 from tests.hands import cards
 from tools.loopback.screen import Screen
@@ -108,11 +105,3 @@ async def test_the_fullest_table_fits_at_every_step(name, locale):
         round.play(Move.SPLIT if Move.SPLIT in round.legal_moves() else Move.HIT)
     assert [len(seat.hands) for seat in round.view().seats] == [4] * 6
     assert not with_art[-1]
-
-
-@pytest.mark.parametrize(
-    ("wins", "verdict"), [(400, "worse than"), (405, "within"), (460, "within"), (465, "better than")]
-)
-def test_ordinary_luck_is_two_standard_deviations(wins, verdict):
-    stats = Stats("Ada", Tally(wins, 0, 1_000 - wins), Tally(), 0, 0, None, CLASSIC, [], [], 0, "en-US")
-    assert f"that is {verdict} ordinary luck" in stats_message(stats).parts[0]

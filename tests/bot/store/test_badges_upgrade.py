@@ -5,12 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from bot.store.progress import unwatched
 
 from bot.games import badges
 from bot.games.clock import DAY
 from bot.store import open_store
 from bot.store.postgres import schema, server, transfer
-from bot.store.progress import unwatched
 from bot.store.queries.tables import Guest
 from bot.store.sqlite import file
 from rules.badges import Badge
