@@ -5,11 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from bot.store.progress import unwatched
 
 from bot.games import badges
 from bot.games.clock import DAY
 from bot.store import open_store
+from bot.store.backups.progress import unwatched
 from bot.store.postgres import schema, server, transfer
 from bot.store.queries.tables import Guest
 from bot.store.sqlite import file
