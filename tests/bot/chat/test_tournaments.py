@@ -172,3 +172,91 @@ async def test_a_failing_channel_for_announcements_does_not_delay_the_result(roo
     assert "`1st` Ben" in room.posts()[-1].text
     tries = [request for request in room.env.http_requests if f"/channels/{news.id}/" in request.path]
     assert 3 <= len(tries) <= 5
+
+
+async def end(room, label="End now"):
+    await room.press(room.ada, await room.slash(room.ada, "manage tournament"), label)
+    await room.env.advance_time(6)
+
+
+async def test_a_result_that_discord_refuses_is_explained_to_admins_and_sent_later(room, public, stack):
+    stack("AS KS", dealer="10H 9H")
+    await room.press(room.ben, public, "Play", "Bet 10")
+    room.env.inject_error("POST", "/channels/*", status=403, code=50001)
+    await end(room)
+    for command in ("tournament", "manage setup"):
+        assert re.search(
+            "could not be posted.*\n.*may not post in", (await room.slash(room.ada, command)).text
+        )
+    assert "could not" not in (await room.slash(room.ben, "tournament")).text
+    room.env.backend.advance_clock(120)
+    await room.env.advance_time(2)
+    assert "`1st` Ben" in room.posts()[-1].text
+    assert "could not" not in (await room.slash(room.ada, "manage setup")).text
+
+
+@pytest.mark.parametrize("label", ["End now", "Call off"])
+async def test_a_hand_that_was_open_at_the_end_is_shown_with_review(room, public, stack, label):
+    stack("KS QS", dealer="10H 9H")
+    entry = await room.press(room.ben, public, "Play", "Bet 100")
+    assert entry.text.startswith("🏆 Tournament hand 1 of 3")
+    assert (await room.slash(room.ben, "tournament")).text.startswith("**A hand is waiting")
+    await end(room, label)
+    result = await room.slash(room.ben, "tournament")
+    assert (len(result.hands), "20 beats 19" in result.text) == (2, True)
+    assert "Stand" in (await room.press(room.ben, result, "Review")).text
+
+
+async def test_each_player_with_no_place_is_told_why(room, public, stack):
+    for member in (room.ada, room.ben):
+        stack("AS KS", dealer="10H 9H")
+        await room.press(member, public, "Play", "Bet 10")
+    await room.press(room.cleo, public, "Play")
+    await room.slash(room.ada, "manage ban", player=room.ben)
+    await end(room)
+    await room.slash(room.ada, "manage unban", player=room.ben)
+    members = (room.ben, room.cleo, room.member("Dee"))
+    assert [(await room.press(member, public, "Play")).text.splitlines()[0] for member in members] == [
+        "You were banned in this server when it ended, so you have no place.",
+        "You made no bet, so you have no place.",
+        "You did not enter this tournament.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("label", "told"), [("Call off", "called this tournament off"), ("End now", "no result")]
+)
+async def test_tournament_tells_what_became_of_the_latest(room, public, stack, label, told):
+    stack("AS KS", dealer="10H 9H")
+    await room.press(room.ben, public, "Play", "Bet 10")
+    await end(room)
+    await room.slash(room.ada, "manage tournament")
+    await end(room, label)
+    text = (await room.slash(room.ben, "tournament")).text
+    assert (told in text, "1st" in text) == (True, False)
+
+
+async def test_when_all_are_done_they_are_told_and_an_admin_may_end_it(room, public, stack):
+    ben, ada = [await room.press(member, public, "Play") for member in (room.ben, room.ada)]
+    for member, entry in [(room.ben, ben), (room.ada, ada)]:
+        for _ in range(3):
+            stack("AS KS", dealer="10H 9H")
+            await room.press(member, entry, "Bet 10")
+    assert ["Everyone who has entered" in entry.text for entry in (ben, ada)] == [False, True]
+    assert ada.rows == [["Hit", "Stand", "Review", "End now"]]
+    views = [await room.slash(member, "tournament") for member in (room.ben, room.ada)]
+    assert all("Everyone who has entered" in view.text for view in views)
+    assert [list(view.buttons) for view in views] == [["Play"], ["Play", "End now"]]
+    await room.press(room.ada, ada, "End now")
+    await room.env.advance_time(6)
+    assert "The tournament's result" in room.posts()[-1].text
+
+
+async def test_an_admin_sees_the_entrants_and_that_new_terms_were_ignored(room, public):
+    names = [f"Player{number}" for number in range(9)]
+    for name in names:
+        await room.press(room.member(name), public, "Play")
+    view = await room.slash(room.ada, "manage tournament", prize=9_000)
+    assert ", ".join(names) in view.text
+    assert "ignored: `prize`" in view.text
+    assert "ignored" not in (await room.slash(room.ada, "manage tournament")).text

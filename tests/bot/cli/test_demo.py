@@ -120,3 +120,23 @@ async def test_a_port_that_is_taken_is_named():
         with pytest.raises(Problem, match="cannot start"):
             async with demo.demo_server(taken.sockets[0].getsockname()[1]):
                 pass
+
+
+async def test_it_opens_with_the_lobby():
+    async with visit() as (_, browser):
+        assert "daily chips" in await browser.press("Daily chips")
+
+
+async def test_it_starts_on_a_machine_too_busy_to_do_so_in_five_seconds(monkeypatch):
+    loop, upload = asyncio.get_running_loop(), demo.SimulatedBot.create_application_emoji
+    real_time, lost = loop.time, []
+    monkeypatch.setattr(loop, "time", lambda: real_time() + 6 * bool(lost))
+
+    async def slow_upload(*args, **options):
+        await asyncio.to_thread(lost.append, True)
+        return await upload(*args, **options)
+
+    monkeypatch.setattr(demo.SimulatedBot, "create_application_emoji", slow_upload)
+    async with visit() as (_, browser):
+        assert lost
+        assert "Deal" in json.dumps(await browser.look())

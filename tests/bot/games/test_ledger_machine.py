@@ -31,13 +31,17 @@ from bot.games import (
     chips,
     clicks,
     manage,
+    posts,
     privacy,
+    server_setup,
     solo,
     table_rounds,
     tables,
     tournament_hands,
     tournaments,
 )
+from bot.games.clock import monday_of
+from bot.games.context import Context
 from bot.games.rounds import replay
 from bot.games.table_scene import TableScene
 from bot.games.tournament_hands import EntryScene
@@ -68,7 +72,8 @@ class Casino(RuleBasedStateMachine):
         self.seeded = patch("bot.games.context.secrets.token_bytes", random.Random(0).randbytes)
         self.seeded.start()
         self.club = Club(self.runner.run(self.open.enter_async_context(open_store(self.database))))
-        self.scenes, self.last_call = [], None
+        self.club.interactions = itertools.count(10**15)  # As high as Discord's.
+        self.scenes, self.last_call, self.weeks_opened = [], None, {}
 
     def teardown(self):
         self.runner.run(self.open.aclose())
@@ -142,6 +147,35 @@ class Casino(RuleBasedStateMachine):
             self.do(tournaments.stop, 1, number, call_off)
         for _ in range(steps):
             self.runner.run(self.club.games.run_without_caller(tournaments.settle_step, SERVER))
+
+    @rule(action=st.sampled_from([None, None, server_setup.stop_weekly_tournament, server_setup.stop_posts]))
+    def use_the_overview(self, action):
+        if action:
+            self.do(action, 1)
+        else:
+            self.do(server_setup.set_up_here, 1, self.club.question().interaction)
+
+    @rule(
+        set_up=st.booleans(),
+        hour=st.sampled_from([0, 11, 13]),
+        fate=st.sampled_from(["sent", "refused", "lost"]),
+    )
+    def reach_sunday(self, set_up, hour, fate):
+        run = partial(self.club.games.run_without_caller, server=SERVER)
+        calendar = self.runner.run(run(Context.calendar, SERVER))
+        sunday = calendar.start(monday_of(calendar.week(self.club.now) + 1) - 1, hour)
+        self.runner.run(self.club.wait(max(0, sunday - self.club.now)))
+        if set_up:
+            self.use_the_overview(None)
+        self.runner.run(self.club.settle())
+        if fate == "sent":
+            self.runner.run(self.club.posts())
+        elif isinstance(post := self.runner.run(run(posts.claim, SERVER)), posts.Post) and fate == "refused":
+            self.runner.run(run(posts.note_refusal, post, 50001, True))
+
+    @rule(zone=st.sampled_from(["Pacific/Kiritimati", "Pacific/Pago_Pago", "Europe/Berlin"]))
+    def move(self, zone):
+        self.runner.run(self.club.settings(timezone=zone))
 
     def play_on(self, scene, moves, data):
         while moves and getattr(scene, "round", None) and (turn := scene.round.view.turn):
@@ -249,6 +283,28 @@ class Casino(RuleBasedStateMachine):
                 ]
                 seats = [(each.result or replay(each).view()).seats[0] for each in saved]
                 assert stack == 1_000 + sum(seat.payout - seat.staked for seat in seats)
+
+    @invariant()
+    def a_week_has_one_weekly_tournament_and_a_server_has_one_under_way(self):
+        assert len(self.query("SELECT id FROM tournaments WHERE state IN ('open', 'counting')")) <= 1
+        for number, week in self.query(
+            """SELECT id, started_week FROM tournaments JOIN weekly_tournaments USING (server)
+            WHERE weekly AND message IS NOT NULL AND state = 'open'"""
+        ):
+            assert self.weeks_opened.setdefault(week, number) == number
+
+    @invariant()
+    def no_winner_is_paid_more_than_their_shares(self):
+        shares = dict(
+            self.query(
+                """SELECT "user", sum(share) FROM entries JOIN tournaments ON id = tournament
+                WHERE place = 1 GROUP BY "user" """
+            )
+        )
+        paid = self.query(
+            """SELECT "user", sum(amount) FROM ledger WHERE reason = 'tournament' GROUP BY "user" """
+        )
+        assert all(amount <= shares[user] for user, amount in paid)
 
     @invariant()
     def a_table_seats_each_user_once_and_at_most_twelve(self):

@@ -1,8 +1,12 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
-from bot.games import advice, boards, solo, stats, tournament_hands, tournaments, verify
+from bot.chat.art.cards import TEXT
+from bot.chat.layout.parts import MAX_TEXT, SendAs, as_typed, length
+from bot.chat.messages.tournaments import admin_message, private_message
+from bot.games import advice, boards, solo, stats, tournament_hands, tournament_scene, tournaments, verify
 from bot.games.clock import DAY, HOUR
 from bot.games.context import ChatKind
 from bot.games.tournaments import Terms
@@ -225,3 +229,33 @@ async def test_a_great_tie_pushes_no_other_tournament_off_the_board(club, start,
             await play(number, user, "win")
         await result(club)
     assert await winners(club) == ["Player 10", "Player 11", "Player 12", "Ben"]
+
+
+async def test_equals_go_by_who_finished_first_and_a_cut_tie_is_counted(club, start, play, monkeypatch):
+    monkeypatch.setattr(tournament_scene, "MOST_IN_RESULT", 2)
+    number = await start()
+    for user in (CLEO, BEN, ADA):
+        await play(number, user, "win")
+    club.now += HOUR
+    (scene,) = await club.posts()
+    assert (scene.winners, scene.more) == ([CLEO, BEN], 1)
+
+
+async def test_an_admins_list_of_many_long_names_fits_and_counts_the_rest(club, start):
+    number = await start()
+    for user in range(10, 70):
+        await club.games.run(tournament_hands.play, replace(club.caller(user), name="*" * 32), number)
+    text = admin_message(await club.run(tournaments.start, ADA, Terms(), True, admin=True), []).parts[0]
+    assert length(text) <= MAX_TEXT
+    assert f"and {60 - text.count(as_typed('*' * 32))} more" in text
+
+
+async def test_someone_whose_entry_was_pruned_is_not_told_that_they_did_not_enter(club, start, play):
+    number = await start()
+    await play(number, BEN, "win")
+    await play(number, CLEO, "lose")
+    await result(club)
+    club.now += 91 * DAY
+    await club.prune()
+    message = private_message(await club.run(tournaments.current, CLEO), TEXT, SendAs.PRIVATE)
+    assert message.parts[0].startswith("### 🏆 The tournament's result")
