@@ -22,7 +22,7 @@ LEAD_SECONDS = 3  # The measuring starts this long before midnight.
 
 
 async def weekly(servers: int = 5_000) -> Result:
-    """One player clicks throughout. Answers to clicks are outside Discord's limit, so they are not counted."""
+    """One player clicks throughout. Discord's limit leaves out answers to clicks, and so do we."""
     calendar, member = Calendar(), Member("Ada", 7 << 44)
     midnight = calendar.week_end(calendar.week(time.time()) + 1) - DAY
     clicks, times, requests = list[float](), list[float](), list[int]()
@@ -37,11 +37,13 @@ async def weekly(servers: int = 5_000) -> Result:
             requests.append(discord.requests - len(clicks))
             await asyncio.sleep(0.05)
         opened = len({post["channel_id"] for post in discord.posts})
-    busiest = max(count - requests[bisect_left(times, at - 1)] for at, count in zip(times, requests, strict=True))
+    busiest = max(
+        count - requests[bisect_left(times, at - 1)] for at, count in zip(times, requests, strict=True)
+    )
     in_time = opened == servers and took <= SECONDS_TO_OPEN_ALL
     return in_time and busiest < MOST_REQUESTS_A_SECOND and max(clicks) < 1, (
-        f"{opened:,} of {servers:,} tournaments were open after {took:.0f} s, with at most {busiest} requests "
-        f"in a second; a click took {1000 * max(clicks):.0f} ms at worst"
+        f"{opened:,} of {servers:,} tournaments were open after {took:.0f} s, "
+        f"with at most {busiest} requests in a second; a click took {1000 * max(clicks):.0f} ms at worst"
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.games import admins, announcements, posts, weekly_tournaments
+from bot.games import admins, announcements, posts, tournaments, weekly_tournaments
 from bot.games.clock import DAY
 from bot.games.context import Caller, Context
 from bot.games.weekly_tournaments import NextStart
@@ -27,6 +27,7 @@ class Overview(NamedTuple):
     posts: Announcement | None
     weekly: WeeklyPlan | None  # None if it is off.
     next_weekly: NextStart | None
+    open_until: float | None  # When the open tournament ends, if there is one.
     refused_result: RefusedResult | None
     timezone: str
     next_day_at: float
@@ -44,10 +45,12 @@ async def overview(ctx: Context, caller: Caller) -> Overview:
     await admins.check_moderator(ctx, caller)
     server = caller.server
     plan, calendar = await ctx.tx.weekly_tournaments.get(server), await ctx.calendar(server)
+    tournament = await tournaments.under_way(ctx, server)
     return Overview(
         posts=await ctx.tx.announcements.get(server),
         weekly=plan if plan and plan.channel else None,
         next_weekly=await weekly_tournaments.next_start(ctx, server),
+        open_until=tournament.ends_at if tournament and tournament.is_open(ctx.now) else None,
         refused_result=await _refused_result(ctx, server),
         timezone=(await ctx.settings(server)).timezone,
         next_day_at=calendar.start(calendar.day(ctx.now) + 1),
@@ -55,6 +58,7 @@ async def overview(ctx: Context, caller: Caller) -> Overview:
 
 
 async def outlook(ctx: Context, caller: Caller) -> Outlook:
+    """When the next weekly tournament starts, and for a moderator, why a result has not been posted."""
     refused = await _refused_result(ctx, caller.server) if await admins.is_moderator(ctx, caller) else None
     return Outlook(await weekly_tournaments.next_start(ctx, caller.server), refused)
 

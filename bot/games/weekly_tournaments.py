@@ -20,11 +20,13 @@ class NextStart(NamedTuple):
 
 async def turn_on(ctx: Context, caller: Caller) -> None:
     """Holds the weekly tournament in the caller's channel from now on."""
-    plan = await ctx.tx.weekly_tournaments.get(caller.server)
-    started_week = plan.started_week if plan else 0
-    ctx.tx.weekly_tournaments.save(
-        WeeklyPlan(caller.server, caller.channel, caller.locale, started_week, due_at=ctx.now)
+    plan = await ctx.tx.weekly_tournaments.get(caller.server) or WeeklyPlan(
+        caller.server, None, caller.locale
     )
+    plan.restored = plan.restored and plan.channel is not None  # One that was off has nothing to repeat.
+    plan.channel, plan.locale, plan.due_at = caller.channel, caller.locale, ctx.now
+    plan.skipped_week, plan.error_code = 0, None
+    ctx.tx.weekly_tournaments.save(plan)
     await activity.set_watching(ctx, caller.server, True)
 
 
@@ -65,8 +67,9 @@ async def start_if_due(ctx: Context, server: int) -> list[float]:
     calendar = await ctx.calendar(server)
     week = _next_week(ctx, plan, calendar)
     if calendar.start(_sunday_of(week)) <= ctx.now:
-        # After a restore, this week's may have been held since the backup was taken.
-        if plan.restored or await activity.is_quiet(ctx, server, _sunday_of(week)):
+        if plan.restored:  # This week's may have been held since the backup was taken.
+            plan.started_week = week
+        elif await activity.is_quiet(ctx, server, _sunday_of(week)):
             plan.skipped_week = week
         elif await tournaments.under_way(ctx, server):
             return []  # The sender of posts asks again when that one ends.

@@ -34,7 +34,7 @@ def _for_admins(scene: HelpScene) -> str:
         return lines(title, _links(["manage setup", *names]))
     return lines(
         title,
-        _("Start with `/manage setup`. One tap gives this server something on every day."),
+        _("Start with `/manage setup` for a lobby, a tournament every Sunday, and posts of the winners."),
         _links(names),
     )
 

@@ -4,7 +4,18 @@ from discord import ButtonStyle
 
 from bot.chat.language.words import _, pgettext
 from bot.chat.layout.buttons import ButtonId, Number
-from bot.chat.layout.parts import Button, ButtonRow, Message, SendAs, as_typed, bold, lines, small, when
+from bot.chat.layout.parts import (
+    Button,
+    ButtonRow,
+    Message,
+    SendAs,
+    as_typed,
+    bold,
+    heading,
+    lines,
+    small,
+    when,
+)
 from bot.chat.messages.announcements import why_refused
 from bot.games.server_setup import Outlook, Overview, RefusedResult
 from bot.games.weekly_tournaments import NextStart
@@ -27,29 +38,16 @@ class StopWeeklyTournament(OverviewButton, tag="stop_weekly"): ...
 
 def overview_message(overview: Overview, asked: int, send_as: SendAs, news: str | None = None) -> Message:
     """What is on and where. Anything that has gone wrong comes first."""
-    offer = _(
-        "**Set up here** posts a lobby to pin in this channel, and has the bot do all this here by itself:"
-    )
     day_starts = _(
-        "This server's day starts at {time} by your clock. "
-        "Its time zone is {zone}, which `timezone` in `/settings` changes.",
+        "Days here start at {time} by your clock. "
+        "To change the zone from {zone}, give `/settings` a `timezone`.",
         time=f"<t:{int(overview.next_day_at)}:t>",
         zone=as_typed(overview.timezone),
     )
-    troubles = _troubles(overview)
-    return Message(
-        [
-            news or "",
-            troubles,
-            lines(None if overview.posts or overview.weekly else offer, *_what_is_on(overview)),
-            day_starts,
-            small(_("**Set up here** moves all three to this channel, and posts a lobby to pin."))
-            if (overview.posts or overview.weekly) and send_as is not SendAs.EDIT and not troubles
-            else "",
-            *_rows(overview, asked, send_as),
-        ],
-        send_as,
-    )
+    opening = lines(news, _troubles(overview))
+    offer = _("**Set up here** turns all three on in this channel, and posts a lobby to pin.")
+    text = lines(opening or heading(_("What the bot does by itself")), *_what_is_on(overview))
+    return Message([text, day_starts, "" if opening else offer, *_rows(overview, asked, send_as)], send_as)
 
 
 def set_up_line() -> str:
@@ -71,12 +69,16 @@ def _what_is_on(overview: Overview) -> list[str]:
     posts, weekly, off = overview.posts, overview.weekly, pgettext("a setting", "off")
     posts_in = _where(posts.channel, posts.error_code) if posts else off
     return [
-        _("**The week's winners**, each Monday: {where}", where=posts_in),
-        _("**The best at the puzzle**, each day: {where}", where=posts_in if posts and posts.puzzle else off),
+        # Translators: in these three lines, {where} is a channel, or "off" or "stopped".
+        _("**Weekly post**: {where}", where=posts_in),
+        _("**Daily puzzle post**: {where}", where=posts_in if posts and posts.puzzle else off),
         _(
-            "**A tournament**, each Sunday: {where}",
+            "**Weekly tournament**: {where}",
             where=_where(weekly.channel, weekly.error_code) if weekly else off,
         ),
+        small(_("A tournament is open, and ends {when}.", when=when(overview.open_until)))
+        if overview.open_until
+        else "",
         small(_next_weekly(overview.next_weekly)) if overview.next_weekly else "",
     ]
 
@@ -124,9 +126,9 @@ def _result_not_posted(refused: RefusedResult) -> str:
 
 def _rows(overview: Overview, asked: int, send_as: SendAs) -> list[ButtonRow]:
     """After a tap on Stop the posts it stays, disabled, so that a second tap does not stop the tournament."""
-    rows = [[Button(_("Set up here"), SetUpHere(asked), ButtonStyle.success)]]
+    rows: list[ButtonRow] = [[Button(_("Set up here"), SetUpHere(asked), ButtonStyle.success)]]
     if overview.posts or (overview.weekly and send_as is SendAs.EDIT):
         rows.append([Button(_("Stop the posts"), StopPosts(asked), enabled=bool(overview.posts))])
     if overview.weekly:
         rows.append([Button(_("Stop the weekly tournament"), StopWeeklyTournament(asked))])
-    return [*rows]
+    return rows

@@ -81,7 +81,7 @@ def _text(scene: EntryScene, faces: Faces) -> str:
             bold(_("You are in! Choose a bet, and the hand is dealt.")) if not entry.done else None,
             goal_line(),
             stack,
-            _next(scene),
+            _done_lines(scene) if entry.done else hands_left_line(entry, scene.tournament),
             small(_("You bet from this stack, never from your own chips. You can stop whenever you like.")),
             small(ending_line(scene.tournament)),
             # Translators: "stands" is the move Stand.
@@ -93,7 +93,7 @@ def _text(scene: EntryScene, faces: Faces) -> str:
         _("🏆 Tournament hand {number} of {hands}", number=entry.hands, hands=scene.tournament.hands),
         hand_cards(round, name, faces),
         side_by_side(winnings(round.view.seats[0], round.view.over), stack),
-        _next(scene) if round.view.over else None,
+        _done_lines(scene) if entry.done else None,
         # The hand's number stands apart, or it would read as a count of the entry's hands.
         small(side_by_side("`/verify`", parts.hand_number(round.number))) if round.view.over else None,
         moves_for_a_beginner(round),
@@ -101,10 +101,8 @@ def _text(scene: EntryScene, faces: Faces) -> str:
     )
 
 
-def _next(scene: EntryScene) -> str:
+def _done_lines(scene: EntryScene) -> str:
     entry, ends = scene.entry, when(scene.tournament.ends_at)
-    if not entry.done:
-        return hands_left_line(entry, scene.tournament)
     if entry.hands < scene.tournament.hands:
         done = _("**Your stack is too small to bet, so you are done.** The result comes {when}.", when=ends)
     else:

@@ -81,7 +81,7 @@ def private_message(scene: TournamentScene, faces: Faces, send_as: SendAs, outlo
         return Message([text, [_play(scene), *end_now]], send_as, GOLD)
     if tournament.is_under_way:
         return Message([_why_no_result(scene)], send_as, GREY)
-    has_result = tournament.state is TournamentState.ENDED and tournament.share is not None
+    has_result = bool(scene.top or (viewer.entry and viewer.entry.place))
     own = _own_result(viewer.entry, tournament) if tournament.state is TournamentState.ENDED else None
     ending = lines(
         own,

@@ -1,9 +1,13 @@
+import asyncio
 import re
 
 import discord
 import pytest
 
 from bot.games.clock import DAY, HOUR, Calendar
+from tests.live import live_bot
+from tools.loopback.events import MANAGE_SERVER, Member
+from tools.loopback.process import in_this_process
 
 LOBBY = ["Deal", "Play the puzzle", "Daily chips", "Open a table", "Tournament", "High scores"]
 
@@ -26,7 +30,7 @@ def sent(room):
 async def test_two_taps_post_a_lobby_and_turn_everything_on(room, overview):
     assert (overview.private, list(overview.buttons)) == (True, ["Set up here"])
     assert overview.text.count(": off") == 3
-    assert re.search(r"day starts at <t:\d+:t>.*UTC.*</settings:\d+>", overview.markup)
+    assert re.search(r"start at <t:\d+:t>.*UTC.*</settings:\d+>", overview.markup)
     await room.press(room.ada, overview, "Set up here")
     assert overview.text.startswith("**All set.**")
     assert overview.text.count(f"<#{room.channel.id}>") == 3
@@ -46,6 +50,17 @@ async def test_each_overview_posts_one_lobby_and_moves_everything(room, overview
     assert (await room.slash(room.ada, "manage log")).text.count("set the game up") == 2
 
 
+async def test_two_taps_on_set_up_here_at_once_send_one_lobby(database, monkeypatch):
+    async with in_this_process() as stand_in, live_bot(stand_in, database):
+        sent, post = [], stand_in._post
+        monkeypatch.setattr(stand_in, "_post", lambda *request: sent.append(request) or post(*request))
+        ada = Member("Ada", permissions=MANAGE_SERVER)
+        overview = await stand_in.slash(ada, "manage setup")
+        taps = await asyncio.gather(*(stand_in.click(ada, overview, "Set up here") for _ in range(2)))
+    assert len(sent) == 1
+    assert all(tap.screen.text.startswith("**All set.**") for tap in taps)
+
+
 async def test_a_second_tap_on_stop_the_posts_does_not_stop_the_tournament(room, overview):
     await room.press(room.ada, overview, "Set up here")
     rows = overview.rows
@@ -59,6 +74,8 @@ async def test_only_an_admin_or_a_moderator_may_set_up(room, query):
     role = room.server.create_role("Dealers")
     dee = room.server.add_member(room.env.create_user("Dee"), roles=[role])
     await room.slash(room.ada, "manage moderators", role=role)
+    (manage,) = [command for command in await room.env.bot.tree.fetch_commands() if command.name == "manage"]
+    room.server.set_command_permissions(manage, {dee: True})
     overview = await room.slash(dee, "manage setup")
     await room.slash(room.ada, "manage ban", player=dee)
     assert "banned" in (await room.press(dee, overview, "Set up here")).text
@@ -96,6 +113,10 @@ async def test_a_sunday_from_the_opening_post_to_the_crown(room, overview, stack
         stack("AS KS", dealer="10H 9H")
     assert "tournament is open" in (await room.slash(room.cleo, "blackjack")).text
     await room.press(room.ben, opening, "Play", "Bet 100")
+    stopped = await room.press(
+        room.ada, await room.slash(room.ada, "manage setup"), "Stop the weekly tournament"
+    )
+    assert "tournament is open" in stopped.text
     assert "Entered: **1**" in opening.text
     room.env.backend.advance_clock(DAY + HOUR)
     await room.env.advance_time(12)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import chips, solo
+from bot.games import chips, server_setup, solo
 from bot.games.context import ChatKind
 from bot.games.tips import TOUR, Tip
 from bot.store.queries.puzzle import Question
@@ -49,6 +49,7 @@ async def test_a_regulars_hand_with_no_news_reads_nothing_after_the_first_query(
     club, tips_in, monkeypatch, with_chips
 ):
     await club.settings(chips=with_chips)
+    await club.run(server_setup.set_up_here, ADA, club.question().interaction, admin=True)
     await club.puzzle(ADA, [Question("10♠,2♥,K♦", {Move.HIT: 0.0, Move.STAND: -0.1})] * 5)
     await tips_in(85)
     await club.play(ADA, "lose " * 10)

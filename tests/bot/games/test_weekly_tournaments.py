@@ -228,6 +228,18 @@ async def test_a_move_across_the_date_line_starts_pays_and_names_nothing_twice(c
     assert await club.chips(BEN) == [2_000]
 
 
+@pytest.mark.parametrize("looked_first", [False, True])
+async def test_setting_up_again_after_a_restore_starts_no_second_one_that_sunday(club, server, looked_first):
+    await server.set_up()
+    await club.games.store.transact(lambda tx: tx.restoring.mark_schedules())
+    club.now = SUNDAY + HOUR
+    if looked_first:
+        await server.restart_at(club.now)
+    await server.set_up()
+    await server.until(SUNDAY + WEEK)
+    assert [sent_at for sent_at, _ in server.sent] == [SUNDAY + WEEK]
+
+
 async def test_two_processes_start_and_post_it_once(club, server, query):
     await server.set_up()
     club.now = SUNDAY
