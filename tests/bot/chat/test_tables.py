@@ -128,11 +128,19 @@ async def test_an_early_deal_counts_down_in_words_and_then_deals(room, table, st
     assert "**Sat out**: Cleo\n**Waiting**: Ada (100)" in table.text
 
 
-async def test_seats_are_told_how_to_go_on_when_the_limits_pass_their_bet(room):
+async def test_seats_are_told_how_to_go_on_when_the_limits_pass_their_bet(room, stack):
     table = await room.slash(room.ada, "table", bet=10)
     await room.slash(room.ada, "settings", min_bet=50)
-    await room.press(room.ada, table, "Deal")
-    assert "**Sat out**: Ada (bet outside the limits)\nNew here? **Join** plays for fun." in table.text
+    assert "**Press Change bet** to play again: Ada\n" in table.text
+    assert "Deal" not in table.buttons
+    stack("KS QS", dealer="10H 9H")
+    await room.press(room.ben, table, "Join", "Deal")
+    assert "**Sat out**: Ada (bet outside the limits)\n" in table.text
+    assert "Choose another with Change bet" in (await room.press(room.ada, table, "Join")).text
+
+
+async def test_a_table_that_never_dealt_says_only_that_it_has_closed(room):
+    table = await room.slash(room.ada, "table", invite=room.ben)
     await room.env.advance_time(302)
     assert table.text == "This table has closed. `/table` opens a new one."
 
