@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 
 # Docker kills a process 10 s after it has asked it to stop, so a stop has these limits.
 FINISH_SECONDS = 6  # For the clicks and posts in flight.
-DISCONNECT_SECONDS = 1.5  # For Discord to acknowledge that the gateway is closing.
 STOP_SECONDS = 9  # For everything, closing the database included.
 NEXT_STEP = "Then, in that server, type /manage setup"
 
@@ -61,8 +60,7 @@ class LiveBot(BlackjackBot, internals.PatientShards):
         await self.identifies.before_identifying(self, shard_id or 0)
 
     async def close(self) -> None:
-        stopping = self.stopping.is_set()
-        if stopping:
+        if self.stopping.is_set():
             self.games.store.stop_upkeep()  # Or a rewrite would keep the last clicks waiting.
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):
@@ -73,9 +71,7 @@ class LiveBot(BlackjackBot, internals.PatientShards):
         for task in self.answering:
             task.cancel()
         await self.responder.finish(refuse=False)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(DISCONNECT_SECONDS if stopping else None):
-                await super().close()
+        await super().close()
 
 
 async def serve(setup: Setup, token: Token, shards: Shards, announce: Callable[[str], None]) -> None:

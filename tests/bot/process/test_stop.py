@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.serve import DISCONNECT_SECONDS, FINISH_SECONDS, STOP_SECONDS
+from bot.chat.serve import FINISH_SECONDS, STOP_SECONDS
 from tests.live import end_a_tournament
 from tools.loopback.events import MANAGE_SERVER, Member
 from tools.loopback.process import until
@@ -16,7 +16,7 @@ GAVE_UP = "exits without waiting"
 
 
 def test_the_limits_leave_time_to_close_the_database():
-    assert FINISH_SECONDS + DISCONNECT_SECONDS + 1 <= STOP_SECONDS < 10
+    assert FINISH_SECONDS + 2 <= STOP_SECONDS < 10
 
 
 @pytest.mark.shorten(finish=3, stop=7)
