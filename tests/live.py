@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from bot.chat.gateway.shards import Shards
 from bot.chat.serve import Runner
@@ -21,7 +22,9 @@ async def live_bot(stand_in, database, **config):
         runner = Runner(setup, Token(TOKEN, "a test"), Shards(), print, store, None, asyncio.Event())
         running = asyncio.create_task(runner.run())
         try:
-            await until(lambda: (len(stand_in.sessions) > sessions and stand_in.syncs) or running.done())
+            # Translating the commands would be most of each start's cost.
+            with patch("bot.chat.client.CommandTranslator", lambda: None):
+                await until(lambda: (len(stand_in.sessions) > sessions and stand_in.syncs) or running.done())
             yield runner
         finally:
             runner.stop.set()
