@@ -2,8 +2,8 @@
 
 python -m tools.bench_load [NAME ...]
 
-The names are classic, speed, languages, burst, flood, lag, hints, hog, memory, tables, tournament, scale and
-upkeep.
+The names are classic, speed, languages, burst, flood, lag, hints, hog, memory, tables, tournament, scale,
+upkeep and backup.
 """
 
 import asyncio
@@ -26,6 +26,7 @@ from pathlib import Path
 from bot.chat.art.cards import pictures
 from bot.settings import LANGUAGES
 from bot.store.queries.boards import Board
+from tools.bench_backup import while_backing_up
 from tools.loopback.events import MANAGE_SERVER, Exchange, Member, blank_message
 from tools.loopback.process import BLACKJACK, Bot, until
 from tools.loopback.server import DEADLINE_SECONDS, Discord
@@ -63,6 +64,9 @@ async def with_players(players: int, database: Path) -> None:
     if not filled.exists():
         await populate(filled, players)
     shutil.copy(filled, database)
+
+
+LARGE_GAME = partial(with_players, 1_000_000), partial(add_history, user=1, hands=40_000)
 
 
 def crowd(size: int, locales: Sequence[str] = ("en-US",)) -> list[Member]:
@@ -350,8 +354,7 @@ async def upkeep() -> Result:
         )
 
     admin, reports, worst = Member("Admin", SERVER, permissions=MANAGE_SERVER), [], 0.0
-    filled = partial(with_players, 1_000_000), partial(add_history, user=1, hands=40_000)
-    async with running(*filled) as bot:
+    async with running(*LARGE_GAME) as bot:
         for name, work in {
             "forgetting 40,000 rounds": confirm(bot, Member("Player", SERVER, 1), "forgetme", "Forget me"),
             "resetting 1,000,000 streaks": confirm(bot, admin, "settings", "Reset streaks", reset="streaks"),
@@ -363,6 +366,11 @@ async def upkeep() -> Result:
             reports.append(f"{name}: {time.monotonic() - started:.0f} s, worst click {1000 * longest:.0f} ms")
         size = bot.database.stat().st_size / 10**6
     return worst < 1, f"{'; '.join(reports)}; the file has {size:,.0f} MB"
+
+
+async def backup() -> Result:
+    async with running(*LARGE_GAME) as bot:
+        return await while_backing_up(bot, playing_meanwhile)
 
 
 async def scale() -> Result:
@@ -405,6 +413,7 @@ BENCHMARKS: dict[str, Callable[[], Awaitable[Result]]] = {
         tournament,
         scale,
         upkeep,
+        backup,
     )
 }
 
