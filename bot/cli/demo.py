@@ -33,7 +33,7 @@ LONGEST_STEP_SECONDS = 30  # After the computer has slept, the clock catches up 
 
 
 class SimulatedBot(BlackjackBot):
-    """The bot inside SimCord, which shows no reply until every sleep that it was not told of has ended."""
+    """The bot inside SimCord. SimCord waits for every sleep to end, so `pause` tells it which not to."""
 
     env: simcord.Env
     locale = discord.Locale.american_english

@@ -1,5 +1,6 @@
 """/manage setup: the overview of what the bot does by itself in a server, and its buttons."""
 
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.games import admins, announcements, posts, tournaments, weekly_tournaments
@@ -90,21 +91,23 @@ async def set_up_here(ctx: Context, caller: Caller, asked: int) -> Overview:
 
 async def stop_posts(ctx: Context, caller: Caller) -> Overview:
     """Stops the weekly post and the daily one."""
-    await admins.check_moderator(ctx, caller)
-    receipt = await ctx.receipt(caller.interaction, "stop_posts")
-    if not receipt.is_kept and await announcements.turn_off(ctx, caller.server):
-        admins.record(ctx, caller, Deed.STOP_POSTS)
-    receipt.keep()
-    return await overview(ctx, caller)
+    return await _stop(ctx, caller, announcements.turn_off, Deed.STOP_POSTS)
 
 
 async def stop_weekly_tournament(ctx: Context, caller: Caller) -> Overview:
     """Starts no more weekly tournaments. One that is open goes on."""
+    return await _stop(ctx, caller, weekly_tournaments.turn_off, Deed.STOP_WEEKLY_TOURNAMENT)
+
+
+async def _stop(
+    ctx: Context, caller: Caller, turn_off: Callable[[Context, int], Awaitable[bool]], deed: Deed
+) -> Overview:
     await admins.check_moderator(ctx, caller)
-    receipt = await ctx.receipt(caller.interaction, "stop_weekly_tournament")
-    if not receipt.is_kept and await weekly_tournaments.turn_off(ctx, caller.server):
-        admins.record(ctx, caller, Deed.STOP_WEEKLY_TOURNAMENT)
-    receipt.keep()
+    receipt = await ctx.receipt(caller.interaction, deed.value)
+    if not receipt.is_kept:
+        if await turn_off(ctx, caller.server):
+            admins.record(ctx, caller, deed)
+        receipt.keep()
     return await overview(ctx, caller)
 
 

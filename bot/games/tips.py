@@ -8,7 +8,7 @@ from bot.store.queries.players import SavedPlayer
 from bot.store.queries.servers import DIRECT_MESSAGES
 
 HANDS_WITH_GOAL = 3  # A newcomer's first hands say what the goal is, so the tour starts after them.
-EARLY_TIPS, EARLY_GAP, LATER_GAP = 3, 3, 10  # The gaps are in hands.
+EARLY_TIPS, EARLY_GAP, LATER_GAP = 3, 3, 10  # The first tips come 3 hands apart, and later ones 10.
 
 
 class Tip(StrEnum):
@@ -63,7 +63,7 @@ async def _go_on_with_tour(ctx: Context, caller: Caller, player: SavedPlayer, me
         if tip in met:
             continue
         if await _has_used(ctx, player, tip):
-            # Noted at the front, since `latest` reads the end. The database is then never asked again.
+            # Noting it saves the query next time. It goes first, since `latest` would show the last one.
             met.insert(0, tip)
             player.tips = " ".join(met)
         elif await _works_here(ctx, caller, player, tip):

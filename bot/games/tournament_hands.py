@@ -41,7 +41,7 @@ async def play(ctx: Context, caller: Caller, number: int) -> EntryScene | Tourna
 async def bet(
     ctx: Context, caller: Caller, number: int, hands: int, amount: Amount
 ) -> EntryScene | TournamentScene:
-    """Deals the hand that follows the first `hands`, so a second tap deals nothing."""
+    """Deals, if the entry has had exactly as many `hands` as its button says. So a second tap does not."""
     tournament = await tournaments.clicked(ctx, caller, number)
     if not tournament.is_open(ctx.now):
         return await tournament_scene.scene(ctx, tournament, caller)
@@ -101,7 +101,7 @@ async def _enter(ctx: Context, caller: Caller, tournament: Tournament) -> Entry:
 async def _own_entry(ctx: Context, caller: Caller, number: int) -> Entry:
     entry = await ctx.tx.tournaments.entry(number, caller.server, caller.user)
     if entry is None:
-        raise Refusal(Reason.ENTERED_BEFORE)  # Only /forgetme takes an entry from under its buttons.
+        raise Refusal(Reason.ENTERED_BEFORE)  # They have its buttons, so /forgetme has deleted it.
     return entry
 
 

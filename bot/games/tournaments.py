@@ -132,7 +132,8 @@ async def move_to_message(ctx: Context, number: int, message: int) -> None:
 
 async def before_hiding(ctx: Context, server: int, user: int) -> Tournament | None:
     """Call it before a user is banned, unbanned or forgotten. Returns their open tournament, if any."""
-    while await settle_step(ctx, server):  # Or the change would decide a tournament that is already over.
+    # One that is over gets its places first, so that hiding the user cannot change who won.
+    while await settle_step(ctx, server):
         pass
     latest = await ctx.tx.tournaments.latest(server)
     if latest and latest.is_open(ctx.now) and await ctx.tx.tournaments.entry(latest.id, server, user):

@@ -10,14 +10,14 @@ from bot.store.queries.servers import DIRECT_MESSAGES
 from rules import Outcome
 from rules.session import streak_after
 
-LEAST_NEWS = 3  # A shorter streak is luck that everyone has, so nothing is made of it.
+LEAST_NEWS = 3  # Everyone gets shorter streaks by luck, so a hand does not announce them.
 
 
 async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Outcome) -> None:
     """Updates the player's record and the week's board. The caller saves the player."""
     week = await ctx.this_week(player.server)
     if player.last_played_in(week + 1):
-        return  # A click from just before midnight has been overtaken by one from just after.
+        return  # This click is from before midnight, but one from the new week was counted first.
     before = player.streak_in(week)
     streak = streak_after(before.current, outcome)
     player.set_streak_in(week, streak)
@@ -25,7 +25,7 @@ async def count_hand(ctx: Context, player: SavedPlayer, round: int, outcome: Out
         score = Score(player.user, player.name, streak, await ctx.tx.next_number("event"))
         if is_news(player, streak):
             top = await ctx.tx.boards.top(player.server, Board.WEEK, TOP, week)
-            # A place that they held before it was news counts as a new one.
+            # A place that they reached with too short a streak was never announced, so it is news now.
             own = [row for row in top if row.user == player.user and row.score >= LEAST_NEWS]
             held = [place_among(top, row) for row in own]
             if (place := place_among(top, score)) and place not in held:
@@ -58,6 +58,6 @@ def is_news(player: SavedPlayer, streak: int) -> bool:
 
 
 def place_among(top: Sequence[Score], score: Score) -> int | None:
-    """The place in a top five that this score takes, whether or not it is saved yet."""
+    """This score's place, whether or not it is saved yet. None if that is below the top five."""
     ahead = sum((-rival.score, rival.tiebreak) < (-score.score, score.tiebreak) for rival in top)
     return ahead + 1 if ahead < TOP else None

@@ -41,7 +41,7 @@ class Poster:
         pause: Callable[[float], Awaitable[None]],
     ) -> None:
         self._client, self._games, self._responder, self._pause = client, games, responder, pause
-        self._due: dict[int, float] = {}  # By server.
+        self._due: dict[int, float] = {}  # By server: when to look for posts there.
         self._must_load = False
         self._failing: dict[int, tuple[float, float]] = {}  # By channel: the last wait, and when it ends.
         self._sending: dict[int, asyncio.Task[None]] = {}
@@ -64,11 +64,11 @@ class Poster:
                 await asyncio.gather(*sending.values())
 
     def reload(self) -> None:
-        """Has the due times read, since another process may have served these servers until now."""
+        """Reads again when each post is due, since another process may have served these servers so far."""
         self._must_load = True
 
     def look_at(self, server: int, due: float = 0) -> None:
-        """Has the server's posts looked at when they are `due`, or else at once."""
+        """Makes the sender look for posts in the server at the `due` time, or else at once."""
         due = max(due, self._games.clock.now())
         self._due[server] = min(due, self._due.get(server, due))
 

@@ -12,10 +12,10 @@ class Announcement(Struct):
     server: int
     channel: int
     locale: str
-    week: int  # The last week that needs no post.
+    week: int  # The last week that has been posted, or passed over.
     puzzle: bool = False
-    day: int = 0  # The last day that needs no post.
-    error_code: int | None = field(default=None, name="refusal")  # Discord's, if that turned the posts off.
+    day: int = 0  # Likewise, the last day.
+    error_code: int | None = field(default=None, name="refusal")  # If Discord has stopped the posts.
     due_at: float | None = None  # When to look for something to post.
     restored: bool = False  # Whether it comes from a backup, and has not been looked at since.
 

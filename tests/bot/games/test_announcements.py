@@ -1,10 +1,17 @@
+import sqlite3
+from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 
-from bot.games import announcements, posts, puzzle
+import pytest
+
+from bot.games import announcements, posts, puzzle, server_setup
 from bot.games.clock import DAY
+from bot.games.help import help_scene
+from bot.store import open_store
 from bot.store.queries.puzzle import Question
 from rules import Move
-from tests.club import ADA, BEN, SERVER, refused
+from tests.club import ADA, BEN, SERVER, Club, refused
 
 
 def at(text):
@@ -61,3 +68,14 @@ async def test_an_unban_does_not_bring_up_a_week_that_had_no_post(club):
     for banned in (True, False):
         await club.ban(BEN, banned)
         assert await club.posts() == []
+
+
+@pytest.mark.sqlite_only
+async def test_an_upgraded_server_keeps_its_posts_and_gets_no_tournament(database):
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript((Path(__file__).parents[1] / "formats" / "format_3.sql").read_text(encoding="utf-8"))
+    async with open_store(database) as store:
+        club, server = Club(store), 1 << 22
+        overview = await club.run(server_setup.overview, ADA, server=server, admin=True)
+        assert (overview.posts.channel, overview.weekly) == (77, None)
+        assert (await club.run(help_scene, ADA, server=server)).posts_on

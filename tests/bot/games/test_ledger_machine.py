@@ -156,22 +156,33 @@ class Casino(RuleBasedStateMachine):
             self.do(server_setup.set_up_here, 1, self.club.question().interaction)
 
     @rule(
-        set_up=st.booleans(),
         hour=st.sampled_from([0, 11, 13]),
-        fate=st.sampled_from(["sent", "refused", "lost"]),
+        looks=st.lists(
+            st.tuples(st.booleans(), st.sampled_from(["sent", "ended", "refused", "lost"])),
+            min_size=1,
+            max_size=3,
+        ),
     )
-    def reach_sunday(self, set_up, hour, fate):
+    def reach_sunday(self, hour, looks):
+        """The sender looks a few times. An admin may set up before each, and each post has its fate."""
         run = partial(self.club.games.run_without_caller, server=SERVER)
         calendar = self.runner.run(run(Context.calendar, SERVER))
         sunday = calendar.start(monday_of(calendar.week(self.club.now) + 1) - 1, hour)
         self.runner.run(self.club.wait(max(0, sunday - self.club.now)))
-        if set_up:
-            self.use_the_overview(None)
-        self.runner.run(self.club.settle())
-        if fate == "sent":
-            self.runner.run(self.club.posts())
-        elif isinstance(post := self.runner.run(run(posts.claim, SERVER)), posts.Post) and fate == "refused":
-            self.runner.run(run(posts.note_refusal, post, 50001, True))
+        for set_up, fate in looks:
+            if set_up:
+                self.use_the_overview(None)
+            self.runner.run(self.club.settle())
+            if fate in ("sent", "ended"):
+                self.runner.run(self.club.posts())
+            elif (
+                isinstance(post := self.runner.run(run(posts.claim, SERVER)), posts.Post)
+                and fate == "refused"
+            ):
+                self.runner.run(run(posts.note_refusal, post, 50001, True))
+            self.a_week_has_one_weekly_tournament_and_a_server_has_one_under_way()
+            if fate == "ended":
+                self.stop_a_tournament(call_off=False, steps=0)
 
     @rule(zone=st.sampled_from(["Pacific/Kiritimati", "Pacific/Pago_Pago", "Europe/Berlin"]))
     def move(self, zone):
