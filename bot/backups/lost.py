@@ -55,8 +55,8 @@ async def _way_back(folder: BackupFolder) -> str:
     return (
         f"Its newest backup is {newest.path if newest else max(folder.files())}. "
         f"Run `blackjack restore`, or copy that file to {folder.database}. "
-        f"To start afresh with an empty game, rename the folder {folder.path}"
-        f"{' and move the database away' if file.has_content(folder.database) else ''}."
+        f"To start afresh with an empty game, rename the folder {folder.path} or set another `backup_folder`"
+        f"{', and move the database away' if file.has_content(folder.database) else ''}."
     )
 
 

@@ -19,12 +19,14 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @config_option
 def backup(path: Path, config_path: Path | None) -> None:
     """Copy the database to PATH, even while the bot runs."""
-    from bot import store
+    from bot.backups.lost import refuse_empty_game
+    from bot.store import back_up, name_of
 
-    database = config.load(config_path).database
+    setup = config.load(config_path)
+    asyncio.run(refuse_empty_game(setup))
     with _progress_line() as progress:
-        asyncio.run(store.back_up(database, path, progress))
-    click.echo(f"Copied {store.name_of(database)} to {path}, and checked the copy.")
+        asyncio.run(back_up(setup.database, path, progress))
+    click.echo(f"Copied {name_of(setup.database)} to {path}, and checked the copy.")
 
 
 @click.command()

@@ -42,16 +42,18 @@ def highscores(scores: Path | None, server: int | None, config_path: Path | None
     if scores and server:
         raise click.UsageError("Give --scores or --server, not both.")
     if server:
-        terminal.output_high_scores(asyncio.run(_server_scores(config.load(config_path).database, server)))
+        terminal.output_high_scores(asyncio.run(_server_scores(config.load(config_path), server)))
     else:
         terminal.output_high_scores(terminal.read_high_scores(scores or DEFAULT_PATH))
 
 
-async def _server_scores(database: Path | str, server: int) -> list[terminal.HighScore]:
+async def _server_scores(setup: config.Setup, server: int) -> list[terminal.HighScore]:
+    from bot.backups.lost import refuse_empty_game
     from bot.store import reading
     from bot.store.queries.boards import TOP, Board
 
-    async with reading(database) as tx:
+    await refuse_empty_game(setup)
+    async with reading(setup.database) as tx:
         return [
             terminal.HighScore(row.name, row.score) for row in await tx.boards.top(server, Board.STREAKS, TOP)
         ]

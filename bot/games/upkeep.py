@@ -14,7 +14,8 @@ UNCONFIRMED_STEP_SECONDS = 300
 async def pruning_time(ctx: Context, confirmed: bool, waited: float = 0) -> float:
     """The time to prune by, `waited` seconds after the last pruning.
 
-    A clock that Discord has not `confirmed` may be far ahead, so it gains only a little on that wait.
+    Until Discord has `confirmed` the time, the host's clock may be far ahead and would prune too much.
+    So the time may then move on by only a little more than the wait.
     """
     last = await ctx.tx.upkeep.pruned_at()
     now = ctx.now if confirmed or last is None else min(ctx.now, last + waited + UNCONFIRMED_STEP_SECONDS)

@@ -26,7 +26,7 @@ class Scope(Struct, frozen=True):
     server: int | None = None
     user: int | None = None
     everything: bool = False
-    # These lock nothing. They say what the transaction's first reads should fetch.
+    # The next two lock nothing. They say what the transaction's first reads should fetch.
     channel: int = 0
     interaction: int = 0
 

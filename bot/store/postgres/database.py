@@ -23,7 +23,7 @@ from bot.store.postgres.url import read_url
 from bot.store.transaction import Transaction
 
 RECONNECT_SECONDS = 0.25
-# An idle connection may have been dropped without a word, so it is given up while there is time for another.
+# An idle connection may have been dropped in silence. We wait only briefly, to leave time for a new one.
 FIRST_ANSWER_SECONDS = 3.0
 _SETTINGS = {
     "lock_timeout": "2s",
@@ -119,7 +119,7 @@ class PostgresDatabase:
         await self._db.fetch("COMMIT")
 
     async def rollback(self) -> None:
-        self._numbers = Numbers()  # After a crash, the server may give out those that are left again.
+        self._numbers = Numbers()  # After a crash, the server may give our unused numbers out again.
         if self._link:
             self._link.seconds = 1
             try:

@@ -21,7 +21,7 @@ _RELATIONS = """
             FROM unnest('{SELECT,INSERT,UPDATE,DELETE}'::text[]) AS needed) END AS usable
     FROM pg_class WHERE relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
         AND relkind IN ('r', 'p', 'S') AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
-    ORDER BY relname"""  # Not those that an extension has added.
+    ORDER BY relname"""  # It leaves out the tables and sequences that an extension has added.
 
 
 async def table_names(db: Connection) -> list[str]:

@@ -16,7 +16,7 @@ from bot.store.postgres.server import session
 from bot.store.sqlite import file
 
 ROWS_A_STEP = 5_000
-# These are sequences here, and columns of `house` in SQLite.
+# These are sequences in PostgreSQL, and columns of `house` in SQLite.
 COUNTERS = [f"last_{counter}" for counter in get_args(Series)]
 
 
@@ -71,7 +71,7 @@ async def load(copy: aiosqlite.Connection, db: Connection, progress: Progress) -
     for key in foreign_keys:
         await db.fetch('ALTER TABLE {table} ADD CONSTRAINT "{name}" {definition}'.format_map(key))
     for counter in COUNTERS:
-        # It moves on in any case, so that a bot that is running drops the numbers that it has drawn ahead.
+        # The sequence always moves on, so that a running bot drops the numbers that it has drawn ahead.
         last = await _value(copy, f"SELECT {counter} FROM house")
         db.send(
             "SELECT setval(:counter, greatest(:last, nextval(:counter)))", {"counter": counter, "last": last}
@@ -84,7 +84,7 @@ async def _columns(db: Connection, copy: aiosqlite.Connection) -> dict[str, list
     here, tables = await schema.columns(db), {}
     for table in await file.table_names(copy):
         if table not in here:
-            continue  # The owner has added it.
+            continue  # The host has added this table to the file.
         there = await copy.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))
         tables[table] = [column for (column,) in there if column in here[table]]
     return tables

@@ -37,7 +37,7 @@ class SqliteDatabase:
         self._changes_before = 0  # The connection's count of changed rows, as the transaction began.
         self._upkeep = FileUpkeep(db)
         db.row_factory = sqlite3.Row
-        # A full disk can end a transaction. With this, a later write cannot commit by itself.
+        # A full disk can end a transaction early. This keeps the later writes from committing one by one.
         db.isolation_level = "IMMEDIATE"
 
     async def begin(self, scopes: Collection[Scope]) -> Transaction:

@@ -4,7 +4,14 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import (
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    suppress,
+)
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +95,7 @@ async def connect(target: Path | str) -> AsyncIterator[aiosqlite.Connection]:
 
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
-    """Like `locked`, but refuses a file that the bot cannot play on, and makes a backup safe to open."""
+    """Like `locked`, but refuses a file that the bot cannot play on, and makes the others safe to read."""
     header = read_header(path) if path.exists() else b""
     if header and not header.startswith(b"SQLite format 3\0"):
         raise Corrupt(path, "file is not a database")
@@ -98,6 +105,10 @@ def claimed(path: Path) -> Iterator[None]:
     with locked(path):
         if is_backup(header):
             set_aside_log(path.resolve())
+        if Path(f"{path.resolve()}-journal").exists():
+            # A first start that was killed leaves a transaction half done. Only a writer can roll it back.
+            with closing(sqlite3.connect(path)) as db:
+                db.execute("PRAGMA user_version")
         yield
 
 

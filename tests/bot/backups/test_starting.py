@@ -189,3 +189,14 @@ async def test_with_no_room_for_the_copy_it_does_not_upgrade_unless_backups_are_
     assert host.database.read_bytes() == before
     await new_host(backup_days=0).starts()
     assert not host.folder.path.exists()
+
+
+async def test_a_first_start_that_was_killed_while_it_made_the_tables_is_no_obstacle(host, tmp_path):
+    async with file.connect(tmp_path / "half.db") as db:
+        await file.migrate(db, up_to=1)
+        # With so small a cache, the transaction reaches the file before it commits.
+        await db.executescript("PRAGMA cache_size = 1; BEGIN; CREATE TABLE half AS SELECT zeroblob(500000)")
+        for suffix in ("", "-journal"):
+            shutil.copy(tmp_path / f"half.db{suffix}", f"{host.database}{suffix}")
+    async with host.running() as club:
+        assert (await club.play(ADA, "win")).streak == 1

@@ -109,3 +109,13 @@ async def test_with_no_port_prometheus_is_never_imported(stopped_bot, discord):
         await discord.slash(Member("Ada"), "blackjack")
     assert "bot.chat.serve" in stopped_bot.log
     assert "prometheus_client" not in stopped_bot.log
+
+
+@pytest.mark.shorten(backup_check=0.1)
+async def test_the_newest_backups_age_is_given_once_there_is_one(bot, discord, port):
+    assert "blackjack_backup_age_seconds" not in (await get(port, "/metrics"))[1]
+    await discord.slash(Member("Ada"), "blackjack")
+    await until(lambda: "Backed the game up" in bot.log)
+    discord.ahead = 7_200
+    await discord.slash(Member("Ada"), "rules")
+    assert round(total((await get(port, "/metrics"))[1], "blackjack_backup_age_seconds") / 3_600) == 2

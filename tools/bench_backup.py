@@ -1,0 +1,42 @@
+"""Measures clicks and memory while the bot backs up a large database. Linux only.
+
+python -m tools.bench_load backup
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from tools.loopback.process import Bot, until
+
+MOST_GROWTH_MIB = 15
+WARM_UP_SECONDS = 5
+
+# Plays until the work is done, and returns the seconds that each click took.
+Player = Callable[[Bot, Awaitable[object]], Awaitable[list[float]]]
+
+
+async def while_backing_up(bot: Bot, play_meanwhile: Player) -> tuple[bool, str]:
+    """Restarts the bot with its backups on. Returns whether the goals were met, and the figures."""
+    folder = bot.folder / "backups"
+    folder.touch()  # A file in the folder's place holds the backup back until the bot has warmed up.
+    await bot.stop()
+    bot.environment["BLACKJACK_BACKUP_DAYS"] = "7"
+    await bot.shorten(backup_check=1).start()
+    await play_meanwhile(bot, asyncio.sleep(WARM_UP_SECONDS))
+    readings = [bot.memory_mib()]
+
+    def is_done() -> bool:
+        readings.append(bot.memory_mib())
+        return "Backed the game up" in bot.log
+
+    folder.unlink()
+    started = time.monotonic()
+    times = await play_meanwhile(bot, until(is_done, 1_800))
+    took = time.monotonic() - started
+    (backup,) = folder.glob("*.db")
+    return max(times) < 1 and max(readings) - readings[0] < MOST_GROWTH_MIB, (
+        f"{backup.stat().st_size / 10**6:,.0f} MB copied and checked in {took:.0f} s; "
+        f"the worst of {len(times):,} clicks took {1000 * max(times):.0f} ms; "
+        f"{readings[0]:.0f} MiB before, and at most {max(readings):.0f} meanwhile"
+    )
