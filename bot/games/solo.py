@@ -84,6 +84,7 @@ async def play_again(
     if latest and (latest.result is None or repeated or player.dealt_from == number):
         scene = await _scene(ctx, caller, player, latest)
         if not repeated:
+            receipt.keep()  # Or a late repeat would deal, once a later hand is over.
             over = latest.result is not None
             scene = replace(scene, bet_unused=amount is not None and not over, old_button=over)
     else:

@@ -144,3 +144,15 @@ async def test_direct_messages_have_their_own_streak_and_show_no_stranger(club):
     assert not (await club.run(verify.verify, ADA, theirs.round.number, server=DIRECT_MESSAGES)).finished
     with refused("OWN_STATS_ONLY"):
         await club.run(stats.stats, ADA, BEN, "Ben", server=DIRECT_MESSAGES)
+
+
+async def test_a_second_tap_that_discord_repeats_much_later_stakes_nothing(club):
+    first = await club.play(ADA, "win", bet=10)
+    club.stack("KS QS", dealer="10H 9H")
+    dealt = await club.run(solo.play_again, ADA, first.round.number)
+    second_tap = club.caller(ADA)
+    await club.games.run(solo.play_again, second_tap, first.round.number)
+    await club.press(ADA, dealt, "stand")
+    latest = await club.play(ADA, "win", bet=10)
+    assert (await club.games.run(solo.play_again, second_tap, first.round.number)).round == latest.round
+    assert await club.chips(ADA) == [1_030]
