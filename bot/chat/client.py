@@ -111,7 +111,7 @@ class BlackjackBot(commands.AutoShardedBot):
             self.buttons.add(cog)
         await self.tree.set_translator(CommandTranslator())
         art = self.art if self.config.card_art else None
-        self._registration = asyncio.create_task(register(self, games.store, art, responder))
+        self._registration = asyncio.create_task(register(self, games.store, art, responder, self.pause))
 
     async def close(self) -> None:
         if self._registration:

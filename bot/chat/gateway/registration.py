@@ -13,9 +13,11 @@ from bot.chat.replies.responder import Responder
 from bot.faults import FaultLog, log
 from bot.store import DatabaseUnavailable, Store
 
+Pause = Callable[[float], Awaitable[None]]
+
 
 async def register(
-    client: commands.AutoShardedBot, store: Store, art: CardArt | None, responder: Responder
+    client: commands.AutoShardedBot, store: Store, art: CardArt | None, responder: Responder, pause: Pause
 ) -> None:
     """Returns once the commands and the art are with Discord.
 
@@ -42,14 +44,14 @@ async def register(
             return await call(lambda: art.load(client, upload=True), patient=True)
 
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(_keep_trying(sync, "The slash commands cannot be registered yet."))
+        tasks.create_task(_keep_trying(sync, "The slash commands cannot be registered yet.", pause))
         if art:
             tasks.create_task(
-                _keep_trying(lambda: get_art(art), "Cards are text until their art is uploaded.")
+                _keep_trying(lambda: get_art(art), "Cards are text until their art is uploaded.", pause)
             )
 
 
-async def _keep_trying(attempt: Callable[[], Awaitable[bool]], meanwhile: str) -> None:
+async def _keep_trying(attempt: Callable[[], Awaitable[bool]], meanwhile: str, pause: Pause) -> None:
     """Repeats the attempt, less and less often, until it returns True."""
     faults, next_delay = FaultLog(), growing_delays()
     while True:
@@ -62,4 +64,4 @@ async def _keep_trying(attempt: Callable[[], Awaitable[bool]], meanwhile: str) -
             faults.report(f"{meanwhile} The database does not answer. The bot will try again.")
         except Exception as bug:
             faults.report(meanwhile, bug)
-        await asyncio.sleep(next_delay())
+        await pause(next_delay())
