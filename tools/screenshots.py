@@ -7,25 +7,32 @@ python -m tools.screenshots FOLDER [LOCALE]    every kind of message instead, in
 import asyncio
 import hashlib
 import io
+import random
+import re
 import shutil
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
 
 from bot.chat.language.words import _, speaking
-from bot.cli.demo import DemoPage, demo_server
-from rules import sealed_deck
+from bot.cli.demo import PLAYERS, DemoPage, SimulatedBot, demo_server
+from bot.games import Caller, Context, clicks, rounds, solo
+from bot.store.queries.players import SavedPlayer
+from bot.store.queries.rounds import SavedRound
+from rules import Move, sealed_deck
 
 README_PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SETTLE_MS = 500
+SEED = 21
 START = datetime(2026, 1, 1, 20, tzinfo=UTC)  # So that each run shows the same puzzle.
 
 
@@ -88,12 +95,35 @@ async def phone(locale: str) -> AsyncIterator[Phone]:
         await browser.close()
 
 
-def secret_dealing(values: list[int], decks: int = 1) -> bytes:
-    """A real secret whose deck starts with these values, so that each run shows the same hands."""
+@contextmanager
+def dealing(values: list[int], decks: int = 1) -> Iterator[None]:
+    """Within the block, a round gets a real secret whose deck starts with these values."""
     secrets = (hashlib.sha256(number.to_bytes(8)).digest() for number in count())
-    return next(
+    secret = next(
         s for s in secrets if [c.value for c in sealed_deck(s, "", decks).cards[: len(values)]] == values
     )
+    start = rounds.start
+
+    async def start_with_the_secret(
+        ctx: Context, players: list[SavedPlayer], bets: list[int], _secret: bytes, *rest: Any, **options: Any
+    ) -> SavedRound:
+        return await start(ctx, players, bets, secret, *rest, **options)
+
+    with patch.object(rounds, "start", start_with_the_secret):
+        yield
+
+
+async def play_unseen(demo: DemoPage, name: str, hands: int) -> None:
+    """Gives a player a history, in which they hit below 17 as the dealer does."""
+    (player,), server = [viewer for viewer in demo.viewers if viewer.name == name], demo.channel.guild
+    assert server and isinstance(demo.env.bot, SimulatedBot)
+    games = demo.env.bot.games
+    for number in range(hands):
+        caller = Caller(server.id, player.id, name, number + 1, START.timestamp())
+        round = (await games.run(solo.blackjack, caller)).round
+        while not round.view.over:
+            move = Move.HIT if round.view.seats[0].hands[0].total < 17 else Move.STAND
+            round = (await games.run(clicks.move, caller, round.number, round.revision, move)).round
 
 
 def side_by_side(pictures: list[Image.Image], gap: int = 24) -> Image.Image:
@@ -105,13 +135,8 @@ def side_by_side(pictures: list[Image.Image], gap: int = 24) -> Image.Image:
 
 
 async def main(folder: Path | None, locale: str) -> None:
-    solo = [secret_dealing([1, 10, 6, 8, 3]), secret_dealing([8, 6, 8, 10], decks=6)]
-    with (
-        speaking(locale),
-        patch("bot.games.context.new_secret", return_value=solo[0]),
-        patch("bot.games.solo.new_secret", return_value=solo[1]),
-        patch("bot.games.table_rounds.new_secret", return_value=secret_dealing([10, 10, 10, 7], decks=6)),
-    ):
+    # Seeded secrets, so that each run shows the same hands.
+    with speaking(locale), patch("bot.games.context.secrets", token_bytes=random.Random(SEED).randbytes):
         async with phone(locale) as ada:
             pictures = await highlights(ada)
             if folder:
@@ -121,43 +146,51 @@ async def main(folder: Path | None, locale: str) -> None:
         for name, picture in pictures.items():
             picture.save(folder / f"{name}.png")
     else:
-        side_by_side([pictures[name] for name in ("hand", "answer", "table")]).save(
+        side_by_side([pictures[name] for name in ("badge", "match", "luck")]).save(
             README_PICTURE, optimize=True
         )
 
 
 async def highlights(ada: Phone) -> dict[str, Image.Image]:
-    """A hand, the puzzle and a table."""
-    pictures = {"welcome": await ada.picture()}
-    await ada.slash("blackjack")
+    """A won hand with a badge, a match at a table, and the picture of luck."""
+    pictures = {"lobby": await ada.picture()}
+    await play_unseen(ada.demo, "Ada", 60)
+    with dealing([6, 10, 7, 9, 8]):
+        await ada.slash("blackjack")
     pictures["hand"] = await ada.picture()
     await ada.press("Hit")
-    await ada.press("Stand")
-    pictures["result"] = await ada.picture()
-    await ada.slash("puzzle")
-    pictures["question"] = await ada.picture()
-    await ada.press_first()
-    pictures["answer"] = await ada.picture()
-    await ada.slash("table", bet=50)
-    await ada.become("Ben")
-    await ada.press("Join")
-    await ada.become("Cleo")
-    await ada.slash("table", bet=200)
-    pictures["lobby"] = await ada.picture()
+    pictures["badge"] = await ada.picture()
+    await ada.slash("stats")
+    pictures["stats"] = await ada.picture()
+    await ada.press("Luck")
+    pictures["luck"] = await ada.picture()
+    await ada.slash("table")
+    for player in PLAYERS[1:]:
+        await ada.become(player)
+        await ada.press("Join")
+    pictures["table"] = await ada.picture()
+    for _round in range(3):
+        await ada.press("Deal")
+        await everyone_stands(ada)
+    pictures["round"] = await ada.picture()
     await ada.press("Deal")
     await ada.wait(8)
-    pictures["table"] = await ada.picture()
+    pictures["match"] = await ada.picture()
     return pictures
+
+
+async def everyone_stands(ada: Phone) -> None:
+    while turn := re.search("👉 .*?(Ada|Ben|Cleo)", await ada.last.inner_text()):
+        await ada.become(turn[1])
+        await ada.press("Stand")
 
 
 async def the_rest(ada: Phone) -> dict[str, Image.Image]:
     pictures = {}
-    for player in ("Ada", "Ben", "Cleo"):
-        await ada.become(player)
-        await ada.press("Stand")
-    pictures["table-result"] = await ada.picture()
+    await everyone_stands(ada)
     await ada.become("Ada")
-    await ada.slash("blackjack", bet=100)
+    with dealing([8, 6, 8, 10], decks=6):
+        await ada.slash("blackjack", bet=100)
     pictures["casino"] = await ada.picture()
     await ada.press("Hint")
     pictures["hint"] = await ada.picture()
@@ -165,6 +198,10 @@ async def the_rest(ada: Phone) -> dict[str, Image.Image]:
     for step, label in enumerate(("Split", "Stand", "Stand", "Review")):
         await ada.press(label)
         pictures[f"split{step}"] = await ada.picture()
+    await ada.slash("puzzle")
+    pictures["question"] = await ada.picture()
+    await ada.press_first()
+    pictures["answer"] = await ada.picture()
     await ada.slash("puzzle")
     for _question in range(3):
         await ada.press_first()
@@ -178,9 +215,20 @@ async def the_rest(ada: Phone) -> dict[str, Image.Image]:
     for label in ("This week", "Puzzle"):
         await ada.press(label)
         pictures[f"board-{label.split()[-1].lower()}"] = await ada.picture()
-    for command in ("help", "stats", "verify", "rules", "daily", "balance", "settings", "chart"):
+    for command in ("help", "verify", "rules", "daily", "balance", "settings", "chart", "privacy"):
         await ada.slash(command)
         pictures[command] = await ada.picture()
+    await ada.press("Take a break")
+    pictures["break"] = await ada.picture()
+    await ada.slash("stats")
+    pictures["stats-of-both-games"] = await ada.picture()
+    await ada.press("Badges")
+    pictures["badges"] = await ada.picture()
+    await ada.slash("manage setup")
+    pictures["overview"] = await ada.picture()
+    await ada.press("Set up here")
+    await ada.slash("manage setup")
+    pictures["overview-when-on"] = await ada.picture()
     await ada.slash("manage tournament", minutes=5)
     pictures["tournament"] = await ada.picture()
     await ada.press("Play")
