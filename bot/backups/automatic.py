@@ -31,7 +31,7 @@ async def look_after(folder: BackupFolder, now: float) -> None:
 async def take(folder: BackupFolder, now: float) -> Path:
     """Takes a backup, whether or not one is due. Raises a `Problem` if it cannot."""
     with write_errors(f"a backup in {folder.path}"):
-        await asyncio.to_thread(remove_abandoned, folder.path)  # What a killed backup left takes up room.
+        await asyncio.to_thread(remove_abandoned, folder.path)  # Frees the room of half-written backups.
         folder.check_writable()
         folder.check_room()
         folder.make()
@@ -61,7 +61,7 @@ def _is_due(newest: Backup | None, last_event: int, now: float) -> bool:
 
 
 def _delete_expired(folder: BackupFolder, game: str, backups: list[Backup], now: float) -> None:
-    """A backup goes once the next one is old enough, so the game as it was `days` ago can be restored."""
+    """Deletes a backup once the next one is `days` old, so the game of `days` ago can still be restored."""
     remove_abandoned(folder.path)
     cutoff = now - folder.days * DAY
     expired = [backup for backup, successor in pairwise(backups) if successor.taken_at <= cutoff]

@@ -40,7 +40,10 @@ async def naming_the_way_back(folder: BackupFolder | None) -> AsyncIterator[None
 
 
 async def passed_over_for_url(setup: Setup) -> BackupFolder | None:
-    """The default SQLite file's backups, if a platform's empty database is in use only because it is gone."""
+    """The default SQLite file's backups, if that file is lost and the platform's database has no game.
+
+    Without the file, the bot falls back on the platform's database URL, and would start an empty game there.
+    """
     if isinstance(setup.database, Path) or not setup.database_is_the_platforms:
         return None
     folder = BackupFolder(

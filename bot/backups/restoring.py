@@ -1,4 +1,4 @@
-"""Choosing a backup, and restoring it so that the past does not change."""
+"""Chooses a backup and restores it, without undoing a /forgetme or letting a hand be played twice."""
 
 import time
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _DEFAULTS = Settings()
 class Restored(NamedTuple):
     """What a restore has done."""
 
-    ended: restores.Ended | None  # None for a move.
+    ended: restores.Ended | None  # None with `--move`, which ends nothing.
     repeated: restores.Repeated
     corrupt_file: Path | None
 
@@ -59,7 +59,7 @@ async def choose(setup: Setup, path: Path | None, move: bool) -> tuple[Path, Add
     if folder := folder_of(setup):
         return path or await _newest(folder), folder.database
     if folder := await passed_over_for_url(setup):
-        # The platform's database may be another program's, so a lost file comes back as a file.
+        # The platform's database may be another program's, so we restore a lost SQLite file to its path.
         lost_file = path is None or path.resolve() in map(Path.resolve, folder.files())
         return path or await _newest(folder), folder.database if lost_file and not move else setup.database
     if path is None:

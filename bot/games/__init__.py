@@ -102,7 +102,7 @@ class Games:
 
 
 async def _note_tables_again(ctx: Context, earlier: Context) -> None:
-    """An earlier attempt was rolled back, or was committed and its answer lost. The database knows which."""
+    """Re-reads the tables that an earlier attempt noted, because we cannot tell whether it was committed."""
     for number, (table, closed) in earlier.tables.items():
         if stored := await ctx.tx.tables.get(number):
             ctx.note_table(stored)

@@ -140,7 +140,7 @@ async def _bans(ctx: Context, server: int) -> Bans:
 
 
 async def _unique_names(ctx: Context, caller: Caller, lines: Sequence[LogLine]) -> dict[int, str]:
-    """Anyone can take any name, so this leaves out one that the reader or another of the users has too."""
+    """The names of the users in these lines. A name can be copied, so a shared one is left out."""
     users = {user for line in lines for user in (line.admin, line.user) if user}
     names = {user: name for user in users if (name := await ctx.name(caller.server, user))}
     bearers = Counter((names | {caller.user: caller.name}).values())

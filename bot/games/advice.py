@@ -32,7 +32,7 @@ class PlayedRound(Struct, frozen=True):
 
     @property
     def counts_for_luck(self) -> bool:
-        """Luck counts the casino game in chips, and a seat that played it for fun had none."""
+        """False for a casino round played without a bet, because luck in that game is measured in chips."""
         return self.bet > 0 or not self.saved.casino
 
     def judged(self) -> list[Judgement]:
@@ -67,7 +67,7 @@ async def plays_casino(ctx: Context, caller: Caller) -> bool:
 
 
 async def chart_rules(ctx: Context, caller: Caller, casino: bool | None) -> tuple[Rules, str]:
-    """The rules of one game, or of the caller's usual one, and the language of their hands' buttons."""
+    """The rules to chart, and the language of the move buttons. With None, the caller's usual game."""
     if casino is None:
         casino = await plays_casino(ctx, caller)
     rules = rules_for(await ctx.settings(caller.server), casino)

@@ -31,7 +31,7 @@ class WeekWinners(NamedTuple):
 
     @property
     def has_first_place(self) -> bool:
-        """False if whoever won has been hidden since, so that nobody gets a crown."""
+        """False if every winner has since been banned or forgotten, in which case nobody gets a crown."""
         return bool(self.tournament_winners or self.puzzle.top or self.streaks[0].place == 1)
 
 
@@ -73,7 +73,7 @@ async def announce_in(ctx: Context, caller: Caller, channel: int | None, puzzle:
 async def turn_on(ctx: Context, caller: Caller, channel: int, puzzle: bool) -> bool:
     """Has the posts sent to this channel. False if they were on there already, with the same `puzzle`."""
     calendar = await ctx.calendar(caller.server)
-    # Posts that Discord's refusal has stopped keep their `week`, so the refused week is still posted.
+    # We reuse the row of posts that Discord refused, so that the refused week is still posted.
     setup = await ctx.tx.announcements.get(caller.server)
     setup = setup or Announcement(caller.server, 0, caller.locale, calendar.week(ctx.now) - 1)
     changed = (setup.channel, setup.puzzle, setup.error_code) != (channel, puzzle, None)
@@ -101,7 +101,7 @@ async def set_refusal(ctx: Context, setup: Announcement, error_code: int | None)
 
 
 async def look_again(ctx: Context, server: int) -> None:
-    """Has the time of the server's next post worked out afresh."""
+    """Makes the posts due now, so that the sender works out the time of the next one again."""
     if (setup := await ctx.tx.announcements.get(server)) and setup.error_code is None:
         setup.due_at = ctx.now
         ctx.tx.announcements.save(setup)
@@ -112,7 +112,7 @@ async def next_post(ctx: Context, setup: Announcement) -> WeekWinners | PuzzleBe
 
     After an outage only the latest day and the latest week that have a result are posted.
     """
-    # After a move west a post waits for the new zone, so this calendar has no earliest day.
+    # We leave out `earliest_day`, so after a change to a time zone further west, posts follow the new zone.
     calendar = Calendar((await ctx.calendar(setup.server)).zone)
     open_day = calendar.day(ctx.now)  # The earliest day whose puzzle has not closed.
     if ctx.now < calendar.start(open_day, CLOSING_HOUR):

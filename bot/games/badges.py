@@ -1,7 +1,7 @@
-"""Counting a player's feats, and telling each badge once. All of it is on the player's row.
+"""Counts a player's feats, and shows each new badge in one message. Both are stored on the player's row.
 
-A function that takes a player leaves it to its caller to save them. An *occasion* names the round or the
-puzzle whose message may tell a badge.
+A function that takes a player does not save them. To *tell* a badge is to show it in a message. An *occasion*
+names the round or the puzzle whose message that is, such as "round 16".
 """
 
 from collections.abc import Mapping, Sequence
@@ -77,7 +77,7 @@ def count_round(player: SavedPlayer, number: int, day: int, feats: Sequence[str]
 async def count_puzzle(
     ctx: Context, server: int, user: int, day: int, is_perfect: bool, is_shown_here: bool
 ) -> None:
-    """Counts a finished try in one server where it is ranked. Its result tells only a badge that it earns."""
+    """Counts a finished puzzle in one server. Its message shows a badge only if the puzzle earned one."""
     player, occasion = await ctx.seated(server, user), in_puzzle(day)
     waiting = len(player.badge_news)
     count_day(player, day, occasion)
@@ -89,7 +89,7 @@ async def count_puzzle(
 
 
 def hold_back(entry: Entry, feats: Sequence[str]) -> None:
-    """Keeps the feats of a tournament's hand for its end. Until then, they would hint at the stack."""
+    """Keeps a hand's feats until the tournament ends, because a new badge would hint at a secret stack."""
     for feat in feats:
         entry.feats[feat] = entry.feats.get(feat, 0) + 1
 

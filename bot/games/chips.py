@@ -41,7 +41,7 @@ class Balance(NamedTuple):
 
 
 class Suggestions(NamedTuple):
-    """Bets that a player could make now. None is one that they could not."""
+    """Bets to suggest for the `bet` option. A field is None if the player cannot make that bet now."""
 
     typed: int | None = None  # Suggested even if it cannot be bet, or Enter would pick a different amount.
     last: int | None = None
@@ -59,7 +59,7 @@ async def balance(ctx: Context, player: SavedPlayer) -> int:
 
 
 async def balance_if_used(ctx: Context, player: SavedPlayer) -> int | None:
-    """Like `balance`, but None for someone who has never used chips. It makes no query."""
+    """Like `balance`, but None for someone who has never used chips, which saves a query about /forgetme."""
     return None if player.chips is None else await balance(ctx, player)
 
 
@@ -150,7 +150,7 @@ async def suggest(ctx: Context, caller: Caller, typed: Amount | None) -> Suggest
 
 
 def is_day_done(day: int, last_done: int) -> bool:
-    """For what happens once a day, and last happened on the day `last_done`."""
+    """Whether something that happens once a day, and last happened on `last_done`, is done for `day`."""
     # Time zones differ by two days at most, so a day that lies further ahead came from a wrong clock.
     return 0 <= last_done - day <= 2
 

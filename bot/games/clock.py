@@ -16,7 +16,7 @@ class Calendar(NamedTuple):
     """A server's days and weeks. A day is counted from 1 January 1970, and starts at midnight in `zone`."""
 
     zone: tzinfo = UTC
-    earliest_day: int = 0  # After a move west, this day lasts until the new zone catches up.
+    earliest_day: int = 0  # A change of time zone must not turn the date back, so no day is before this.
 
     def day(self, moment: float) -> int:
         """The day in which this moment falls."""

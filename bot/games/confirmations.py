@@ -35,7 +35,7 @@ async def state(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
 
 
 async def was_confirmed(ctx: Context, caller: Caller, asked: Asked) -> bool:
-    """Whether it is too late to cancel. A long reset leaves its question's buttons up while it runs."""
+    """Whether it is too late to cancel. Cancel can still be pressed while a confirmed reset is running."""
     return (await _receipt(ctx, asked)).is_kept
 
 

@@ -148,11 +148,11 @@ class Context(Struct, frozen=True):
         raise Refusal(Reason.HAND_DELETED)
 
     def note_table(self, table: Table, closed: bool = False) -> None:
-        """Once the action is committed, the table's clock and message learn of this state."""
+        """Notes the table, so that its timer and its message are updated once the action is committed."""
         self.tables[table.id] = table, closed
 
     def note_tournament(self, tournament: Tournament) -> None:
-        """Once the action is committed, its message and the sender of posts learn of this state."""
+        """Notes the tournament, so that its message and posts are updated once the action is committed."""
         self.tournaments[tournament.id] = tournament
 
     async def receipt(self, interaction: int, purpose: str) -> "Receipt":

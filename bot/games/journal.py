@@ -1,4 +1,4 @@
-"""Noting what no restore may undo. `restores.py` carries those notes out again."""
+"""Writes each /forgetme, forgotten server and break to the journal, so `restores.py` can repeat them."""
 
 from bot.games.context import Context
 from bot.store.backups.journal import Entry, Kind

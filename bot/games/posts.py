@@ -10,7 +10,8 @@ from bot.games.context import Context
 from bot.games.tournament_scene import TournamentScene
 from bot.store.queries.tournaments import Tournament, TournamentState
 
-# A claim keeps other processes off a post for this long. Discord drops a repeat that comes soon after.
+# While one process sends a post, others leave it alone for this long. If it is then sent a second time,
+# Discord drops the copy, because both have the same nonce.
 CLAIM_SECONDS = 30
 # A result that Discord refuses is tried again for a day. The gaps double, from the shortest to the longest.
 RETRY_SECONDS, SHORTEST_GAP_SECONDS, LONGEST_GAP_SECONDS = DAY, 120, 2 * HOUR
@@ -76,7 +77,7 @@ async def note_refusal(ctx: Context, post: Post, error_code: int, lasting: bool)
 
 
 async def try_results_now(ctx: Context, server: int) -> None:
-    """Has the results that Discord has refused tried at once, since an admin may have mended the cause."""
+    """Retries each tournament result that Discord refused, since an admin may have fixed the cause."""
     for tournament in await ctx.tx.tournaments.unfinished(server):
         if tournament.error_code is not None:
             tournament.due_at = ctx.now
@@ -84,7 +85,7 @@ async def try_results_now(ctx: Context, server: int) -> None:
 
 
 async def result_channel(ctx: Context, tournament: Tournament) -> int:
-    """Where its result is posted. That of a weekly tournament follows the set-up, if an admin moves that."""
+    """The channel for the result. For a weekly tournament, it is the one last chosen in /manage setup."""
     plan = await ctx.tx.weekly_tournaments.get(tournament.server) if tournament.weekly else None
     return plan.channel if plan and plan.channel else tournament.channel
 
@@ -118,7 +119,7 @@ async def _claim_opening(ctx: Context, tournament: Tournament) -> Post | None:
 
 async def _claim_result(ctx: Context, tournament: Tournament) -> Post | None:
     server, scene = tournament.server, await tournament_scene.scene(ctx, tournament)
-    if not scene.top:  # All its players have been hidden since it ended.
+    if not scene.top:  # All its players have been banned or forgotten since it ended.
         close_result(ctx, tournament)
         return None
     tournament.due_at = ctx.now + CLAIM_SECONDS
@@ -186,7 +187,7 @@ async def _pass_announcement(ctx: Context, server: int, news: WeekWinners | Puzz
 
 
 async def _note_channel_works(ctx: Context, server: int, channel: int) -> None:
-    """Whatever a refusal in this channel has stopped goes on, with no admin needed."""
+    """A post got through in this channel, so we restart whatever Discord's refusal had stopped there."""
     setup, plan = await ctx.tx.announcements.get(server), await ctx.tx.weekly_tournaments.get(server)
     if setup and setup.channel == channel and setup.error_code is not None:
         await announcements.set_refusal(ctx, setup, None)
@@ -201,10 +202,10 @@ async def _pingable(ctx: Context, server: int, users: Sequence[int]) -> list[int
 
 
 def _needs_opening(ctx: Context, tournament: Tournament) -> bool:
-    """An open weekly tournament is next due at its end, unless its opening post has yet to be sent."""
+    """Whether a weekly tournament's opening post is unsent. Sending it sets `due_at` to `ends_at`."""
     return tournament.weekly and tournament.is_open(ctx.now) and tournament.due_at != tournament.ends_at
 
 
 def _must_wait(ctx: Context, due_at: float | None, longest: float) -> bool:
-    """Whether a claim or a gap still runs. One that is longer than `longest` was set by a wrong clock."""
+    """Whether `due_at` is still ahead. A wait of over `longest` came from a wrong clock, so it is ignored."""
     return due_at is not None and 0 < due_at - ctx.now <= longest

@@ -98,7 +98,7 @@ async def prepare(ctx: Context, caller: Caller, casino: bool | None = None) -> P
 
 async def _practice(ctx: Context, caller: Caller, progress: Progress, casino: bool | None) -> Practice:
     if casino is None:
-        # Someone who plays both games starts with that of their worst mistake that is still unasked.
+        # Someone who plays both games starts in the game of their worst mistake that we have not asked about.
         unasked = (lesson.topic.casino for lesson in progress.lessons if lesson.due is None)
         casino = await plays_casino(ctx, caller) and next(unasked, True)
     return Practice(await ctx.settings(caller.server), progress, casino)
@@ -141,7 +141,7 @@ def judge(rules: Rules, question: Question, move: Move) -> Judgement:
 
 
 async def note_miss(ctx: Context, user: int, question: Question, move: Move) -> None:
-    """Remembers a wrong answer in the puzzle. The practice later judges it by the chart, which takes odds."""
+    """Remembers a wrong answer in the puzzle. Judging it by the chart is slow, so /practice does that."""
     state = await ctx.tx.practice.get(user)
     state.missed_with[question.cards] = move
     state.keep_misses([*state.missed, question.cards][-MISSES_KEPT:])

@@ -27,7 +27,10 @@ async def forget(ctx: Context, caller: Caller, asked: Asked) -> Confirmation:
 
 
 async def erase_step(ctx: Context, user: int, asked_at: float) -> bool:
-    """Deletes some history of a user who plays at no table, or else all the rest. True if more is left."""
+    """Deletes some of the user's history or, once that is gone, the user. True if more is left.
+
+    The user must not be playing at a table.
+    """
     if await ctx.tx.privacy.forget_history(user, FORGET_STEP):
         return True
     for server in await ctx.tx.privacy.servers_of(user):

@@ -1,4 +1,4 @@
-"""The daily puzzle. Its number follows the date where it is typed, and a person has one try at each."""
+"""The daily puzzle. The server's date decides which puzzle it is, and a person has one try at each."""
 
 from collections.abc import Sequence
 from datetime import timedelta, timezone
@@ -186,7 +186,7 @@ async def _open_to_answers(
 async def _is_open(ctx: Context, server: int, day: int) -> bool:
     """Whether answers to this day's puzzle still count in the server."""
     calendar = await ctx.calendar(server)
-    # After a move west the closing hour comes again, and `earliest_day` keeps the puzzle closed.
+    # A change to a time zone further west turns the clock back, so `earliest_day` keeps the puzzle closed.
     return ctx.now < calendar.start(day + 1, CLOSING_HOUR) and day >= calendar.earliest_day
 
 

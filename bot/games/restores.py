@@ -31,7 +31,7 @@ class Repeated(NamedTuple):
 
 
 async def end_what_was_under_way(games: Games) -> Ended:
-    """Players may have seen how all of it ended, so none of it may end a second time in another way."""
+    """Ends the backup's open rounds, tables and tournaments, since players may have seen how they ended."""
     rounds_cancelled = tables_closed = after = 0
     while numbers := await games.run_without_caller(_cancel_rounds, after):
         rounds_cancelled, after = rounds_cancelled + len(numbers), numbers[-1]
@@ -74,7 +74,7 @@ async def _note_entry_has_no_open_hand(ctx: Context, cancelled: SavedRound) -> N
 
 
 async def _close_tables(ctx: Context) -> int:
-    """An open table could stake the chips of people who left long ago, or give a match a second winner."""
+    """Closes some tables. Left open, they could stake absent players' chips, or let a match be won twice."""
     page = await ctx.tx.tables.page(0, STEP)
     for number, _ in page:
         table = await ctx.tx.tables.get(number)

@@ -32,7 +32,7 @@ class RoundScene(Struct, frozen=True):
     hints: bool
     view: RoundView
     moves: tuple[Move, ...]
-    # The seat in turn's moves since its last Hit or Stand: doubles, splits and its answer about insurance.
+    # The doubles, splits and insurance answer that the current seat has made since its last Hit or Stand.
     last_stakes: Sequence[Move] = ()
     new_moves: Sequence[Move] = ()  # Those of `moves` that no earlier round has offered the player in turn.
     too_dear: Sequence[Move] = ()  # The moves that would be open to them, if they had the chips.
@@ -248,7 +248,7 @@ async def _count(ctx: Context, saved: SavedRound, player: SavedPlayer, seat: Sea
         entry = await _entry(ctx, saved, player)
         badges.hold_back(entry, feats_of(seat))
         ctx.tx.tournaments.save_entry(entry)
-        badges.count_day(player, today, None)  # That someone has played is no secret.
+        badges.count_day(player, today, None)  # Counted at once, since it gives no hint of the stack.
     else:
         ctx.tx.players.add_tally(player, saved.casino, _tally(seat))
         badges.count_round(player, saved.id, today, feats_of(seat))

@@ -1,4 +1,4 @@
-"""The language of each kind of message that has a game's buttons, for another message that names one."""
+"""Finds the language of a game's message, so that a reply can quote its buttons in that language."""
 
 from enum import Enum, auto
 

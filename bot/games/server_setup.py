@@ -65,7 +65,7 @@ async def outlook(ctx: Context, caller: Caller) -> Outlook:
 
 
 async def lobby_locale(ctx: Context, caller: Caller, asked: int) -> str | None:
-    """The language of the lobby to post. None if the overview that `asked` opened has posted its lobby."""
+    """The language for the lobby post, or None if it has been posted. `asked` is the /manage setup's id."""
     await admins.check_moderator(ctx, caller)
     if (await ctx.receipt(asked, "lobby")).is_kept:
         return None

@@ -57,7 +57,7 @@ async def change_settings(ctx: Context, caller: Caller, given: Mapping[str, Any]
 
 
 async def _store(ctx: Context, server: int, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Returns the values that are new. The rest are stored too, to outlast a change of the defaults."""
+    """Stores all the given values, so a change of the host's defaults leaves them. Returns the new ones."""
     for name, (least, most) in RANGES.items():
         if not least <= given.get(name, least) <= most:
             raise Refusal(Reason.SETTING_OUT_OF_RANGE, setting=name, least=least, most=most)
@@ -77,7 +77,7 @@ async def _store(ctx: Context, server: int, given: Mapping[str, Any]) -> dict[st
 
 
 async def _apply_at_once(ctx: Context, server: int, changed: Collection[str]) -> None:
-    """Brings the posts' times, and the messages that the bot keeps up to date, into line."""
+    """Reschedules the posts, and redraws the open tables and tournament, if these settings affect them."""
     if "timezone" in changed:
         await posts.look_again(ctx, server)
     if _SHOWN_AT_TABLES.intersection(changed):

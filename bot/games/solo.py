@@ -62,7 +62,7 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
         receipt.keep()
         return replace(scene, new_message=True)
     if not repeated:
-        receipt.keep()  # Or a late repeat would deal, once this hand is over.
+        receipt.keep()  # Without it, a second delivery after this hand has ended would deal another.
     return replace(
         await _scene(ctx, caller, player, latest),
         new_message=True,
@@ -90,7 +90,7 @@ async def play_again(
     else:
         bet: int | None
         if amount is not None:
-            ctx.check_may_start(player)  # A refusal of the amount would invite them to play without one.
+            ctx.check_may_start(player)  # A refused bet would invite a banned player to play without one.
             bet = await chips.bet_for(ctx, player, amount)
         else:
             bet = own.bets[0] if own and own.casino else None
@@ -117,7 +117,7 @@ async def move(ctx: Context, caller: Caller, saved: SavedRound, move: Move) -> S
 async def redraw(
     ctx: Context, caller: Caller, clicked: SavedRound, revision: int, move: Move | None
 ) -> SoloScene:
-    """The latest hand, for a button that is out of date. It says so, unless the tap is only a double one."""
+    """The latest hand, for an old button. The scene says the button is old, except after a double tap."""
     player = await ctx.player(caller)
     latest = await ctx.tx.rounds.get(player.latest_round) or clicked
     made_last_move = latest.id == clicked.id and rounds.was_last_move(latest, revision, move)

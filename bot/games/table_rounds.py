@@ -62,7 +62,7 @@ async def deal(ctx: Context, table: Table) -> None:
     table.notes = freed + [Note(seat.user, SeatEvent.SAT_OUT) for seat in table.seats if not seat.joined]
     table.seats = [seat for seat in table.seats if seat.joined]
     for seat in seats:
-        seat.joined = not seat.bet  # Nobody's chips are staked while they are away.
+        seat.joined = not seat.bet  # A bettor must join each round, so an absent player stakes nothing.
     saved = await rounds.start(ctx, players, [seat.bet for seat in seats], new_secret(), table=table.id)
     for player in players:
         player.last_table_round = saved.id
@@ -104,7 +104,7 @@ def where_they_stand(table: Table, saved: SavedRound, user: int) -> Reason:
 
 
 async def walk_away(ctx: Context, table: Table, saved: SavedRound, note: Note) -> None:
-    """The note's user stands on every hand that they have left in the open round."""
+    """Adds the note that a player left or timed out, and stands on their remaining hands for them."""
     table.add_note(note)
     await _play_on(ctx, table, saved, rounds.replay(saved), await rounds.players_of(ctx, saved))
 

@@ -74,7 +74,7 @@ async def join(ctx: Context, caller: Caller, number: int, shown_round: int, name
     is_in = (seat and seat.joined) or (saved and caller.user in saved.users)
     # If the caller has played a later round than the button showed, this is a double tap or an old message.
     if not is_in and (is_current or (await ctx.player(caller)).last_table_round <= shown_round):
-        table.dealing = table.dealing or table.awaited == [seat]  # The last awaited Join deals.
+        table.dealing = table.dealing or table.awaited == [seat]  # Deal once the last bettor rejoins.
         await _take_seat(ctx, caller, table, await _bet_to_join(ctx, caller, table, named))
     receipt.keep()
     if is_in and saved and is_current:
@@ -227,7 +227,7 @@ async def _take_seat(ctx: Context, caller: Caller, table: Table, amount: Amount)
 
 
 async def _save_seats(ctx: Context, table: Table) -> None:
-    """A change of seats puts off the table's closing, but neither a turn's end nor a deal."""
+    """Saves a change of seats. It restarts an idle table's timer, but not a turn's or a deal's countdown."""
     table.dealing = table.dealing and any(seat.joined for seat in table.seats)
     if table.dealing and not table.awaited:
         await table_rounds.deal(ctx, table)  # The countdown has nobody left to wait for.

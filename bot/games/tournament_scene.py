@@ -23,7 +23,7 @@ class Viewer(NamedTuple):
 
 
 class TournamentScene(NamedTuple):
-    """It holds nobody else's stack until there is a result."""
+    """A tournament, for its messages. Until there is a result, it holds no stack but the viewer's."""
 
     tournament: Tournament
     is_open: bool

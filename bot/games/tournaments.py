@@ -124,7 +124,7 @@ async def note_weekly_end(ctx: Context, tournament: Tournament) -> None:
 
 
 async def move_to_message(ctx: Context, number: int, message: int) -> None:
-    """Records which message is the tournament's public one."""
+    """Records that this message is the tournament's public one, unless a newer message is."""
     if (tournament := await ctx.tx.tournaments.get(number)) and message > (tournament.message or 0):
         tournament.message = message
         ctx.tx.tournaments.save(tournament)

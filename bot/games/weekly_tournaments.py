@@ -42,7 +42,7 @@ async def turn_off(ctx: Context, server: int) -> bool:
 
 
 async def look_again(ctx: Context, server: int) -> None:
-    """Has the time of the next start worked out afresh."""
+    """Makes the plan due now, so that the sender of posts works out the next start again."""
     if (plan := await ctx.tx.weekly_tournaments.get(server)) and plan.channel:
         plan.due_at = ctx.now
         ctx.tx.weekly_tournaments.save(plan)

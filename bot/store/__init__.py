@@ -58,9 +58,9 @@ async def reading(database: Address) -> AsyncIterator[Transaction]:
 
 
 async def check(database: Address) -> bool:
-    """Raises a `Problem` unless the whole file is sound, or the server would let the bot play.
+    """Raises a `Problem` if an SQLite file is damaged, or if the bot cannot use a PostgreSQL database.
 
-    False for a server's database in which the bot has yet to make its tables.
+    Returns False for a PostgreSQL database that has no tables yet.
     """
     if isinstance(database, Path):
         async with file.open_as_it_is(database) as db:

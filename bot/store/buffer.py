@@ -18,7 +18,7 @@ class Buffer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._held: dict[Insert, list[Values]] = {}
-        self.known: dict[Hashable, Row | None] = {}  # By `lookup`'s key. None is a missing row.
+        self.known: dict[Hashable, Row | None] = {}  # Remembered rows, by `lookup`'s key. None: no such row.
         self.changed = False
 
     # Records
@@ -35,7 +35,7 @@ class Buffer:
         return [record_from(row, table.kind) for row in found]
 
     def save(self, table: RecordTable[R], record: R) -> None:
-        """Writes nothing if the record is unchanged, so that such a click needs no sync of the disk."""
+        """Inserts or updates the record. One from `get` that is unchanged is skipped, to save a disk sync."""
         row = row_of(record)
         key = (table.name, *[row[column] for column in table.key])
         if not row.items() <= (self.known.get(key) or {}).items():
@@ -82,7 +82,7 @@ class Buffer:
             self.known[key] = row
 
     async def lookup(self, key: Hashable, sql: str, /, **values: object) -> Row | None:
-        """Reads one row, unless it is remembered under this key. It sends no held insert."""
+        """Reads one row, or recalls it by `key`. It sees a held insert only if `hold` had the same key."""
         if key not in self.known:
             self.known[key] = next(iter(await self._database.fetch(sql, values)), None)
         return self.known[key]

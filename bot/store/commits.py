@@ -99,12 +99,12 @@ class Store:
             yield
 
     async def checkpoint(self) -> None:
-        """Has an SQLite file hold the whole game by itself, if that is due. Otherwise it costs no query."""
+        """Copies SQLite's write-ahead log into the main file, if that is due. If not, it runs no query."""
         async with self._between_transactions("move the latest hands into"):
             await self._database.checkpoint(self.idle_seconds)
 
     async def scrub(self, at_once: bool = False) -> None:
-        """Clears what was forgotten from the disk, as far as that is due. Otherwise it costs one query.
+        """Wipes what is left of forgotten players from the disk. If nothing is left, it costs one query.
 
         A rewrite of the file waits for a pause in play, unless it is wanted `at_once`.
         """
@@ -150,7 +150,7 @@ class Store:
 
     @asynccontextmanager
     async def _between_transactions(self, task: str) -> AsyncIterator[None]:
-        """Holds other work back during a task of upkeep, and logs a fault of the database's."""
+        """Keeps transactions out while the block runs. A database error in it is logged, and not raised."""
         async with self._database_free:
             try:
                 yield
@@ -201,13 +201,13 @@ class Store:
             if busy and queued.scope in busy:
                 outcomes.append(_BUSY)
                 continue
-            # If the commit's answer is lost, the work may be on disk, and so is run again however late.
+            # Started work has no deadline: if a commit's answer is lost, only a retry can tell its result.
             queued.start_by = math.inf
             tx.mark_safe_to_commit()
             try:
                 outcomes.append(await queued.work(tx))
             except Refusal as refusal:
-                # A refusal that has written nothing leaves the others' work as it is.
+                # A refusal after a write must roll the batch back. Without a write, the batch can go on.
                 if tx.changed:
                     raise
                 outcomes.append(refusal)

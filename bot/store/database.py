@@ -73,7 +73,7 @@ class Database(Protocol):
         """Inserts each statement's rows, in order."""
 
     async def next_number(self, series: Series) -> int:
-        """Unique, and higher than any that this series gave to a transaction that ended before this one."""
+        """A new number in the series, higher than any used by a transaction that has already ended."""
 
     async def commit(self) -> None:
         """Returns once the transaction is on disk."""

@@ -24,7 +24,7 @@ class OnForget(Enum):
     SET_TO_0 = auto()  # The row is somebody else's record, and stays without saying who the user was.
     KEEP = auto()  # docs/privacy.md must give the reason.
     KEEP_HASH = auto()  # The column holds `Privacy.user_hash`, and not the id. docs/privacy.md lists it.
-    EDIT_JSON = auto()  # It is a JSON list of records with a `user`, which the feature's own code takes out.
+    EDIT_JSON = auto()  # The column is a JSON list of records with a `user`. The feature must remove theirs.
 
 
 class Cutoffs(NamedTuple):
@@ -32,7 +32,7 @@ class Cutoffs(NamedTuple):
 
     now: float
     oldest_time: float  # `keep_days` ago.
-    oldest_week: int  # Of the weekly boards that are kept.
+    oldest_week: int  # The oldest week whose boards are kept.
     oldest_day: int  # That week's Monday.
 
 

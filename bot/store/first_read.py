@@ -1,4 +1,4 @@
-"""The one query with which a batch of clicks starts. A solo hand that has no news needs no other."""
+"""The one query with which a batch of clicks starts. Most solo moves need no other query."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -35,7 +35,7 @@ async def read_first(sql: Buffer, scopes: Iterable[Scope]) -> None:
 
 @lru_cache
 def _query(clicks: int) -> str:
-    """One row serves as server, player and round, so those records may share no column but `server`."""
+    """Server, player and round are read from one joined row, so only `server` may be in two of them."""
     wanted = ", ".join(
         f"(CAST(:server{n} AS BIGINT), CAST(:user{n} AS BIGINT), CAST(:interaction{n} AS BIGINT))"
         for n in range(clicks)

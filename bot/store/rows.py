@@ -1,4 +1,4 @@
-"""Records to rows and back. A field has the name of its column, unless it gives that as its `name`."""
+"""Records to rows and back. A field's column has the field's name, unless `field(name=...)` gives another."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

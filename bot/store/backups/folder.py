@@ -115,7 +115,7 @@ class BackupFolder:
 
 
 def newest_of(backups: list[Backup], now: float) -> Backup | None:
-    """The backup in which the game had got furthest. One that is dated in the future is the last resort."""
+    """The backup with the highest event. One dated in the future is chosen only if there is no other."""
     return max(
         backups,
         key=lambda backup: (not backup.is_in_the_future(now), backup.stamp.last_event, backup.taken_at),

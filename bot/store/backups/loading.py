@@ -19,7 +19,8 @@ from bot.store.sqlite import file
 from bot.store.sqlite.database import SqliteDatabase
 from rules.shuffle import SECRET_BYTES
 
-# More than the bot can use. A restore skips this many numbers for each second of the backup's age.
+# A restore must not reuse a round's, a table's or an event's number. So it skips this many for each second
+# of the backup's age, which is more than the bot can use in a second.
 _NUMBERS_A_SECOND = 1_000
 _TRY_ANOTHER = "Restore another backup."
 
@@ -37,7 +38,7 @@ async def examine(backup: Path) -> Stamp:
 
 
 class Loader:
-    """Restores one backup. `used_event` is an event that the game is known to have reached since."""
+    """Restores one backup. `used_event` is the journal's highest event, so new events go above it."""
 
     def __init__(self, backup: Path, database: Address, used_event: int, progress: Progress) -> None:
         self._backup, self._database = backup, database
@@ -122,7 +123,7 @@ class Loader:
 
     async def _renew_secrets_and_numbers(self, copy: aiosqlite.Connection) -> None:
         """Play after the backup may have revealed its next secrets, and used its next numbers."""
-        # A plain copy of a live database has no mark.
+        # A file that was copied by hand has no `backed_up_at`, so we use its modification time.
         backed_up_at = (await read_stamp(copy)).backed_up_at or self._backup.stat().st_mtime
         skip = _NUMBERS_A_SECOND * (1 + int(max(0, time.time() - backed_up_at)))
         await copy.create_function("new_secret", 0, lambda: secrets.token_bytes(SECRET_BYTES))

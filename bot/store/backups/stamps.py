@@ -28,5 +28,5 @@ async def read_stamp(db: aiosqlite.Connection) -> Stamp:
     ((forget_key, *rest),) = await db.execute_fetchall(
         "SELECT forget_key, user_version, last_event, backed_up_at FROM house, pragma_user_version"
     )
-    # The game's name appears in a file's name, and the key is a secret.
+    # `game` goes into the journal's file name and `forget_key` is secret, so we use a hash of the key.
     return Stamp(hashlib.sha256(forget_key).hexdigest()[:16], *rest)

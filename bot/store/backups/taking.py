@@ -26,7 +26,7 @@ async def back_up(
         with replacing(target, private=True) as scratch, scratch.open("rb+") as written:
 
             def step_done(step: str, done: float | None) -> None:
-                os.fsync(written.fileno())  # One great sync at the end would hold up the bot's own.
+                os.fsync(written.fileno())  # One large sync at the end would delay the bot's commits.
                 progress(step, done)
 
             async with file.connect(scratch) as copy:

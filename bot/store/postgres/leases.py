@@ -40,5 +40,5 @@ async def hold(name: str, run: RunStatement) -> AsyncIterator[None]:
     finally:
         if renewing:
             renewing.cancel()
-        # It is not awaited, so that it goes through in a stop too. If it fails, the lease expires.
+        # We do not await the release, so it runs even if this task is cancelled. If not, the lease expires.
         run(_GIVE_BACK, lease).add_done_callback(lambda given_back: given_back.exception())

@@ -25,7 +25,7 @@ _NOBODY = 0
 
 
 class Locks:
-    """Asks for these scopes' locks in the next trip, and waits for no server's or user's."""
+    """Asks for these scopes' locks in the next trip. It never waits for a server's or a user's lock."""
 
     def __init__(self, db: Connection, scopes: Collection[Scope]) -> None:
         self._keys = {scope: _keys(scope) for scope in scopes}

@@ -15,7 +15,7 @@ from bot.store.transaction import Transaction
 
 
 class ReadAhead:
-    """Has other queries go along with each one that must make a trip."""
+    """Adds the queries that are likely to come next to each trip that is made anyway."""
 
     def __init__(self, tx: Transaction, trips: Trips) -> None:
         self._tx, self._soon = tx, trips.read_soon

@@ -56,7 +56,7 @@ class Trips:
         if query not in self._answers:
             if self._reading_ahead:
                 raise _Unanswered(query)
-            # Like statements go together, so that each is parsed once.
+            # Sorting puts queries with the same SQL side by side, so the server parses that SQL once.
             wanted = sorted({query, *await self._advance()}, key=lambda query: query[0])
             answers = {(sql, values): self._db.send(sql, dict(values)) for sql, values in wanted}
             await self._db.trip()

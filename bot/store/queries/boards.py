@@ -30,7 +30,7 @@ class Score(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """A row with its place, which equal rows share. A row that has since been hidden leaves a gap."""
+    """A row with its place. Equal rows share one, and a past week skips a banned or forgotten player's."""
 
     place: int
     user: int
@@ -134,7 +134,7 @@ class Boards(Queries):
         self._sql.hold(_SAVE_WEEK, _week_row(player, board, week, score, tiebreak))
 
     def enter_week(self, player: SavedPlayer, board: Board, week: int) -> None:
-        """Gives the player a row to `add_to_week`, unless they have one."""
+        """Gives the player an empty row on the week's board, if they have none, for `add_to_puzzle_week`."""
         self._sql.hold(_ENTER_WEEK, _week_row(player, board, week, 0, 0))
 
     async def add_to_puzzle_week(

@@ -64,7 +64,10 @@ class Chips(Queries):
 
 
 async def fold_ledger(sql: Buffer, which: str, **values: object) -> int:
-    """Deletes these entries, and adds them to entry 0, so that each balance still adds up."""
+    """Deletes the entries that meet `which`, and returns how many.
+
+    Their amounts go into each player's entry for event 0, so that the ledger still adds up to the balance.
+    """
     entries = await sql.write(
         f"""DELETE FROM ledger WHERE (server, "user", event) IN (
             SELECT server, "user", event FROM ledger WHERE {which}

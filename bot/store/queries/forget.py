@@ -15,7 +15,10 @@ class Forgetting(Queries):
         )
 
     async def server(self, server: int, most: int) -> bool:
-        """Deletes up to `most` rows of each kind, apart from `seatless_rounds`. True if more may be left."""
+        """Deletes the server's tables and tournaments, and up to `most` rows of each other kind.
+
+        True if more may be left. Rounds with no seats are left for `seatless_rounds`.
+        """
         values = {"server": server, "most": most}
         # A table and its open round need each other, so they go together.
         await self._sql.write(

@@ -31,7 +31,7 @@ class Deed(StrEnum):
 class LogLine(Struct):
     """A line of /manage log."""
 
-    id: int  # The interaction. It has a line for each of its deeds.
+    id: int  # The interaction's id. One interaction can have several lines, one for each deed.
     server: int
     at: float
     admin: int

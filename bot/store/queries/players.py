@@ -18,10 +18,10 @@ class WeekStreak(NamedTuple):
 
 
 class BadgeNews(Struct):
-    """A badge that waits to be told, or that the player's latest message tells."""
+    """A new badge that no message has shown yet, or that the player's latest message shows."""
 
     badge: Badge
-    earned_on: str | None  # Such as "round 16". None if no message earned it.
+    earned_on: str | None  # Such as "round 16". None if it was earned in a tournament.
     told_on: str | None = None
 
 
@@ -33,7 +33,7 @@ class SavedPlayer(Struct):
     name: str
     next_secret: bytes
     latest_round: int | None = None  # Their latest solo round, open or finished.
-    last_finished: int | None = None  # Their latest finished round, solo or at a table.
+    last_finished: int | None = None  # Their latest finished round: solo, at a table or in a tournament.
     streak: int = 0
     best: int = 0
     best_round: int | None = None  # The round that set `best`.
@@ -47,7 +47,7 @@ class SavedPlayer(Struct):
     banned: bool = False
     break_until: float = 0  # When the break that they have taken ends.
     crown_until: float = 0  # Until then they wear a crown, for a first place in the weekly post.
-    known_weekly_end: float = 0  # Of the last weekly tournament that they entered, or had a tip about.
+    known_weekly_end: float = 0  # The end of the last weekly tournament they entered or had a tip about.
     climb_round: int | None = None  # The last round that won them a higher place in the week's top five.
     climb_place: int | None = None  # The place that `climb_round` won them.
     last_bet: int = 0  # Outside tournaments.

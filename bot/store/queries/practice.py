@@ -18,7 +18,7 @@ class PracticeState(Struct):
     question: int = 0  # The number of the last question that they answered, so that it counts once.
     answer: Move | None = None
     progress: Progress = field(default_factory=Progress)
-    # The numbers of rounds up to which mistakes have been looked for. A round's number names no server.
+    # The last round that each search for mistakes has read. Round numbers are unique across servers.
     bookmarks: list[int] = field(default_factory=list)
 
     def keep_misses(self, missed: list[str]) -> None:

@@ -44,7 +44,7 @@ class Privacy(Queries):
             values["user"] = await self.user_hash(user)
         elif table.users[column] is OnForget.EDIT_JSON:
             conditions, values["user"] = [f'"{column}" LIKE :user'], f"%{user}%"
-        # The index is used only if the columns that have one value are left out of the order.
+        # The database uses the index only if ORDER BY leaves out the columns that WHERE fixes to one value.
         order = [part for part in table.key if part != column]
         if server is not None:
             conditions.append("server = :server")
@@ -97,11 +97,11 @@ class Privacy(Queries):
             await self.schedule_scrub(until)
 
     async def schedule_scrub(self, due: float) -> None:
-        """Notes that traces of what was deleted may be in the file."""
+        """Marks the SQLite file for a rewrite, because deleted rows may have left traces in it."""
         await self._sql.write("UPDATE house SET scrub_due = coalesce(scrub_due, :due)", due=due)
 
     async def forgotten_until(self, user: int) -> float:
-        """The end of the day that follows the user's /forgetme, or 0."""
+        """The time 24 hours after the user's /forgetme, or 0 if none is stored."""
         query = "SELECT until FROM forgotten WHERE user_hash = :hash"
         return await self._sql.value(query, hash=await self.user_hash(user)) or 0
 

@@ -25,7 +25,7 @@ class PuzzleTry(Struct):
     ranked: bool = True
     shared: bool = False
     run: int = 1  # How many puzzles in a row end with this one, once it is finished.
-    answer_event: int = 0  # Of its last answer. It orders those who share a place.
+    answer_event: int = 0  # The event of the last answer. Of tied players, the earlier is listed first.
 
 
 _PUZZLES = StoredTable("puzzles", key=["day"], users={}, server=None, expired="day < :oldest_day")

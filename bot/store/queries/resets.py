@@ -22,7 +22,7 @@ class Reset(Struct):
 EVERYONE = b""  # In place of a user's hash, when the whole server's chips were reset.
 
 _USERS = 'server = :server AND "user" BETWEEN :first AND :last'
-# `first_user` and `last_user` only bound a range of ids, and a row lasts only until its reset is done.
+# `users` is empty because `first_user` and `last_user` only bound a range, in a row that is soon deleted.
 _RESETS = RecordTable("resets", Reset, key=["id"], users={}, server="server", expired=None)
 _CHIP_RESETS = StoredTable(
     "chip_resets",
@@ -86,7 +86,7 @@ class Resets(Queries):
         )
 
     async def chips(self, server: int, first: int, last: int, chips: int, event: int, at: float) -> None:
-        """Sets balances to `chips`, with entries that make each ledger add up to that, whatever it held."""
+        """Sets balances to `chips`, and adds the entry that brings each player's ledger to the same sum."""
         values = {"server": server, "first": first, "last": last, "chips": chips}
         await self._sql.write(
             f"""INSERT INTO ledger (server, "user", event, amount, reason, at)
@@ -107,6 +107,6 @@ class Resets(Queries):
         self._sql.hold(_NOTE_CHIP_RESET, {"server": server, "user_hash": user_hash, "until": until})
 
     async def chip_reset_until(self, server: int, user_hash: bytes) -> float:
-        """The end of the day that follows the latest reset of this user's chips, or 0."""
+        """The time 24 hours after the latest reset of this user's chips, or 0 if none is stored."""
         query = "SELECT max(until) FROM chip_resets WHERE server = :server AND user_hash IN (:hash, :all)"
         return await self._sql.value(query, server=server, hash=user_hash, all=EVERYONE) or 0

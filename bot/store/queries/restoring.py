@@ -9,7 +9,7 @@ IDS_IN_A_PAGE = 10_000
 
 
 class Restoring(Queries):
-    """They run on a copy of the backup, where no click waits for them."""
+    """These queries run on a copy of the backup, so a slow one holds up no click."""
 
     async def open_rounds(self, after: int, most: int) -> list[int]:
         """The numbers of the next rounds after this number that have not ended."""
@@ -26,7 +26,7 @@ class Restoring(Queries):
             await self._sql.write(f"UPDATE {table} SET due_at = 0 WHERE due_at IS NOT NULL")
 
     async def users(self) -> AsyncIterator[int]:
-        """Everyone whom /forgetme would delete something of. A user may come more than once."""
+        """Every user who has a row that /forgetme would delete or change. An id may be repeated."""
         for table in DECLARED.values():
             for column, on_forget in table.users.items():
                 if on_forget in (OnForget.DELETE_ROW, OnForget.SET_TO_0):

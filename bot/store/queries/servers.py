@@ -15,10 +15,10 @@ class SavedServer(Struct):
     """What a server's admins have chosen, and where its calendar stands."""
 
     settings: dict[str, Any] = field(default_factory=dict)  # Only those that they have changed.
-    earliest_day: int = 0  # Its date when its time zone last changed. The date never goes back.
+    earliest_day: int = 0  # The day on which the time zone last changed. Its date cannot go below this.
     moderator_role: int | None = None
     settled_week: int = 0  # The last week whose winners have been recorded.
-    # A finished hand needs the rest. They are kept here because every click reads this row anyway.
+    # Each finished hand needs the fields below, so they are in this row, which every click reads anyway.
     posts_on: bool = False  # Whether the weekly post is on, and Discord has not refused it.
     played_day: int | None = None  # The last day of play. It is kept only while the weekly tournament is on.
     weekly_ends_at: float = 0  # When the latest weekly tournament ends, or ended.

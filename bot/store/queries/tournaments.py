@@ -38,8 +38,8 @@ class Tournament(Struct):
     version: int = 0  # Grows with each change that its public message shows.
     weekly: bool = False  # Whether the bot started it, and so must post its public message.
     week: int | None = None  # The week whose post names its winners. None until it has ended.
-    error_code: int | None = field(default=None, name="refusal")  # While Discord refuses its result's post.
-    refused_at: float | None = None  # When Discord first did so.
+    error_code: int | None = field(default=None, name="refusal")  # Discord's error for the result's post.
+    refused_at: float | None = None  # When Discord first refused the result's post.
     pruned: bool = False  # Whether it is so old that only its winners' entries are kept.
 
     def is_open(self, now: float) -> bool:
@@ -108,7 +108,7 @@ _SHOWN = 'entries JOIN players USING (server, "user") WHERE tournament = :tourna
 
 
 class Tournaments(Queries):
-    """A banned player's entry is left out of every list and count."""
+    """Lists, counts and places leave out banned players. Queries that return an `Entry` include them."""
 
     async def get(self, tournament: int) -> Tournament | None:
         return await self._sql.get(_TOURNAMENTS, tournament)
@@ -118,7 +118,7 @@ class Tournaments(Queries):
         return await self._last("server = :server", server=server)
 
     async def last_refused(self, server: int, since: float) -> Tournament | None:
-        """The newest of those whose result Discord has refused to post, if that began after `since`."""
+        """The newest tournament whose result Discord first refused to post after `since`."""
         return await self._last("server = :server AND refused_at > :since", server=server, since=since)
 
     async def unfinished(self, server: int) -> list[Tournament]:

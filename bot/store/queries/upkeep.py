@@ -11,7 +11,7 @@ HOUSE = StoredTable("house", key=[], users={}, server=None, expired=None)
 
 
 class Upkeep(Queries):
-    """Each call deletes only a few rows, so that clicks pass between the calls."""
+    """`prune` deletes only a few rows at a time, so that clicks can run between its calls."""
 
     async def prune(self, cutoffs: Cutoffs, most: int) -> bool:
         """Deletes up to `most` expired rows of each table. True if more may be left."""
@@ -28,7 +28,7 @@ class Upkeep(Queries):
         return cast(float | None, await self._sql.value(f"SELECT min(until) FROM ({hashes}) AS hashes"))
 
     async def pruned_at(self) -> float | None:
-        """The time at which the last pruning believed that it ran."""
+        """The time by which the last pruning decided what had expired."""
         return cast(float | None, await self._sql.value("SELECT pruned_at FROM house"))
 
     async def save_pruned_at(self, now: float) -> None:

@@ -7,7 +7,7 @@ from bot.store.declarations import RecordTable
 
 
 class WeeklyPlan(Struct):
-    """Where a server holds its weekly tournament, and which weeks have been seen to."""
+    """Where a server holds its weekly tournament, and the last weeks in which it was held and skipped."""
 
     server: int
     channel: int | None  # None once an admin has stopped it.

@@ -228,7 +228,8 @@ def set_aside_corrupt(path: Path) -> Path:
 async def _prepare(db: aiosqlite.Connection, path: Path) -> int:
     """Checks the file, and migrates it. Returns the format that it found."""
     if has_content(path) and Path(f"{path.resolve()}-wal").exists():
-        # After a crash, the version may be in the log. Closing a writer would fold the log into the file.
+        # After a crash the format's number may be only in the log. We check through a read-only connection,
+        # because closing a writer would copy the log into a file that we may be about to refuse.
         async with open_as_it_is(path) as reader:
             await check_integrity(reader, path, "quick_check")
     else:

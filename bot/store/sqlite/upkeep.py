@@ -27,7 +27,7 @@ class FileUpkeep:
         self._checkpointed_changes: int | None = None  # The connection's count of changed rows by then.
 
     async def checkpoint(self, idle: float) -> None:
-        """Has the file hold the whole game by itself, because people copy that one file."""
+        """Copies the log into the main file, because hosts often copy that file without its log."""
         changes, now = self._db.total_changes, time.monotonic()
         is_time = idle >= CHECKPOINT_PAUSE_SECONDS or now >= self._checkpointed_at + CHECKPOINT_EVERY_SECONDS
         if changes == self._checkpointed_changes or not is_time:
@@ -51,8 +51,8 @@ class FileUpkeep:
             self._rewritten_at = now  # Even if it fails, so that a full disk is not filled every minute.
             await self._rewrite()
             if await self._empty_log():
-                # The new event gets a backup taken, to succeed any that has copied the traces.
-                # A script commits by itself.
+                # Older backups may hold the traces. A new event makes a new backup due, so they can expire.
+                # `executescript` commits at once, where `execute` would leave a transaction open.
                 await self._db.executescript("UPDATE house SET scrub_due = NULL, last_event = last_event + 1")
 
     async def _empty_log(self) -> bool:
@@ -65,7 +65,7 @@ class FileUpkeep:
         return not blocked
 
     async def _rewrite(self) -> None:
-        # Cancelling a call does not stop aiosqlite's thread, so SQLite is told to keep looking at this.
+        # Cancelling a call does not stop aiosqlite's thread, so SQLite polls this flag and stops VACUUM.
         given_up = threading.Event()
         try:
             await self._db.set_progress_handler(given_up.is_set, 100_000)
