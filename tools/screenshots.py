@@ -32,7 +32,7 @@ from rules import Move, sealed_deck
 README_PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SETTLE_MS = 500
-SEED = 21
+SEED = 7
 START = datetime(2026, 1, 1, 20, tzinfo=UTC)  # So that each run shows the same puzzle.
 
 
@@ -123,7 +123,9 @@ async def play_unseen(demo: DemoPage, name: str, hands: int) -> None:
         round = (await games.run(solo.blackjack, caller)).round
         while not round.view.over:
             move = Move.HIT if round.view.seats[0].hands[0].total < 17 else Move.STAND
-            round = (await games.run(clicks.move, caller, round.number, round.revision, move)).round
+            scene = await games.run(clicks.move, caller, round.number, round.revision, move)
+            assert isinstance(scene, solo.SoloScene)
+            round = scene.round
 
 
 def side_by_side(pictures: list[Image.Image], gap: int = 24) -> Image.Image:
@@ -154,7 +156,8 @@ async def main(folder: Path | None, locale: str) -> None:
 async def highlights(ada: Phone) -> dict[str, Image.Image]:
     """A won hand with a badge, a match at a table, and the picture of luck."""
     pictures = {"lobby": await ada.picture()}
-    await play_unseen(ada.demo, "Ada", 60)
+    await play_unseen(ada.demo, "Cleo", 60)
+    await ada.become("Cleo")
     with dealing([6, 10, 7, 9, 8]):
         await ada.slash("blackjack")
     pictures["hand"] = await ada.picture()
@@ -165,7 +168,7 @@ async def highlights(ada: Phone) -> dict[str, Image.Image]:
     await ada.press("Luck")
     pictures["luck"] = await ada.picture()
     await ada.slash("table")
-    for player in PLAYERS[1:]:
+    for player in PLAYERS[:2]:
         await ada.become(player)
         await ada.press("Join")
     pictures["table"] = await ada.picture()

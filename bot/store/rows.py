@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TypeVar, cast, get_origin
+from types import UnionType
+from typing import TypeVar, cast, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, json, structs
@@ -41,7 +42,7 @@ def to_json(value: object) -> str:
 
 
 def row_of(record: Struct) -> Row:
-    """A record's fields, with each list, dict and set of rules as JSON."""
+    """A record's fields, with each list, dict, record and set of rules as JSON."""
     row = dict(zip(columns_of(type(record)), structs.astuple(record), strict=True))
     for column in _json_columns(type(record)):
         row[column] = to_json(row[column])
@@ -58,4 +59,11 @@ def record_from(row: Row, kind: type[R]) -> R:
 @lru_cache
 def _json_columns(kind: object) -> list[str]:
     fields = structs.fields(cast(type[Struct], kind))
-    return [f.encode_name for f in fields if (get_origin(f.type) or f.type) in (list, dict, Rules)]
+    return [field.encode_name for field in fields if _is_json(field.type)]
+
+
+def _is_json(annotation: object) -> bool:
+    kind = get_origin(annotation) or annotation
+    if kind is UnionType:
+        return any(map(_is_json, get_args(annotation)))
+    return kind in (list, dict, Rules) or (isinstance(kind, type) and issubclass(kind, Struct))

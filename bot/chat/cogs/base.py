@@ -13,6 +13,7 @@ from bot.chat.art.cards import CardArt, Faces
 from bot.chat.layout.buttons import ButtonId
 from bot.chat.live.poster import Poster
 from bot.chat.live.updater import TableUpdater, TournamentUpdater
+from bot.chat.messages.help import HelpGroup
 from bot.chat.replies.request import Request
 from bot.chat.replies.responder import Responder
 from bot.config import Config
@@ -48,6 +49,7 @@ class Cog(commands.Cog):
 
 B = TypeVar("B", bound=ButtonId)
 C = TypeVar("C", bound=Cog)
+SlashCommand = TypeVar("SlashCommand", bound=app_commands.Command[Any, ..., Any])
 P = ParamSpec("P")
 Command = Callable[Concatenate[C, Request, P], Awaitable[None]]  # A command's method, as we write it.
 # The same method, as discord.py calls it.
@@ -68,6 +70,16 @@ def answered(*, privately: bool) -> Callable[[Command[C, P]], Callback[C, P]]:
             )
 
         return callback
+
+    return decorate
+
+
+def in_help(group: HelpGroup, place: int) -> Callable[[SlashCommand], SlashCommand]:
+    """Lists a player's command in a group of /help. Lower places come first."""
+
+    def decorate(command: SlashCommand) -> SlashCommand:
+        command.extras.update(help_group=group, help_place=place)
+        return command
 
     return decorate
 

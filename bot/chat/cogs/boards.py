@@ -2,16 +2,18 @@
 
 from discord import app_commands
 
-from bot.chat.cogs.base import Cog, answered, choices, on_press
+from bot.chat.cogs.base import Cog, answered, choices, in_help, on_press
 from bot.chat.language.words import N_
 from bot.chat.layout.parts import SendAs
 from bot.chat.messages.boards import ShowBoard, highscores_message
+from bot.chat.messages.help import HelpGroup
 from bot.chat.replies.request import Request
 from bot.games import boards
 from bot.store.queries.boards import Board
 
 
 class BoardsCog(Cog):
+    @in_help(HelpGroup.RECORD, place=1)
     @app_commands.command(description=N_("This server's top five"))
     @app_commands.describe(board=N_("Which board; streaks if left out"))
     # Translators: these name a board, in the list of commands.

@@ -2,17 +2,19 @@
 
 from discord import app_commands
 
-from bot.chat.cogs.base import Cog, answered, choices, on_press
+from bot.chat.cogs.base import Cog, answered, choices, in_help, on_press
 from bot.chat.cogs.workers import CHARTS
 from bot.chat.language.words import N_
 from bot.chat.layout.labels import buttons_in
 from bot.chat.layout.parts import SendAs
 from bot.chat.messages.chart import Form, OpenChart, SwitchChart, chart_message
+from bot.chat.messages.help import HelpGroup
 from bot.chat.replies.request import Request
 from bot.games import advice
 
 
 class ChartCog(Cog):
+    @in_help(HelpGroup.LEARN, place=3)
     @app_commands.command(description=N_("The best move for every hand, as a picture"))
     @app_commands.describe(game=N_("Which game; the one that you play if left out"))
     # Translators: these name a game, in the list of commands.

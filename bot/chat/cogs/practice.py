@@ -2,10 +2,11 @@
 
 from discord import app_commands
 
-from bot.chat.cogs.base import Cog, answered, on_press
+from bot.chat.cogs.base import Cog, answered, in_help, on_press
 from bot.chat.cogs.workers import MANY_HANDS, ONE_HAND
 from bot.chat.language.words import N_
 from bot.chat.layout.parts import SendAs
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.practice import (
     AnswerClassicPractice,
     AnswerPractice,
@@ -23,6 +24,7 @@ from rules.practice import Topic
 
 
 class PracticeCog(Cog):
+    @in_help(HelpGroup.LEARN, place=2)
     @app_commands.command(description=N_("Practise the best moves. Hands that you miss come back"))
     @answered(privately=True)
     async def practice(self, request: Request) -> None:

@@ -4,12 +4,13 @@ import asyncio
 
 from discord import app_commands
 
-from bot.chat.cogs.base import Cog, Services, answered, on_press
+from bot.chat.cogs.base import Cog, Services, answered, in_help, on_press
 from bot.chat.cogs.workers import Worker
 from bot.chat.language.words import N_
 from bot.chat.layout.parts import Message, SendAs
 from bot.chat.messages import notices
 from bot.chat.messages.data_file import DataFile
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.privacy import (
     AskToForget,
     CancelBreakOffer,
@@ -41,6 +42,7 @@ class PrivacyCog(Cog):
         super().__init__(services)
         self._one_file_in_memory = asyncio.Lock()
 
+    @in_help(HelpGroup.DATA, place=2)
     @app_commands.command(description=N_("See or delete your data, or take a break"))
     @answered(privately=True)
     async def privacy(self, request: Request) -> None:
@@ -68,6 +70,7 @@ class PrivacyCog(Cog):
     async def take_break(self, request: Request, button: TakeBreak) -> None:
         await request.reply(break_taken(await request.run(breaks.take, button.days, everywhere=True)))
 
+    @in_help(HelpGroup.DATA, place=3)
     @app_commands.command(description=N_("Delete your data everywhere"))
     @answered(privately=True)
     async def forgetme(self, request: Request) -> None:

@@ -2,10 +2,11 @@
 
 from discord import app_commands
 
-from bot.chat.cogs.base import Cog, answered, on_press
+from bot.chat.cogs.base import Cog, answered, in_help, on_press
 from bot.chat.cogs.workers import ONE_HAND
 from bot.chat.language.words import N_
 from bot.chat.layout.parts import SendAs
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.puzzle import (
     AnswerPuzzle,
     NextInPuzzle,
@@ -21,6 +22,7 @@ from rules.puzzle import QUESTIONS
 
 
 class PuzzleCog(Cog):
+    @in_help(HelpGroup.LEARN, place=1)
     @app_commands.command(description=N_("Today's five positions: find the best move in each"))
     @answered(privately=True)
     async def puzzle(self, request: Request) -> None:

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.cogs.base import Cog, answered, on_press
+from bot.chat.cogs.base import Cog, answered, in_help, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
 from bot.chat.cogs.workers import ONE_HAND
 from bot.chat.language.words import N_
@@ -10,6 +10,7 @@ from bot.chat.layout.labels import buttons_in
 from bot.chat.layout.parts import SendAs
 from bot.chat.layout.round_parts import Hint, MoveButton, NewHand
 from bot.chat.messages.advice import hint_message
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.solo import ChangeBet, PlayAgain, change_bet_form, solo_message
 from bot.chat.messages.tournament_hands import entry_message
 from bot.chat.replies.request import Request
@@ -18,6 +19,7 @@ from bot.games.table_scene import TableScene
 
 
 class SoloCog(Cog):
+    @in_help(HelpGroup.PLAY, place=1)
     @app_commands.command(description=N_("Deal a hand, or resume yours"))
     @app_commands.describe(
         bet=N_("Chips to bet, with casino rules"), cut=N_("Any text, to mix into the shuffle")

@@ -2,9 +2,10 @@
 
 from discord import User, app_commands
 
-from bot.chat.cogs.base import Cog, answered, on_press
+from bot.chat.cogs.base import Cog, answered, in_help, on_press
 from bot.chat.cogs.workers import MANY_HANDS
 from bot.chat.language.words import N_
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.luck import ShowLuck, luck_message
 from bot.chat.messages.stats import stats_message
 from bot.chat.replies.request import Request
@@ -12,6 +13,7 @@ from bot.games import luck, stats
 
 
 class StatsCog(Cog):
+    @in_help(HelpGroup.RECORD, place=2)
     @app_commands.command(description=N_("Wins, streaks, luck and skill"))
     @app_commands.describe(player=N_("Whose stats; yours if left out"))
     @answered(privately=False)

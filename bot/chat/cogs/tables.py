@@ -2,11 +2,12 @@
 
 from discord import User, app_commands
 
-from bot.chat.cogs.base import Cog, Services, answered, on_press
+from bot.chat.cogs.base import Cog, Services, answered, in_help, on_press
 from bot.chat.cogs.bets import suggest_bets, typed_bet
 from bot.chat.gateway.shards import holds
 from bot.chat.language.words import N_
 from bot.chat.live.table_clock import TableClock
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.tables import ChangeTableBet, Deal, Join, Leave, change_bet_form
 from bot.chat.replies.request import Request
 from bot.games import tables
@@ -27,6 +28,7 @@ class TablesCog(Cog):
         self._clock.stop()
         self._updater.stop()
 
+    @in_help(HelpGroup.FRIENDS, place=1)
     @app_commands.command(description=N_("Play with up to five friends"))
     @app_commands.describe(
         bet=N_("Sit down for this bet, with casino rules; 0 is for fun"),

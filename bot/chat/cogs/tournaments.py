@@ -2,11 +2,12 @@
 
 from discord import app_commands
 
-from bot.chat.cogs.base import Cog, Services, answered, on_press
+from bot.chat.cogs.base import Cog, Services, answered, in_help, on_press
 from bot.chat.cogs.bets import typed_bet
 from bot.chat.gateway.shards import holds
 from bot.chat.language.words import N_
 from bot.chat.layout.parts import SendAs, private
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.server_setup import outlook_lines
 from bot.chat.messages.tournament_hands import (
     ChangeTournamentBet,
@@ -36,6 +37,7 @@ class TournamentsCog(Cog):
     async def cog_unload(self) -> None:
         self.services.tournament_updater.stop()
 
+    @in_help(HelpGroup.FRIENDS, place=2)
     @app_commands.command(description=N_("Play in this server's tournament, or see its result"))
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answered(privately=True)

@@ -4,9 +4,10 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.chat.cogs.base import Cog, answered
+from bot.chat.cogs.base import Cog, answered, in_help
 from bot.chat.cogs.suggestions import suggested
 from bot.chat.language.words import N_
+from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.verify import hand_suggestions, proof_message
 from bot.chat.replies.request import Request
 from bot.games import Caller, Games, verify
@@ -26,6 +27,7 @@ async def suggest_hands(interaction: Interaction[Any], typed: str) -> list[app_c
 
 
 class VerifyCog(Cog):
+    @in_help(HelpGroup.DATA, place=1)
     @app_commands.command(description=N_("Look up a hand, and check that it was fair"))
     @app_commands.describe(hand=N_("Its number; your last if left out"))
     @app_commands.autocomplete(hand=suggest_hands)

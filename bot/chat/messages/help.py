@@ -1,5 +1,8 @@
 """/help and /rules, each in one phone screen."""
 
+from collections.abc import Mapping
+from enum import Enum
+
 from bot.chat.language.words import N_, _
 from bot.chat.layout.labels import label
 from bot.chat.layout.moves import move_label
@@ -11,17 +14,22 @@ from bot.settings import Settings, rules_for
 from rules import Move
 
 
-def help_message(scene: HelpScene) -> Message:
+class HelpGroup(Enum):
+    """The parts of /help, in order, with their titles. A command joins one with `in_help`."""
+
+    PLAY = N_("Play a hand against the dealer")
+    FRIENDS = N_("Play with friends")
+    LEARN = N_("Learn the best moves")
+    RECORD = N_("See how you are doing")
+    CHIPS = N_("Your play chips")
+    DATA = N_("Look up a hand, see your data, or take a break")
+
+
+def help_message(scene: HelpScene, commands: Mapping[HelpGroup, list[str]]) -> Message:
     """Links every command that works here for this caller, in a few groups."""
-    groups = [
-        (_("Play a hand against the dealer"), ["blackjack", "rules"]),
-        (_("Play with friends"), ["table", "tournament"] if scene.in_server else []),
-        (_("Learn the best moves"), ["puzzle", "practice", "chart"]),
-        (_("See how you are doing"), ["highscores", "stats"]),
-        (_("Your play chips"), ["daily", "balance"] if scene.chips else []),
-        (_("Look up a hand, see your data, or take a break"), ["verify", "privacy", "forgetme"]),
-    ]
-    rows = [lines(bold(title), _links(names)) for title, names in groups if names]
+    works_here = {HelpGroup.FRIENDS: scene.in_server, HelpGroup.CHIPS: scene.chips}
+    groups = [group for group in HelpGroup if works_here.get(group, True)]
+    rows = [lines(bold(_(group.value)), _links(commands[group])) for group in groups]
     return private(lines(*rows, _for_admins(scene) if scene.moderator else None), [deal_button()])
 
 

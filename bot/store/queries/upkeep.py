@@ -3,7 +3,7 @@
 from typing import cast
 
 from bot.store.buffer import Queries
-from bot.store.declarations import DECLARED, Cutoffs, StoredTable
+from bot.store.declarations import DECLARED, Cutoffs, OnForget, StoredTable
 from bot.store.queries.chips import LEDGER, fold_ledger
 
 # The table `house` has one row, for what belongs to the whole game.
@@ -23,8 +23,9 @@ class Upkeep(Queries):
 
     async def next_expiry(self) -> float | None:
         """When the first hash that is kept for a set time, such as a break's, is due to be deleted."""
-        tables = ("forgotten", "forgotten_tries", "chip_resets", "breaks")
-        hashes = " UNION ALL ".join(f"SELECT until FROM {table}" for table in tables)
+        hashed = [table for table in DECLARED.values() if OnForget.KEEP_HASH in table.users.values()]
+        timed = [table.name for table in hashed if table.expired == "until <= :now"]
+        hashes = " UNION ALL ".join(f"SELECT until FROM {table}" for table in timed)
         return cast(float | None, await self._sql.value(f"SELECT min(until) FROM ({hashes}) AS hashes"))
 
     async def pruned_at(self) -> float | None:

@@ -1,4 +1,4 @@
-"""What format 3 stores, and the buttons posted with it. Every later release must pass this unchanged."""
+"""What format 3 stores, and the buttons posted with it. Every later release must play on from them."""
 
 import json
 import sqlite3

@@ -3,6 +3,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
+from msgspec import Struct
 
 from bot.errors import Problem
 from bot.store import open_store, rows
@@ -108,3 +109,14 @@ async def test_each_table_without_rowid_starts_with_its_key(database):
         for (table,) in tables:
             key = await db.execute_fetchall("SELECT cid FROM pragma_table_info(?) WHERE pk", [table])
             assert [column for (column,) in key] == list(range(len(key))), table
+
+
+@pytest.mark.parametrize("cards", [None, ["A♠"]])
+def test_an_optional_list_and_a_record_in_a_record_are_stored_as_json(cards):
+    class Favourite(Struct):
+        cards: list[str] | None
+        seat: TableSeat
+
+    row = rows.row_of(favourite := Favourite(cards, TableSeat(1, 5)))
+    assert {type(value) for value in row.values()} == {str}
+    assert rows.record_from(row, Favourite) == favourite
