@@ -86,12 +86,15 @@ class Poster:
         return (await self._responder.calls.with_bot_token(send, patient=patient)).id
 
     async def _run(self) -> None:
+        seconds = 1.0
         while True:
-            await self._pause(1)
+            await self._pause(seconds)
             if self._must_load:
                 with self._responder.logging_failure("Reading when posts are due"):
                     await self._load()
-            self._start_due(self._games.clock.now())
+            # Servers start one by one and evenly, since two bursts could fall into one of Discord's seconds.
+            share = shards_held(self._client) / (self._client.shard_count or 1)
+            seconds = 1 / (SERVERS_A_SECOND * share) if self._start_next(self._games.clock.now()) else 1.0
 
     async def _load(self) -> None:
         for server, due in await self._games.run_without_caller(posts.due_times):
@@ -99,14 +102,16 @@ class Poster:
                 self.look_at(server, due)
         self._must_load = False
 
-    def _start_due(self, now: float) -> None:
-        share = shards_held(self._client) / (self._client.shard_count or 1)
-        room = min(max(1, int(SERVERS_A_SECOND * share)), POST_CONNECTIONS - len(self._sending))
+    def _start_next(self, now: float) -> bool:
+        """Starts on one server that is due. False if none is, or no connection is free."""
         due = [server for server, at in self._due.items() if at <= now and server not in self._sending]
+        if not due or len(self._sending) >= POST_CONNECTIONS:
+            return False
         # The newest first, so that a tournament's result does not wait behind thousands of weekly posts.
-        for server in sorted(due, key=self._due.__getitem__, reverse=True)[:room]:
-            del self._due[server]
-            self._sending[server] = asyncio.create_task(self._serve(server))
+        server = max(due, key=self._due.__getitem__)
+        del self._due[server]
+        self._sending[server] = asyncio.create_task(self._serve(server))
+        return True
 
     async def _serve(self, server: int) -> None:
         times = [self._games.clock.now() + CLAIM_SECONDS]  # In case the database fails.

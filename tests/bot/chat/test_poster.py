@@ -40,17 +40,20 @@ async def week_ends(club):
         await club.run(announcements.announce_in, ADA, server, None, server=server, admin=True)
         await club.play(ADA, "win", server=server)
     club.now += 7 * DAY
-    channels, ticks = Channels(club), asyncio.Queue()
+    channels, ticks, pauses = Channels(club), asyncio.Queue(), []
 
     async def pause(seconds):
+        pauses.append(seconds)
         ticks.task_done()
         await ticks.get()
 
     async def second():
-        ticks.put_nowait(None)
-        await ticks.join()
-        while not all(server in channels.stuck and server in channels.started for server in poster._sending):
-            await asyncio.sleep(0)
+        del pauses[:]
+        while sum(pauses) < 0.999:
+            ticks.put_nowait(None)
+            await ticks.join()
+            while not channels.stuck.intersection(channels.started).issuperset(poster._sending):
+                await asyncio.sleep(0)
 
     poster = Poster(channels, club.games, Responder(club.games, str), pause)
     ticks.put_nowait(None)
