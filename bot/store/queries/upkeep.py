@@ -36,10 +36,15 @@ class Upkeep(Queries):
         await self._sql.write("UPDATE house SET pruned_at = :now", now=now)
 
     async def last_known_time(self, receipt_seconds: float) -> float:
-        """The time of the latest finished round, or of the latest receipt, which lasts `receipt_seconds`."""
-        last_round = await self._sql.value("SELECT max(ended_at) FROM rounds WHERE ended_at IS NOT NULL")
-        last_receipt = await self._sql.value("SELECT max(until) FROM receipts")
-        return float(max(last_round or 0, (last_receipt or 0) - receipt_seconds))
+        """The latest of Discord's times that play has left behind. A receipt lasts `receipt_seconds`."""
+        times = [
+            await self._sql.value("SELECT max(ended_at) FROM rounds WHERE ended_at IS NOT NULL"),
+            await self._sql.value("SELECT max(at) FROM ledger WHERE at IS NOT NULL"),
+            await self._sql.value("SELECT max(at) FROM admin_log"),
+            await self._sql.value("SELECT max(until) - :lasts FROM receipts", lasts=receipt_seconds),
+        ]
+        # The pruning may have gone by the host's clock, so its time serves only if nobody has played.
+        return float(max(filter(None, times), default=await self.pruned_at() or 0))
 
     async def _prune(self, table: StoredTable, expired: str, cutoffs: Cutoffs, most: int) -> bool:
         if table is LEDGER:  # Its entries must still add up to the balances.

@@ -89,8 +89,9 @@ async def test_a_kill_in_a_rotation_or_a_backup_loses_no_backup_that_is_due_to_s
 async def test_a_kill_in_a_restore_leaves_all_of_it_or_nothing(host, work):
     async with host.running() as club:
         await club.play(BEN, "win")
-        club.stack("KS 5S", dealer="10H 9H")
-        await club.run(solo.blackjack, ADA, 100)
+        # The deck is not stacked, since the other process must replay the same cards.
+        while (hand := await club.run(solo.blackjack, ADA, 10)).round.view.over:
+            pass
         await host.look_after()
         await club.forget(BEN)
     (backup,) = host.folder.files()
@@ -104,7 +105,7 @@ async def test_a_kill_in_a_restore_leaves_all_of_it_or_nothing(host, work):
             assert work == RESTORE and "`blackjack restore`" in str(refusal)
             await host.restore()
         async with host.running() as club:
-            assert [await club.chips(ADA), await club.player(BEN)] == [[1_000], None]
+            assert [await club.chips(ADA), await club.player(BEN)] == [[hand.chips + 10], None]
 
 
 async def test_a_disk_that_fills_during_a_backup_or_a_restore_leaves_no_partial_file(host):

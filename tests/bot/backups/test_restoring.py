@@ -89,6 +89,17 @@ async def test_open_rounds_are_cancelled_and_no_streak_or_total_changes(host, re
     assert "stakes returned: 3. Tables closed: 1." in host.report
 
 
+async def test_a_refund_is_not_dated_before_its_bet_even_with_no_finished_round(host, query_on):
+    async with host.running() as club:
+        club.stack("KS 5S", dealer="10H 9H")
+        await club.run(solo.blackjack, ADA, 100)
+        query_on(host.database, "DELETE FROM receipts")
+        await host.look_after()
+    host.lose_database()
+    await host.restore()
+    assert query_on(host.database, "SELECT at FROM ledger WHERE reason = 'refund'") == [(club.now,)]
+
+
 async def test_a_match_that_was_won_after_the_backup_gets_no_second_winner(host, restored):
     async with host.running() as club:
         scene = await club.run(tables.open_table, ADA)
