@@ -148,7 +148,7 @@ async def test_doctor_names_a_fix_for_each_failure(stopped_bot):
     report = await fails(stopped_bot, "doctor")
     assert "Reset Token" in report
     assert "Put a backup" in report
-    assert report.count("skip") == 3
+    assert report.count("skip") == 4
     (stopped_bot.folder / "config.toml").write_text("deks = 4")
     assert "FAIL  settings" in await fails(stopped_bot, "doctor")
 
