@@ -5,25 +5,27 @@ python -m tools.bench_load backup
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 
+from tools.bench_parts import LARGE_GAME, Result, playing_meanwhile, running
 from tools.loopback.process import Bot, until
 
 MOST_GROWTH_MIB = 15
 WARM_UP_SECONDS = 5
 
-# Plays until the work is done, and returns the seconds that each click took.
-Player = Callable[[Bot, Awaitable[object]], Awaitable[list[float]]]
+
+async def backup() -> Result:
+    async with running(*LARGE_GAME) as bot:
+        return await _while_backing_up(bot)
 
 
-async def while_backing_up(bot: Bot, play_meanwhile: Player) -> tuple[bool, str]:
-    """Restarts the bot with its backups on. Returns whether the goals were met, and the figures."""
+async def _while_backing_up(bot: Bot) -> Result:
+    """Restarts the bot with its backups on."""
     folder = bot.folder / "backups"
     folder.touch()  # A file in the folder's place holds the backup back until the bot has warmed up.
     await bot.stop()
     bot.environment["BLACKJACK_BACKUP_DAYS"] = "7"
     await bot.shorten(backup_check=1).start()
-    await play_meanwhile(bot, asyncio.sleep(WARM_UP_SECONDS))
+    await playing_meanwhile(bot, asyncio.sleep(WARM_UP_SECONDS))
     readings = [bot.memory_mib()]
 
     def is_done() -> bool:
@@ -32,11 +34,11 @@ async def while_backing_up(bot: Bot, play_meanwhile: Player) -> tuple[bool, str]
 
     folder.unlink()
     started = time.monotonic()
-    times = await play_meanwhile(bot, until(is_done, 1_800))
+    times = await playing_meanwhile(bot, until(is_done, 1_800))
     took = time.monotonic() - started
-    (backup,) = folder.glob("*.db")
+    (copy,) = folder.glob("*.db")
     return max(times) < 1 and max(readings) - readings[0] < MOST_GROWTH_MIB, (
-        f"{backup.stat().st_size / 10**6:,.0f} MB copied and checked in {took:.0f} s; "
+        f"{copy.stat().st_size / 10**6:,.0f} MB copied and checked in {took:.0f} s; "
         f"the worst of {len(times):,} clicks took {1000 * max(times):.0f} ms; "
         f"{readings[0]:.0f} MiB before, and at most {max(readings):.0f} meanwhile"
     )

@@ -3,116 +3,43 @@
 python -m tools.bench_load [NAME ...]
 
 The names are classic, speed, languages, burst, flood, lag, hints, hog, memory, tables, tournament, scale,
-upkeep and backup.
+upkeep, backup, weekly and my_data.
 """
 
 import asyncio
 import math
 import random
 import re
-import shutil
 import sqlite3
 import statistics
 import sys
-import tempfile
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, closing
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import product
 from pathlib import Path
 
-from bot.chat.art.cards import pictures
 from bot.settings import LANGUAGES
 from bot.store.queries.boards import Board
-from tools.bench_backup import while_backing_up
+from tools.bench_backup import backup
+from tools.bench_parts import (
+    FLOOR,
+    LARGE_GAME,
+    Result,
+    crowd,
+    hammer,
+    playing_meanwhile,
+    running,
+    with_players,
+)
+from tools.bench_privacy import my_data
+from tools.bench_weekly import weekly
 from tools.loopback.events import MANAGE_SERVER, Exchange, Member, blank_message
-from tools.loopback.process import BLACKJACK, Bot, until
-from tools.loopback.server import DEADLINE_SECONDS, Discord
-from tools.populate import SERVER, add_history, add_tables, populate
-
-FLOOR = (sys.executable, "-m", "tools.loopback.floor")
-LOOKUPS = ("highscores", "stats", "verify", "daily", "balance", "puzzle", "practice")
-Result = tuple[bool, str]
-
-
-Preparation = Callable[[Path], Awaitable[None]]
-_SCRATCH = tempfile.TemporaryDirectory()
-
-
-@asynccontextmanager
-async def running(
-    *preparations: Preparation, command: Sequence[str] = (*BLACKJACK, "run")
-) -> AsyncIterator[Bot]:
-    with tempfile.TemporaryDirectory() as folder:
-        async with Discord().serving() as discord:
-            bot = Bot(discord, Path(folder), command)
-            bot.environment["BLACKJACK_BACKUP_DAYS"] = "0"  # Or a filled database would be copied meanwhile.
-            for prepare in preparations:
-                await prepare(bot.database)
-            async with bot.running():
-                await until(
-                    lambda: command == FLOOR or (discord.syncs and len(discord.emojis) == len(pictures()))
-                )
-                yield bot
-
-
-async def with_players(players: int, database: Path) -> None:
-    """Filling a large database takes minutes, so one run does it once for each size."""
-    filled = Path(_SCRATCH.name, f"{players}.db")
-    if not filled.exists():
-        await populate(filled, players)
-    shutil.copy(filled, database)
-
-
-LARGE_GAME = partial(with_players, 1_000_000), partial(add_history, user=1, hands=40_000)
-
-
-def crowd(size: int, locales: Sequence[str] = ("en-US",)) -> list[Member]:
-    return [Member(f"Player {n}", (1 + n % 20) << 22, locale=locales[n % len(locales)]) for n in range(size)]
-
-
-def labels(exchange: Exchange | None) -> dict[str, str]:
-    """The buttons' labels, by what they do. That serves any language."""
-    buttons = exchange.screen.buttons if exchange else {}
-    return {id.removeprefix("bj1:").partition(":")[0]: label for label, id in buttons.items()}
-
-
-async def hammer(
-    bot: Bot, members: list[Member], answers_each: int, everything: bool = False, betting: bool = True
-) -> float:
-    """All play without a pause, every other one for chips if `betting`. Returns the seconds per answer."""
-    discord = bot.discord
-
-    async def answered(request: Awaitable[Exchange]) -> Exchange:
-        exchange = await request
-        del discord.exchanges[exchange.payload["token"]]
-        assert exchange.message, "An interaction got no answer in time."
-        return exchange
-
-    async def play(member: Member, bet: dict[str, int]) -> None:
-        hand = None
-        for _ in range(answers_each):
-            offered = labels(hand)
-            moves = [offered[move] for move in ("hit", "stand", "stand", "no_insurance") if move in offered]
-            if everything and hand and offered and random.random() < 0.1:
-                label = offered.get("hint") or offered["review"]
-                command = random.choice([*LOOKUPS, *[None] * len(LOOKUPS)])
-                await answered(
-                    discord.slash(member, command) if command else discord.click(member, hand, label)
-                )
-            elif hand and moves:
-                hand = await answered(discord.click(member, hand, random.choice(moves)))
-            else:
-                broke = hand is not None and hand.screen.private
-                hand = await answered(discord.slash(member, "blackjack", **{} if broke else bet))
-
-    start = time.perf_counter()
-    await asyncio.gather(
-        *(play(member, {"bet": 10} if betting and n % 2 else {}) for n, member in enumerate(members))
-    )
-    return (time.perf_counter() - start) / (len(members) * answers_each)
+from tools.loopback.process import Bot, until
+from tools.loopback.server import DEADLINE_SECONDS
+from tools.populate import SERVER, add_tables
 
 
 async def against_the_floor(betting: bool) -> Result:
@@ -245,16 +172,6 @@ async def memory() -> Result:
     return passed, f"MiB after each 20,000: {' '.join(f'{mib:.0f}' for mib in readings)}; peak {peak:.0f}"
 
 
-async def playing_meanwhile(bot: Bot, work: Awaitable[object]) -> list[float]:
-    """The seconds that each of one player's clicks took, until the work was done."""
-    task, member, times = asyncio.ensure_future(work), Member("Ada", 7 << 44), []
-    while not task.done():
-        times.append(await hammer(bot, [member], 1))
-        await asyncio.sleep(0.05)
-    await task
-    return times
-
-
 async def tables() -> Result:
     async def first_turns_end(bot: Bot) -> None:
         with closing(sqlite3.connect(f"{bot.database.as_uri()}?mode=ro", uri=True)) as db:
@@ -368,11 +285,6 @@ async def upkeep() -> Result:
     return worst < 1, f"{'; '.join(reports)}; the file has {size:,.0f} MB"
 
 
-async def backup() -> Result:
-    async with running(*LARGE_GAME) as bot:
-        return await while_backing_up(bot, playing_meanwhile)
-
-
 async def scale() -> Result:
     sizes = (100_000, 1_000_000)
     times: dict[tuple[str, int], list[float]] = {}
@@ -414,6 +326,8 @@ BENCHMARKS: dict[str, Callable[[], Awaitable[Result]]] = {
         scale,
         upkeep,
         backup,
+        weekly,
+        my_data,
     )
 }
 

@@ -17,7 +17,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from tools.bench_load import FLOOR, Result, crowd, hammer, labels
+from tools.bench_parts import FLOOR, Result, crowd, hammer, labels
 from tools.compare_databases import differences
 from tools.loopback.events import MANAGE_SERVER, Exchange, Member
 from tools.loopback.postgres import Postgres, query

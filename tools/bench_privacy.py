@@ -1,16 +1,14 @@
-"""Measures My data against a loopback Discord. Exits non-zero if a goal is missed. Linux only.
+"""Measures My data against a loopback Discord. Linux only.
 
-python -m tools.bench_privacy [HANDS]
+python -m tools.bench_load my_data
 """
 
-import asyncio
 import json
-import sys
 import time
 from functools import partial
 
 from bot.chat.cogs.privacy import MOST_FILE_BYTES
-from tools.bench_load import Result, playing_meanwhile, running, with_players
+from tools.bench_parts import Result, playing_meanwhile, running, with_players
 from tools.loopback.events import Member
 from tools.populate import SERVER, add_history
 
@@ -32,9 +30,3 @@ async def my_data(hands: int = 40_000) -> Result:
         f"a file of {len(content) / 2**20:.1f} MiB, with {kept:,} of {hands + 1:,} hands, took {took:.0f} s, "
         f"and held a click for {1000 * longest:.0f} ms at worst; peak {peak:.0f} MiB"
     )
-
-
-if __name__ == "__main__":
-    passed, report = asyncio.run(my_data(*map(int, sys.argv[1:])))
-    print(f"{'ok  ' if passed else 'MISS'} my_data: {report}")
-    sys.exit(not passed)

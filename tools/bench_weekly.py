@@ -1,10 +1,9 @@
-"""Many servers reach Sunday's midnight together. Exits non-zero if a goal is missed. Linux only.
+"""Many servers reach Sunday's midnight together. Linux only.
 
-python -m tools.bench_weekly [SERVERS]
+python -m tools.bench_load weekly
 """
 
 import asyncio
-import sys
 import time
 from bisect import bisect_left
 from functools import partial
@@ -14,7 +13,7 @@ from bot.games import Caller, Clock, Context, Games, server_setup, weekly_tourna
 from bot.games.clock import DAY, Calendar
 from bot.settings import Settings
 from bot.store import open_store
-from tools.bench_load import Result, hammer, running
+from tools.bench_parts import Result, hammer, running
 from tools.loopback.events import Member
 
 MOST_REQUESTS_A_SECOND, SECONDS_TO_OPEN_ALL = 25, 600
@@ -57,9 +56,3 @@ async def _set_up(servers: int, at: float, database: Path) -> None:
 
     async with open_store(database) as store:
         await Games(store, Settings(), Clock(lambda: at)).run_without_caller(set_up_all)
-
-
-if __name__ == "__main__":
-    passed, report = asyncio.run(weekly(*map(int, sys.argv[1:2])))
-    print(f"{'ok  ' if passed else 'MISS'} weekly: {report}")
-    sys.exit(not passed)

@@ -144,7 +144,10 @@ async def test_discord_py_waits_before_it_repeats_an_answer(stand_in, receive, m
     assert waits == [internals.FIRST_RETRY_SECONDS]
 
 
-async def test_a_failed_suggestion_is_diverted_from_the_log(stand_in, client, receive, caplog):
+async def test_a_failed_suggestion_is_diverted_from_the_log(stand_in, client, receive, caplog, monkeypatch):
+    # A bot that an earlier test has left open would catch the failure first.
+    monkeypatch.setattr(logging.getLogger("discord.app_commands.tree"), "filters", [])
+
     async def suggest(interaction, typed):
         raise LookupError(typed)
 
