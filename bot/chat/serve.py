@@ -59,6 +59,20 @@ class LiveBot(BlackjackBot, internals.PatientShards):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self.identifies.before_identifying(self, shard_id or 0)
 
+    async def ask_the_time(self) -> None:
+        """Sets the game's clock by Discord's, if Discord answers."""
+        with suppress(*DISCORD_FAULTS):
+            if now := await discord_time(self):
+                self.games.clock.note_discord_time(now)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        """The game's clock stands still while the machine sleeps, and the shards reconnect when it wakes."""
+        if shard == min(self.shard_ids or [0]):
+            await self.ask_the_time()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        await self.on_shard_resumed(shard)
+
     async def close(self) -> None:
         if self.stopping.is_set():
             self.games.store.stop_upkeep()  # Or a rewrite would keep the last clicks waiting.
@@ -189,10 +203,9 @@ class Runner:
                 self.has_logged_in = True
                 self._announce_links(client)
             await client.identifies.before_connecting(client)
-            # Without this, a host whose clock is ahead would end tournaments and weeks early.
-            with suppress(*DISCORD_FAULTS):
-                if now := await discord_time(client):
-                    client.games.clock.note_discord_time(now)
+            await (
+                client.ask_the_time()
+            )  # Or a host whose clock is ahead would end tournaments and weeks early.
             await client.connect()
 
     def _announce_links(self, client: LiveBot) -> None:

@@ -150,3 +150,13 @@ async def test_late_suggestions_get_one_line_that_names_nobody(stand_in, playing
     assert "Suggestions for an option were not shown" in line
     assert str(ADA.id) not in line
     assert str(ADA.server) not in line
+
+
+@pytest.mark.slow
+async def test_what_fell_due_while_the_machine_slept_is_posted_with_no_click(stand_in, playing):
+    public = await stand_in.slash(ADA, "manage tournament")
+    await stand_in.click(ADA, await stand_in.click(ADA, public, "Play"), "Bet 10")
+    stand_in.ahead += 2 * 3_600
+    await identify_afresh(stand_in)
+    await until(lambda: stand_in.posts, 20)
+    assert [post.pinged for post in stand_in.posts] == [[ADA.id]]
