@@ -3,15 +3,15 @@
 The casino game counts chips. The classic game counts wins less losses, as if each round staked 1.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import hypot
 from typing import NamedTuple
 
-from rules.advice import Judgement, judge, with_enough_chips
+from rules.advice import Judgement, judge
 from rules.moves import Move
-from rules.odds import best_gain, odds
+from rules.odds import best_gain
 from rules.ruleset import Rules
 from rules.settle import Outcome, insurance_cost
 from rules.view import SeatView
@@ -81,7 +81,7 @@ def account_of(rules: Rules, bet: int, seat: SeatView, judged: Sequence[Judgemen
     mistakes = [one for one in judged if one.is_mistake]
     if not rules.is_casino:
         return Account(1, seat.sign, best_gain(rules), -sum(one.cost for one in mistakes), band=2)
-    edge = bet * (best_gain(rules) - _cost_of_few_chips(judged)) - _chips_dropped(rules, seat)
+    edge = bet * best_gain(rules) - _chips_dropped(rules, seat)
     cost = sum(_cost_in_chips(mistake, bet) for mistake in mistakes)
     return Account(1, seat.payout - seat.staked, edge, -cost, band=2 * seat.staked)
 
@@ -96,18 +96,6 @@ def _cost_in_chips(mistake: Judgement, bet: int) -> float:
         last_split = replace(mistake.position, hands=mistake.position.rules.max_hands - 1)
         return judge(last_split, Move.SPLIT).cost * bet
     return mistake.cost * bet
-
-
-def _cost_of_few_chips(judged: Iterable[Judgement]) -> float:
-    """What the player gave up, in bets, by being unable to pay for a Double or a Split.
-
-    That is no mistake and no luck: even best play expects less from a bet that leaves nothing to spare.
-    """
-    cost = 0.0
-    for one in judged:
-        if (unlimited := with_enough_chips(one.position)) != one.position:
-            cost += max(odds(unlimited).ev.values()) - max(one.odds.ev.values())
-    return cost
 
 
 def _chips_dropped(rules: Rules, seat: SeatView) -> float:

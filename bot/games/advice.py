@@ -36,9 +36,19 @@ class PlayedRound(Struct, frozen=True):
         return self.bet > 0 or not self.saved.casino
 
     def judged(self) -> list[Judgement]:
-        """The seat's moves. It computes odds, so call it off the event loop."""
-        decisions = rounds.replay(self.saved).decisions()
-        return [judge(position, move) for seat, position, move in decisions if seat == self.seat]
+        """The moves that the seat's player chose. It computes odds, so call it off the event loop."""
+        return self._judged(idle=False)
+
+    def judged_while_away(self) -> list[Judgement]:
+        """The moves that the bot made for them, after they had left or run out of time."""
+        return self._judged(idle=True) if self.saved.idle_moves else []
+
+    def _judged(self, idle: bool) -> list[Judgement]:
+        return [
+            judge(position, move)
+            for index, (seat, position, move) in enumerate(rounds.replay(self.saved).decisions())
+            if seat == self.seat and (index in self.saved.idle_moves) == idle
+        ]
 
 
 async def recent_rounds(ctx: Context, server: int, user: int, casino: bool) -> list[PlayedRound]:

@@ -35,6 +35,7 @@ class Balance(NamedTuple):
     """What /balance shows."""
 
     chips: int
+    may_play: bool  # False during a ban or a break.
     can_bet: bool
     refill: Refill | None  # None where there are no daily chips.
     changes: Sequence[LedgerEntry]  # Newest first.
@@ -188,4 +189,5 @@ async def statement(ctx: Context, caller: Caller) -> Balance:
     settings, player = await ctx.settings(caller.server), await ctx.player(caller)
     check_chips_are_on(settings)
     chips, changes = await balance(ctx, player), await ctx.tx.chips.latest_in_ledger(player, CHANGES_SHOWN)
-    return Balance(chips, chips >= settings.min_bet, await refill(ctx, player), changes)
+    may_play = not ctx.why_not_start(player)
+    return Balance(chips, may_play, chips >= settings.min_bet, await refill(ctx, player), changes)

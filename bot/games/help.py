@@ -14,6 +14,7 @@ class HelpScene(NamedTuple):
     moderator: bool
     admin: bool
     posts_on: bool
+    may_play: bool
 
 
 async def help_scene(ctx: Context, caller: Caller) -> HelpScene:
@@ -24,4 +25,5 @@ async def help_scene(ctx: Context, caller: Caller) -> HelpScene:
         moderator=in_server and await admins.is_moderator(ctx, caller),
         admin=caller.manages_server,
         posts_on=(await ctx.tx.servers.get(caller.server)).posts_on,
+        may_play=not ctx.why_not_start(await ctx.player(caller)),
     )

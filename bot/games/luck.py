@@ -33,7 +33,7 @@ async def luck(ctx: Context, caller: Caller, user: int) -> LuckScene:
 def running_accounts(rounds: Sequence[PlayedRound]) -> list[Account]:
     """The account before the first round, and after each that counts. Call it off the event loop."""
     each = (
-        account_of(played.saved.rules, played.bet, played.end, played.judged())
+        account_of(played.saved.rules, played.bet, played.end, played.judged() + played.judged_while_away())
         for played in rounds
         if played.counts_for_luck
     )

@@ -107,11 +107,13 @@ async def _practice(ctx: Context, caller: Caller, progress: Progress, casino: bo
 async def answer(
     ctx: Context, caller: Caller, number: int, judged: Judgement, right: bool
 ) -> tuple[Judgement, Progress]:
-    """Counts the answer to the question with this number. The first answer stands."""
+    """Counts the answer to the question that the interaction `number` asked. The first answer stands."""
     state = await ctx.tx.practice.get(caller.user)
-    if state.question == number and state.answer in judged.position.moves:
-        return replace(judged, move=state.answer), state.progress
-    state.question, state.answer = number, judged.move
+    receipt, moves = await ctx.receipt(number, "practice_answer"), list(Move)
+    if receipt.outcome is not None and moves[receipt.outcome] in judged.position.moves:
+        return replace(judged, move=moves[receipt.outcome]), state.progress
+    receipt.keep(moves.index(judged.move))
+    state.question = number
     state.progress.answer(Topic.of(judged.position), right)
     state.progress.meet_terms(judged.position)
     ctx.tx.practice.save(caller.user, state)

@@ -166,6 +166,12 @@ async def play(
         await _pay(ctx, saved, player, -cost, move.value)
 
 
+async def play_for_absent(ctx: Context, saved: SavedRound, round: Round, player: SavedPlayer) -> None:
+    """Stands or declines insurance for someone who is away, and notes that the move was not their choice."""
+    saved.idle_moves = [*saved.idle_moves, len(round.plays)]
+    await play(ctx, saved, round, player, round.idle_move)
+
+
 async def record(ctx: Context, saved: SavedRound, round: Round, players: Sequence[SavedPlayer]) -> None:
     """Saves the round, and settles it if it is over. The caller saves the players, one for each seat."""
     saved.plays = list(round.plays)
@@ -265,13 +271,12 @@ def _capped(seat: SeatView, paid: int) -> SeatView:
 
 def _tally(seat: SeatView) -> Tally:
     """A round counts as one hand. After a split, it is a win if more hands were won than lost."""
-    outcomes = [hand.outcome for hand in seat.hands if hand.outcome]
-    lead = sum(outcome.won - outcome.lost for outcome in outcomes)
+    lead = seat.wins_less_losses
     return Tally(
         wins=int(lead > 0),
         draws=int(lead == 0),
         losses=int(lead < 0),
         blackjacks=is_natural(seat.hands[0].cards, len(seat.hands)),
-        busts=int(Outcome.BUST in outcomes),
+        busts=int(any(hand.outcome is Outcome.BUST for hand in seat.hands)),
         net=seat.payout - seat.staked,
     )

@@ -177,7 +177,7 @@ async def _time_out(ctx: Context, table: Table, saved: SavedRound) -> None:
         seat.joined = False
     if round.insuring:
         table.notes.append(Note(idle.user, SeatEvent.NO_ANSWER))
-        await rounds.play(ctx, saved, round, idle, round.idle_move)
+        await rounds.play_for_absent(ctx, saved, round, idle)
         await _play_on(ctx, table, saved, round, players)
     else:
         await walk_away(ctx, table, saved, Note(idle.user, SeatEvent.TIMED_OUT))
@@ -194,7 +194,7 @@ async def _play_on(
     """Stands for those who are away, saves the round, and starts the time for whatever comes next."""
     away = [note.user for note in table.notes if note.event in _AWAY]
     while round.turn and players[round.turn.seat].user in away:
-        await rounds.play(ctx, saved, round, players[round.turn.seat], round.idle_move)
+        await rounds.play_for_absent(ctx, saved, round, players[round.turn.seat])
     new_turn = new_turn or len(round.plays) > len(saved.plays)
     is_played_out = round.over and not round.view().cancelled
     if is_played_out:

@@ -186,7 +186,7 @@ async def _stand(ctx: Context, entry: Entry) -> None:
     ctx.tx.tournaments.save_entry(entry)
     round, (player,) = rounds.replay(saved), await rounds.players_of(ctx, saved)
     while not round.over:
-        await rounds.play(ctx, saved, round, player, round.idle_move)
+        await rounds.play_for_absent(ctx, saved, round, player)
     await rounds.record(ctx, saved, round, [player])
     ctx.tx.players.save(player)
 

@@ -22,7 +22,7 @@ MOST_SUGGESTIONS = 25  # Discord's limit.
 class Proof(Struct, frozen=True):
     """What /verify shows: a finished round with its secret, and the seals of the rounds still to end."""
 
-    next_seal: str
+    next_seal: str | None  # None during a ban or a break.
     asked: int | None = None
     finished: SavedRound | None = None
     scene: RoundScene | None = None  # Of the finished round.
@@ -48,7 +48,7 @@ async def verify(ctx: Context, caller: Caller, number: int | None = None) -> Pro
     found = [saved for saved in stored if saved and await _may_see(ctx, caller, saved)]
     finished = next((saved for saved in found if saved.result and saved.id == numbers[0]), None)
     return Proof(
-        next_seal=seal(player.next_secret),
+        next_seal=None if ctx.why_not_start(player) else seal(player.next_secret),
         asked=number,
         finished=finished,
         scene=await rounds.scene(ctx, finished, []) if finished else None,

@@ -70,13 +70,11 @@ def test_the_half_chip_that_an_odd_bet_drops_is_the_dealers_edge_and_not_luck(he
     assert found.result - found.expected == pytest.approx(bet * (exact - best_gain(CASINO)))
 
 
-def test_having_no_chips_to_double_with_is_neither_a_mistake_nor_luck():
+def test_having_no_chips_to_double_with_is_no_mistake_and_leaves_the_edge_as_it_is():
     round = Round(CASINO, stacked(dealing("5S 6S", dealer="6H KH", then="KC KD"), 6), [100])
-    ev = odds(round.position()).ev
     round.play(Move.HIT, chips=0)
     found = account(round, 100)
-    assert found.mistakes == 0
-    assert found.edge == pytest.approx(100 * (best_gain(CASINO) - ev[Move.DOUBLE] + ev[Move.HIT]))
+    assert (found.mistakes, found.edge) == (0, pytest.approx(100 * best_gain(CASINO)))
 
 
 def test_a_wrong_split_is_not_charged_for_the_splits_that_may_follow():

@@ -42,7 +42,7 @@ class PrivacyCog(Cog):
         super().__init__(services)
         self._one_file_in_memory = asyncio.Lock()
 
-    @in_help(HelpGroup.DATA, place=2)
+    @in_help(HelpGroup.DATA, place=1)
     @app_commands.command(description=N_("See or delete your data, or take a break"))
     @answered(privately=True)
     async def privacy(self, request: Request) -> None:
@@ -70,7 +70,7 @@ class PrivacyCog(Cog):
     async def take_break(self, request: Request, button: TakeBreak) -> None:
         await request.reply(break_taken(await request.run(breaks.take, button.days, everywhere=True)))
 
-    @in_help(HelpGroup.DATA, place=3)
+    @in_help(HelpGroup.DATA, place=2)
     @app_commands.command(description=N_("Delete your data everywhere"))
     @answered(privately=True)
     async def forgetme(self, request: Request) -> None:

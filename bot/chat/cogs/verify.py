@@ -27,7 +27,7 @@ async def suggest_hands(interaction: Interaction[Any], typed: str) -> list[app_c
 
 
 class VerifyCog(Cog):
-    @in_help(HelpGroup.DATA, place=1)
+    @in_help(HelpGroup.PROOF, place=1)
     @app_commands.command(description=N_("Look up a hand, and check that it was fair"))
     @app_commands.describe(hand=N_("Its number; your last if left out"))
     @app_commands.autocomplete(hand=suggest_hands)

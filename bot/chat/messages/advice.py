@@ -33,7 +33,11 @@ def hint_message(position: Position) -> Message:
 def review_message(played: PlayedRound) -> Message:
     """Each of a seat's decisions, beside the best move."""
     judged = played.judged()
-    text = lines(heading(hand_number(played.saved.id)), _verdict(played.end, judged))
+    if played.judged_while_away():
+        verdict = _("You left or ran out of time, so the bot moved for you.")
+    else:
+        verdict = _verdict(played.end, judged)
+    text = lines(heading(hand_number(played.saved.id)), verdict)
     return private(as_many_as_fit(text, [*map(_step, judged), soft_note(one.position for one in judged)]))
 
 

@@ -25,13 +25,15 @@ def daily_message(claim: Daily) -> Message:
 
 
 def balance_message(balance: Balance) -> Message:
+    if balance.can_bet:
+        next_step = _("To play for chips, give `/blackjack` a `bet`.")
+    else:
+        next_step = _("Plain `/blackjack` needs no chips.")
     return private(
         lines(
             heading(balance_label(balance.chips)),
             refill_line(balance.refill),
-            _("To play for chips, give `/blackjack` a `bet`.")
-            if balance.can_bet
-            else _("Plain `/blackjack` needs no chips."),
+            next_step if balance.may_play else None,
             bold(_("Last changes")) if balance.changes else None,
             *map(_change, balance.changes),
         )

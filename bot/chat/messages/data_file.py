@@ -80,7 +80,6 @@ COLUMN_NAMES: dict[str, dict[str, str]] = {
         "missed": "cards missed in the puzzle",
         "missed_with": "your answers to those",
         "question": "last question",
-        "answer": "last answer",
         "run": "right answers in a row",
         "due": "comes back at question",
         "place": "progress through the chart",
@@ -187,11 +186,11 @@ class DataFile:
             self.left_out_until = max(self.left_out_until, min(oldest.at, self._made_at))
 
 
-def _reading_order(heading: _Heading) -> tuple[int, int, str]:
-    """What holds everywhere comes first. Each server starts with the profile, and ends in the long lists."""
+def _reading_order(heading: _Heading) -> tuple[float, int, str]:
+    """Each server starts with the profile, and ends in the long lists. The practice's details come last."""
     server, name = heading
     rank = {TABLE_NAMES["players"]: -1, _HANDS: 1, TABLE_NAMES["ledger"]: 2}.get(name, 0)
-    return -1 if server is None else server, rank, name
+    return math.inf if server is None else server, rank, name
 
 
 def _pieces(value: object, depth: int = 0) -> Iterator[bytes]:

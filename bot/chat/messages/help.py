@@ -22,7 +22,8 @@ class HelpGroup(Enum):
     LEARN = N_("Learn the best moves")
     RECORD = N_("See how you are doing")
     CHIPS = N_("Your play chips")
-    DATA = N_("Look up a hand, see your data, or take a break")
+    PROOF = N_("Look up a hand, and check its shuffle")
+    DATA = N_("Take a break, or see or delete your data")
 
 
 def help_message(scene: HelpScene, commands: Mapping[HelpGroup, list[str]]) -> Message:
@@ -30,7 +31,10 @@ def help_message(scene: HelpScene, commands: Mapping[HelpGroup, list[str]]) -> M
     works_here = {HelpGroup.FRIENDS: scene.in_server, HelpGroup.CHIPS: scene.chips}
     groups = [group for group in HelpGroup if works_here.get(group, True)]
     rows = [lines(bold(_(group.value)), _links(commands[group])) for group in groups]
-    return private(lines(*rows, _for_admins(scene) if scene.moderator else None), [deal_button()])
+    return private(
+        lines(*rows, _for_admins(scene) if scene.moderator else None),
+        [deal_button()] if scene.may_play else [],
+    )
 
 
 def _for_admins(scene: HelpScene) -> str:

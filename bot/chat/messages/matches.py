@@ -11,11 +11,13 @@ def score_line(names: Sequence[str], points: Sequence[int]) -> str | None:
     """How a match stands, once somebody has a point. Both arguments go by seat."""
     if len(points) < 2 or not any(points):
         return None
-    if max(points) < POINTS_TO_WIN:
+    most = max(points)
+    if most >= POINTS_TO_WIN and points.count(most) > 1:
         # Translators: this and the next follow the score of a match, and say what wins it.
-        goal = _("first to {points}", points=POINTS_TO_WIN)
-    else:
         goal = _("next lead wins")
+    else:
+        # A lone leader with enough points has lost a rival who was level, and must score once more.
+        goal = _("first to {points}", points=max(POINTS_TO_WIN, most + 1))
     scores = [f"{name} {scored}" for name, scored in zip(names, points, strict=True)]
     # Translators: as in "Score: Ada 2 · Ben 1".
     return side_by_side(_("Score: {scores}", scores=side_by_side(*scores)), goal)

@@ -277,7 +277,7 @@ def _lobby(scene: TableScene, table: Table, names: Names) -> str:
         )
     return lines(
         _(
-            "**Next round** ({taken} of {most}): {seats}",
+            "**Next round** ({taken} of {most} seats): {seats}",
             taken=len(ready),
             most=MAX_SEATS,
             seats=_seats(scene, ready, names),

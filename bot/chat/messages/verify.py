@@ -137,6 +137,8 @@ def _seals(proof: Proof) -> str:
         still_open.append(
             _("That is its seal. Note it now, and `/verify` shows the secret once the hand is over.")
         )
+    if proof.next_seal is None:
+        return lines(*still_open)
     return lines(
         *still_open,
         heading(_("Your next hand")),

@@ -15,8 +15,7 @@ class PracticeState(Struct):
     # The cards of the puzzle's questions that they got wrong, until a practice adds them to `progress`.
     missed: list[str] = field(default_factory=list)
     missed_with: dict[str, Move] = field(default_factory=dict)  # Their answers to those, where known.
-    question: int = 0  # The number of the last question that they answered, so that it counts once.
-    answer: Move | None = None
+    question: int = 0  # The number of the last question that they answered, or 0.
     progress: Progress = field(default_factory=Progress)
     # The last round that each search for mistakes has read. Round numbers are unique across servers.
     bookmarks: list[int] = field(default_factory=list)

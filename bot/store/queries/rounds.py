@@ -36,6 +36,9 @@ class SavedRound(Struct):
     ended_at: float | None = None
     tournament: int | None = None
     final_score: Sequence[int] | None = None  # Each seat's points, if this round ended a match.
+    idle_moves: Sequence[
+        int
+    ] = ()  # The indexes in `plays` of the moves that the bot made for absent players.
 
     def bet_of(self, user: int) -> int:
         return self.bets[self.users.index(user)]
@@ -111,6 +114,7 @@ def _round_row(saved: SavedRound) -> Row:
         "moves": rows.to_json(saved.plays),
         "result": _result_json(saved.result) if saved.result else None,
         "final_score": rows.to_json(saved.final_score) if saved.final_score else None,
+        "idle_moves": rows.to_json(saved.idle_moves) if saved.idle_moves else None,
         "users": dict(enumerate(saved.users)),
     }
 
@@ -124,6 +128,7 @@ def _round_from(row: Row) -> SavedRound:
         "moves": json.decode(row["moves"]),
         "result": _result(row["result"], bets) if row["result"] else None,
         "final_score": json.decode(row["final_score"]) if row["final_score"] else None,
+        "idle_moves": json.decode(row["idle_moves"]) if row["idle_moves"] else (),
         "users": [row["users"].get(position) for position in range(len(bets))],
     }
     return msgspec.convert(row | decoded, SavedRound, strict=False)

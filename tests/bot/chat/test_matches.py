@@ -60,5 +60,5 @@ async def test_an_invitation_to_someone_banned_reads_the_same_and_pings_nobody(r
 async def test_nobody_invites_a_bot_or_themselves(room, who):
     invited = room.server.add_member(room.env.create_user("Robot", bot=True)) if who == "a bot" else room.ada
     table = await room.slash(room.ada, "table", invite=invited)
-    assert ("(1 of 6): Ada" in table.text, "<@" in table.text) == (True, False)
+    assert ("(1 of 6 seats): Ada" in table.text, "<@" in table.text) == (True, False)
     assert last_reply(room)["allowed_mentions"] == {"parse": []}

@@ -206,3 +206,11 @@ async def test_every_way_in_is_refused_in_private_and_invites_nothing(room, stac
     assert wrong == {}
     assert all(seen.private and not seen.rows for seen in replies.values())
     assert [post.text for post in room.posts()] == public
+
+
+async def test_no_message_invites_someone_on_a_break_to_play(room):
+    await room.press(room.ben, await room.slash(room.ben, "privacy"), "Take a break", "1 day")
+    for command in ("balance", "verify"):
+        assert "/blackjack" not in (await room.slash(room.ben, command)).text
+        assert "/blackjack" in (await room.slash(room.ada, command)).text
+    assert not (await room.slash(room.ben, "help")).buttons

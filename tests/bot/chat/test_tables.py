@@ -247,7 +247,7 @@ async def test_someone_who_is_broke_is_told_that_0_keeps_them_in(room, stack):
     for told in (await room.submit(room.ada, form, "all"), await room.press(room.ada, table, "Join")):
         assert "choose 0 with Change bet or the `bet` option. `/daily` has more" in told.text
     await room.submit(room.ada, await room.ada.click(table.message, label="Change bet"), "0")
-    assert "(1 of 6): Ada" in table.text
+    assert "(1 of 6 seats): Ada" in table.text
 
 
 async def test_a_surrender_says_what_was_lost(room, stack):

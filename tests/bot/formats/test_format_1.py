@@ -43,7 +43,7 @@ async def test_its_rounds_play_on_from_their_posted_buttons(tmp_path):
         table = await press(ADA, "table", "Stand")
         assert table.screen.hands == ["9♥ 9♥", "10♦ J♣", "10♣ 9♦"]
         assert "Ben" in (await discord.click(BEN, table, "Join")).screen.text
-        assert "(1 of 6): Ben" in (await press(ADA, "table", "Leave")).screen.text
+        assert "(1 of 6 seats): Ben" in (await press(ADA, "table", "Leave")).screen.text
 
         proof = await ask(BEN, "verify", hand=4)
         assert (proof.hands, "№ lucky" in proof.text) == (["K♠ 10♥", "10♣ K♥", "10♣ K♠ K♥ 10♥"], True)

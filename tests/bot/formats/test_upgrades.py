@@ -11,7 +11,9 @@ from bot.backups.restoring import restore
 from bot.games import solo
 from bot.store import open_store
 from bot.store.backups.progress import unwatched
+from bot.store.declarations import DECLARED
 from bot.store.postgres import schema, server, transfer
+from bot.store.rows import listed
 from bot.store.sqlite import file
 from tests.club import Club
 
@@ -46,24 +48,32 @@ async def test_its_backup_is_restored_to_postgres(dump, empty_url, stack):
     await plays_on(empty_url, stack)
 
 
-@pytest.mark.parametrize("dump", [1, 2], indirect=True)
+def decoded(value):
+    """The two databases space their JSON differently, and list a table's guests in any order."""
+    if not (isinstance(value, str) and value.startswith(("[", "{"))):
+        return value
+    value = json.decode(value)
+    return sorted(value, key=str) if isinstance(value, list) and "'user'" in str(value) else value
+
+
 async def test_postgres_migrates_it_as_sqlite_does(dump, empty_url, stack, query_on, monkeypatch):
+    first = max(2, query_on(dump, "PRAGMA user_version")[0][0])  # PostgreSQL came with format 2.
     with monkeypatch.context() as release:
-        release.setattr(schema, "MIGRATIONS", {2: schema.MIGRATIONS[2]})
+        release.setattr(schema, "MIGRATIONS", {n: sql for n, sql in schema.MIGRATIONS.items() if n <= first})
         async with file.connect(dump) as copy, server.session(empty_url) as db:
-            await file.migrate(copy, up_to=2)
+            await file.migrate(copy, up_to=first)
             await schema.migrate(db, "the test's database")
             await transfer.load(copy, db, unwatched)
     for database in (dump, empty_url):
         async with open_store(database):
             pass
-    for query in [
-        'SELECT server, "user", hands_dealt, last_table_round, has_bet FROM players ORDER BY 1, 2',
-        'SELECT "user", day, answers, ranked, shared, run FROM puzzle_tries ORDER BY 1',
-        'SELECT server, "user", day FROM puzzle_scores ORDER BY 1, 2',
-        "SELECT server, week, due_at FROM announcements",
-    ]:
-        assert query_on(empty_url, query) == query_on(dump, query), query
-    here, there = [query_on(each, 'SELECT state FROM practice ORDER BY "user"') for each in (empty_url, dump)]
-    assert [json.decode(state) for (state,) in here] == [json.decode(state) for (state,) in there]
+    for table in (table for table in DECLARED.values() if table.key):
+        columns = [name for (name,) in query_on(dump, f"SELECT name FROM pragma_table_info('{table.name}')")]
+        query = (
+            f"SELECT {listed(columns, table.name)} FROM {table.name} ORDER BY {listed(table.key, table.name)}"
+        )
+        here, there = (
+            [list(map(decoded, row)) for row in query_on(each, query)] for each in (dump, empty_url)
+        )
+        assert here == there, table.name
     await plays_on(empty_url, stack)

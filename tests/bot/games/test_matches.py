@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.messages.matches import score_line
 from bot.games import badges, clicks, tables
 from bot.store.queries.boards import Board
 from rules import Move
@@ -148,3 +149,20 @@ async def test_a_refused_bet_opens_no_table_and_invites_nobody(club):
     with refused("BET_OVER_BALANCE"):
         await club.run(tables.open_table, ADA, 1_001, BEN)
     assert await club.tables() == []
+
+
+async def test_a_rival_who_sits_out_keeps_a_level_score_from_winning(club, play):
+    await play(*["win win lose"] * 3, users=(ADA, BEN, CLEO), bet=10)
+    await play("lose win", users=(ADA, CLEO), bet=10)
+    assert await matches_won(club, ADA, BEN, CLEO) == [0, 0, 0]
+    await play("win lose", users=(ADA, CLEO), bet=10)
+    assert await matches_won(club, ADA, BEN, CLEO) == [1, 0, 0]
+
+
+async def test_nobody_wins_a_match_by_losing_a_hand_after_their_rival_has_left(club, play):
+    await club.tap(tables.leave, BEN, await play(*["win win"] * 3))
+    await play("lose win", users=(ADA, CLEO))
+    assert await matches_won(club, ADA) == [0]
+    assert score_line(["Ada", "Cleo"], [3, 1]) == "Score: Ada 3 · Cleo 1 · first to 4"
+    await play("win lose", users=(ADA, CLEO))
+    assert await matches_won(club, ADA) == [1]

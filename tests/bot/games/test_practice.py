@@ -66,11 +66,10 @@ async def test_the_puzzles_misses_count_unless_they_follow_the_chart(club):
     assert (await club.run(practice.unread, ADA)).missed == {}
 
 
-async def test_format_2s_misses_and_last_answer_are_kept(club, query):
+async def test_format_2s_misses_are_kept(club, query):
     old = {"missed": ["10♠,6♥,7♦", "3♣,3♥,3♦"], "question": 77, "answer": "stand"}
     query("INSERT INTO practice VALUES (?, ?)", ADA, json.dumps(old))
     assert lessons(await start(club)) == [(True, SIXTEEN), (True, Cell(Holding.PAIR, 3, 3))]
-    assert (await answer(club, 77, Move.HIT, casino=True))[0].move is Move.STAND
 
 
 async def test_questions_have_the_servers_rules(club):
@@ -123,3 +122,9 @@ async def test_a_button_with_an_impossible_topic_gets_the_next_question(club):
 async def test_an_impossible_answer_is_refused(club, cards, move):
     with refused("ILLEGAL_MOVE"):
         await answer(club, 1, Move(move), cards, casino=True)
+
+
+async def test_an_answer_that_is_delivered_again_after_the_next_one_counts_once(club):
+    for number in (1, 2, 1):
+        _judged, progress = await answer(club, number, Move.HIT)
+    assert progress.run == 2
