@@ -76,6 +76,7 @@ class Reason(Enum):
     MODERATOR_ON_SELF = auto()
     MODERATOR_BANS_ADMIN = auto()
     MODERATOR_OWN_PRIZE = auto()
+    MODERATOR_ENDS_OWN = auto()
     UNKNOWN_LANGUAGE = auto()
     UNKNOWN_TIMEZONE = auto()
 

@@ -71,6 +71,17 @@ async def check_may_play_for_prize(ctx: Context, caller: Caller, tournament: Tou
             raise Refusal(Reason.MODERATOR_OWN_PRIZE)
 
 
+async def may_end_early(ctx: Context, caller: Caller, tournament: Tournament) -> bool:
+    """A moderator who plays for the prize may not, since they could end it while they lead."""
+    if caller.manages_server:
+        return True
+    if not await is_moderator(ctx, caller):
+        return False
+    return not (
+        tournament.prize and await ctx.tx.tournaments.entry(tournament.id, caller.server, caller.user)
+    )
+
+
 async def moderators(ctx: Context, caller: Caller, role: int | None) -> Moderators:
     """/manage moderators: lets this role use /manage. With no role, it changes nothing."""
     check_admin(caller)

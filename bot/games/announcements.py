@@ -70,8 +70,11 @@ async def announce_in(ctx: Context, caller: Caller, channel: int | None, puzzle:
     return Announcing(channel, puzzle, calendar.week_end(calendar.week(ctx.now)))
 
 
-async def turn_on(ctx: Context, caller: Caller, channel: int, puzzle: bool) -> bool:
-    """Has the posts sent to this channel. False if they were on there already, with the same `puzzle`."""
+async def turn_on(ctx: Context, caller: Caller, channel: int, puzzle: bool, pings: bool = False) -> bool:
+    """Has the posts sent to this channel. False if they were on there already, with the same `puzzle`.
+
+    Once `pings` are asked for, they stay on until the posts are stopped.
+    """
     calendar = await ctx.calendar(caller.server)
     # We reuse the row of posts that Discord refused, so that the refused week is still posted.
     setup = await ctx.tx.announcements.get(caller.server)
@@ -80,6 +83,7 @@ async def turn_on(ctx: Context, caller: Caller, channel: int, puzzle: bool) -> b
     if not setup.puzzle:
         setup.day = calendar.day(ctx.now) - 1
     setup.channel, setup.puzzle, setup.locale = channel, puzzle, caller.locale
+    setup.pings = setup.pings or pings
     await set_refusal(ctx, setup, None)
     return changed
 
@@ -128,7 +132,7 @@ async def next_post(ctx: Context, setup: Announcement) -> WeekWinners | PuzzleBe
                 return PuzzleBest(day, best.top, best.more)
         setup.day = max(setup.day, open_day - 1)
     for week in reversed(range(max(setup.week + 1, oldest_week), open_week)):
-        if winners := await _winners(ctx, setup.server, week, calendar):
+        if winners := await _winners(ctx, setup.server, week, calendar, setup.pings):
             return winners
     setup.week = max(setup.week, open_week - 1)  # A later unban must not bring an old week up.
     return calendar.start(open_day + 1 if setup.puzzle else monday_of(open_week + 1), CLOSING_HOUR)
@@ -143,14 +147,16 @@ async def crown(ctx: Context, server: int, winners: WeekWinners) -> None:
         await ctx.tx.weeks.crown(server, list(users), winners.crowns_until)
 
 
-async def _winners(ctx: Context, server: int, week: int, calendar: Calendar) -> WeekWinners | None:
+async def _winners(
+    ctx: Context, server: int, week: int, calendar: Calendar, pings: bool
+) -> WeekWinners | None:
     streaks = await weeks.winners(ctx, server, week)
     puzzle = await ctx.tx.boards.standings(server, Board.PUZZLE, week)
     names = list((await ctx.tx.tournaments.winners_of_week(server, week)).values())
     if not (streaks or puzzle.top or names):
         return None
     firsts = []
-    if await ctx.tx.weekly_tournaments.get(server):  # Only a server that has been set up has asked for pings.
+    if pings:
         firsts = [row.user for row in streaks if row.place == 1]
         firsts += [user for user in await ctx.tx.weeks.best_at_puzzle(server, week) if user not in firsts]
     next_week_ends_at = calendar.week_end(week + 1)

@@ -22,6 +22,7 @@ class Daily(NamedTuple):
     given: int | None  # None if it is not due.
     chips: int
     next_at: float
+    least_bet: int
 
 
 class Refill(NamedTuple):
@@ -181,7 +182,7 @@ async def daily(ctx: Context, caller: Caller) -> Daily:
         ctx.tx.players.save(player)
     calendar = await ctx.calendar(caller.server)
     next_at = calendar.start(calendar.day(ctx.now) + 1) if more.due else more.at
-    return Daily(receipt.outcome, await balance(ctx, player), next_at)
+    return Daily(receipt.outcome, await balance(ctx, player), next_at, settings.min_bet)
 
 
 async def statement(ctx: Context, caller: Caller) -> Balance:

@@ -76,10 +76,12 @@ async def note_refusal(ctx: Context, post: Post, error_code: int, lasting: bool)
         await announcements.set_refusal(ctx, setup, error_code)
 
 
-async def try_results_now(ctx: Context, server: int) -> None:
-    """Retries each tournament result that Discord refused, since an admin may have fixed the cause."""
+async def try_results_in(ctx: Context, server: int, channel: int) -> None:
+    """Retries each tournament result that Discord refused, in a channel that has just taken a post."""
     for tournament in await ctx.tx.tournaments.unfinished(server):
         if tournament.error_code is not None:
+            if tournament.channel != channel:
+                tournament.channel, tournament.message = channel, None
             tournament.due_at = ctx.now
             ctx.tx.tournaments.save(tournament)
 

@@ -79,9 +79,9 @@ async def set_up_here(ctx: Context, caller: Caller, asked: int) -> Overview:
     if not receipt.is_kept:
         weekly = before.weekly
         weekly_changed = not weekly or weekly.channel != caller.channel or weekly.error_code is not None
-        posts_changed = await announcements.turn_on(ctx, caller, caller.channel, puzzle=True)
+        posts_changed = await announcements.turn_on(ctx, caller, caller.channel, puzzle=True, pings=True)
         await weekly_tournaments.turn_on(ctx, caller)
-        await posts.try_results_now(ctx, caller.server)
+        await posts.try_results_in(ctx, caller.server, caller.channel)
         if posts_changed or weekly_changed or not lobby.is_kept:
             admins.record(ctx, caller, Deed.SET_UP, channel=caller.channel)
         receipt.keep()

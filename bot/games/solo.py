@@ -71,6 +71,18 @@ async def blackjack(ctx: Context, caller: Caller, bet: int | None = None, cut: s
     )
 
 
+async def take_offered_bet(ctx: Context, caller: Caller, offer: int, bet: int) -> SoloScene:
+    """Deals for the bet that the interaction `offer` put on a button. A second tap shows the latest hand."""
+    receipt, player = await ctx.receipt(offer, "offered_bet"), await ctx.player(caller)
+    if receipt.is_kept and (latest := await ctx.tx.rounds.get(player.latest_round)):
+        scene = await _scene(ctx, caller, player, latest)
+        return replace(scene, new_message=True, old_button=receipt.outcome != caller.interaction)
+    scene = await blackjack(ctx, caller, bet)
+    if not scene.bet_unused:
+        receipt.keep(caller.interaction)
+    return scene
+
+
 async def play_again(
     ctx: Context, caller: Caller, number: int, amount: chips.Amount | None = None
 ) -> SoloScene:

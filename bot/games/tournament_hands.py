@@ -139,5 +139,5 @@ async def _with_hand(
     ctx: Context, caller: Caller, tournament: Tournament, entry: Entry, round: RoundScene | None
 ) -> EntryScene:
     all_done = entry.done and await ctx.tx.tournaments.all_done(tournament.id)
-    may_end = all_done and await admins.is_moderator(ctx, caller)
+    may_end = all_done and await admins.may_end_early(ctx, caller, tournament)
     return EntryScene(tournament, entry, caller.name, round, all_done, may_end)

@@ -18,7 +18,7 @@ class Viewer(NamedTuple):
 
     name: str
     entry: Entry | None
-    is_moderator: bool
+    may_end: bool
     last_hand: RoundScene | None  # Only if it was open at the end, so that they have not seen how it ended.
 
 
@@ -68,4 +68,4 @@ async def _viewer(ctx: Context, tournament: Tournament, caller: Caller) -> Viewe
     entry = await ctx.tx.tournaments.entry(tournament.id, caller.server, caller.user)
     saved = await ctx.tx.rounds.get(entry.latest_round) if entry and entry.cut_short else None
     last_hand = await rounds.scene(ctx, saved, [await ctx.player(caller)]) if saved else None
-    return Viewer(caller.name, entry, await admins.is_moderator(ctx, caller), last_hand)
+    return Viewer(caller.name, entry, await admins.may_end_early(ctx, caller, tournament), last_hand)

@@ -70,6 +70,8 @@ async def stop(ctx: Context, caller: Caller, number: int, call_off: bool) -> Tou
     if not receipt.is_kept:
         if not tournament.is_open(ctx.now):
             raise Refusal(Reason.TOURNAMENT_OVER)
+        if not (call_off or await admins.may_end_early(ctx, caller, tournament)):
+            raise Refusal(Reason.MODERATOR_ENDS_OWN)
         tournament.state = TournamentState.CALLED_OFF if call_off else TournamentState.COUNTING
         tournament.ends_at, tournament.due_at, tournament.ended_by = ctx.now, ctx.now, caller.user
         save(ctx, tournament)

@@ -14,7 +14,8 @@ HANDS, PRIZE = 10, 1_000
 class NextStart(NamedTuple):
     """When the next weekly tournament starts."""
 
-    at: float | None  # None if it is due, and waits only for another tournament to end.
+    at: float | None  # None if it is due.
+    waits_for_another: bool  # Whether it is due, and starts once the open tournament is over.
     needs_play: bool  # Whether it will be skipped, unless someone plays before then.
 
 
@@ -46,6 +47,21 @@ async def look_again(ctx: Context, server: int) -> None:
     if (plan := await ctx.tx.weekly_tournaments.get(server)) and plan.channel:
         plan.due_at = ctx.now
         ctx.tx.weekly_tournaments.save(plan)
+        await _end_with_its_week(ctx, server, plan.started_week)
+
+
+async def _end_with_its_week(ctx: Context, server: int, week: int) -> None:
+    """Further east, Sunday ends sooner. An open tournament follows, or Monday's post would miss it."""
+    tournament, midnight = (
+        await tournaments.under_way(ctx, server),
+        (await ctx.calendar(server)).week_end(week),
+    )
+    if tournament and tournament.weekly and ctx.now < midnight < tournament.ends_at:
+        if tournament.due_at == tournament.ends_at:  # Otherwise it is the time for its opening post.
+            tournament.due_at = midnight
+        tournament.ends_at = midnight
+        tournaments.save(ctx, tournament)
+        await tournaments.note_weekly_end(ctx, tournament)
 
 
 async def next_start(ctx: Context, server: int) -> NextStart | None:
@@ -54,9 +70,12 @@ async def next_start(ctx: Context, server: int) -> NextStart | None:
     if plan is None or plan.channel is None or plan.error_code is not None:
         return None
     calendar = await ctx.calendar(server)
-    sunday = _sunday_of(_next_week(ctx, plan, calendar))
-    at = calendar.start(sunday)
-    return NextStart(at if at > ctx.now else None, await activity.is_quiet(ctx, server, sunday))
+    week, other = _next_week(ctx, plan, calendar), await tournaments.under_way(ctx, server)
+    if other and other.ends_at > _last_start(calendar, week):
+        week += 1
+    at = calendar.start(_sunday_of(week))
+    is_due, needs_play = at <= ctx.now, await activity.is_quiet(ctx, server, _sunday_of(week))
+    return NextStart(None if is_due else at, is_due and other is not None, needs_play)
 
 
 async def start_if_due(ctx: Context, server: int) -> list[float]:
@@ -130,8 +149,12 @@ def _next_week(ctx: Context, plan: WeeklyPlan, calendar: Calendar) -> int:
 
 
 def _is_too_late(ctx: Context, calendar: Calendar) -> bool:
-    week = calendar.week(ctx.now)
-    return ctx.now > (calendar.start(_sunday_of(week)) + calendar.week_end(week)) / 2
+    return ctx.now > _last_start(calendar, calendar.week(ctx.now))
+
+
+def _last_start(calendar: Calendar, week: int) -> float:
+    """The moment at which half of the week's Sunday is left."""
+    return (calendar.start(_sunday_of(week)) + calendar.week_end(week)) / 2
 
 
 def _sunday_of(week: int) -> int:

@@ -15,7 +15,7 @@ class ChipsCog(Cog):
     @app_commands.command(description=N_("Collect today's free chips"))
     @answered(privately=True)
     async def daily(self, request: Request) -> None:
-        await request.reply(daily_message(await request.run(chips.daily)))
+        await request.reply(daily_message(await request.run(chips.daily), request.caller.interaction))
 
     @in_help(HelpGroup.CHIPS, place=2)
     @app_commands.command(description=N_("Your chips, and their last changes"))

@@ -10,6 +10,7 @@ from bot.chat.layout.labels import buttons_in
 from bot.chat.layout.parts import SendAs
 from bot.chat.layout.round_parts import Hint, MoveButton, NewHand
 from bot.chat.messages.advice import hint_message
+from bot.chat.messages.chips import LeastBet
 from bot.chat.messages.help import HelpGroup
 from bot.chat.messages.solo import ChangeBet, PlayAgain, change_bet_form, solo_message
 from bot.chat.messages.tournament_hands import entry_message
@@ -37,6 +38,10 @@ class SoloCog(Cog):
     @on_press(NewHand)
     async def new_hand(self, request: Request, button: NewHand) -> None:
         await self._show(request, await request.run(solo.blackjack, None, ""))
+
+    @on_press(LeastBet)
+    async def least_bet(self, request: Request, button: LeastBet) -> None:
+        await self._show(request, await request.run(solo.take_offered_bet, button.asked, button.chips))
 
     @on_press(MoveButton)
     async def move(self, request: Request, button: MoveButton) -> None:

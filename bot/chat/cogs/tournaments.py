@@ -24,7 +24,7 @@ from bot.chat.messages.tournaments import (
     stopped_message,
 )
 from bot.chat.replies.request import Request
-from bot.games import server_setup, tournament_hands, tournaments
+from bot.games import posts, server_setup, tournament_hands, tournaments
 from bot.games.chips import Amount
 from bot.store.queries.tournaments import Tournament, TournamentState
 
@@ -68,7 +68,10 @@ class TournamentsCog(Cog):
     @on_press(EndNow, CallOff)
     async def stop(self, request: Request, button: TournamentButton) -> None:
         tournament = await request.run(tournaments.stop, button.tournament, isinstance(button, CallOff))
-        await request.reply(stopped_message(tournament))
+        channel = await self.services.games.run_without_caller(
+            posts.result_channel, tournament, server=tournament.server
+        )
+        await request.reply(stopped_message(tournament, channel))
 
     async def _bet(self, request: Request, tournament: int, hands: int, amount: Amount) -> None:
         scene = await request.run(tournament_hands.bet, tournament, hands, amount)

@@ -32,13 +32,23 @@ def hint_message(position: Position) -> Message:
 
 def review_message(played: PlayedRound) -> Message:
     """Each of a seat's decisions, beside the best move."""
-    judged = played.judged()
-    if played.judged_while_away():
-        verdict = _("You left or ran out of time, so the bot moved for you.")
+    judged, away = played.judged(), played.judged_while_away()
+    if away:
+        verdict = _("You left or ran out of time.")
     else:
         verdict = _verdict(played.end, judged)
     text = lines(heading(hand_number(played.saved.id)), verdict)
-    return private(as_many_as_fit(text, [*map(_step, judged), soft_note(one.position for one in judged)]))
+    steps = [*map(_step, judged), *map(_step_while_away, away)]
+    return private(as_many_as_fit(text, [*steps, soft_note(one.position for one in judged + away)]))
+
+
+def _step_while_away(judged: Judgement) -> str:
+    return _(
+        "{position}: the bot chose **{move}**. The best move was **{best}**.",
+        position=cell_title(judged.position),
+        move=move_label(judged.move),
+        best=move_label(judged.odds.best),
+    )
 
 
 def lesson(judged: Judgement) -> str:

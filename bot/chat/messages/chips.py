@@ -1,10 +1,18 @@
 """/daily and /balance."""
 
 from bot.chat.language.words import _, ngettext, pgettext, signed
-from bot.chat.layout.parts import Message, bold, heading, lines, private, side_by_side, when
+from bot.chat.layout.buttons import ButtonId, Number
+from bot.chat.layout.parts import Button, Message, bold, heading, lines, private, side_by_side, when
 from bot.chat.layout.round_parts import hand_number
 from bot.games.chips import Balance, Daily, Refill
 from bot.store.queries.chips import LedgerEntry
+
+
+class LeastBet(ButtonId, tag="least_bet"):
+    """Deals one casino hand, in a new message."""
+
+    asked: Number  # The interaction that offered it.
+    chips: Number
 
 
 def balance_label(chips: int) -> str:
@@ -12,16 +20,18 @@ def balance_label(chips: int) -> str:
     return _("Chips {chips}", chips=chips)
 
 
-def daily_message(claim: Daily) -> Message:
+def daily_message(claim: Daily, asked: int) -> Message:
     if claim.given is None:
         news = _("No chips are due yet.")
     else:
         news = bold(
             ngettext("Here is your {count} daily chip.", "Here are your {count} daily chips.", claim.given)
         )
-    return private(
-        lines(news, balance_label(claim.chips), _("The next are due {when}.", when=when(claim.next_at)))
-    )
+    text = lines(news, balance_label(claim.chips), _("The next are due {when}.", when=when(claim.next_at)))
+    # Without this button, a player who came from the lobby would have to type their first bet.
+    label = pgettext("a button that stakes this many chips", "Bet {chips}", chips=claim.least_bet)
+    bet = Button(label, LeastBet(asked, claim.least_bet))
+    return private(text, [bet] if claim.chips >= claim.least_bet else [])
 
 
 def balance_message(balance: Balance) -> Message:

@@ -124,6 +124,10 @@ PHRASES = {
         "A moderator cannot play for a prize that they set themselves. "
         "You can enter a tournament that has no prize, or that someone else starts."
     ),
+    Reason.MODERATOR_ENDS_OWN: N_(
+        "A moderator who plays for the prize cannot end the tournament early. "
+        "Let its time run out, or ask one of this server's admins."
+    ),
     Reason.UNKNOWN_LANGUAGE: N_(
         "Nothing was changed: the bot has no such language. Pick one of the suggestions."
     ),

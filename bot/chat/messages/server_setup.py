@@ -38,10 +38,11 @@ class StopWeeklyTournament(OverviewButton, tag="stop_weekly"): ...
 
 def overview_message(overview: Overview, asked: int, send_as: SendAs, news: str | None = None) -> Message:
     """What is on and where. Anything that has gone wrong comes first."""
+    midnight = f"<t:{int(overview.next_day_at)}:t>"
     day_starts = _(
         "Days here start at {time} by your clock. "
         "To change the zone from {zone}, give `/settings` a `timezone`.",
-        time=f"<t:{int(overview.next_day_at)}:t>",
+        time=midnight,
         zone=as_typed(overview.timezone),
     )
     opening = lines(news, _troubles(overview))
@@ -88,8 +89,10 @@ def _where(channel: int | None, error_code: int | None) -> str:
 
 
 def _next_weekly(start: NextStart) -> str:
-    if start.at is None:
+    if start.waits_for_another:
         return _("This week's tournament starts as soon as no other is open.")
+    if start.at is None:
+        return _("This week's tournament starts in a moment.")
     if start.needs_play:
         return _(
             "The next weekly tournament starts {when}, if anyone plays here in the week before.",
@@ -111,7 +114,9 @@ def _troubles(overview: Overview) -> str:
         bold(_("⚠️ The bot has stopped posting.")) if stopped else None,
         _result_not_posted(refused) if refused else None,
         *dict.fromkeys(causes),
-        _("To go on, press **Set up here** in a channel where the bot may post.") if stopped else None,
+        _("To go on, press **Set up here** in a channel where the bot may post.")
+        if stopped or (refused and refused.tried_until)
+        else None,
     )
 
 
@@ -125,10 +130,16 @@ def _result_not_posted(refused: RefusedResult) -> str:
 
 
 def _rows(overview: Overview, asked: int, send_as: SendAs) -> list[ButtonRow]:
-    """After a tap on Stop the posts it stays, disabled, so that a second tap does not stop the tournament."""
-    rows: list[ButtonRow] = [[Button(_("Set up here"), SetUpHere(asked), ButtonStyle.success)]]
-    if overview.posts or (overview.weekly and send_as is SendAs.EDIT):
-        rows.append([Button(_("Stop the posts"), StopPosts(asked), enabled=bool(overview.posts))])
-    if overview.weekly:
-        rows.append([Button(_("Stop the weekly tournament"), StopWeeklyTournament(asked))])
-    return rows
+    """A chat grows upwards, so Set up here comes last, and after a tap every row stays where it was.
+
+    A second tap then stops nothing that the first did not.
+    """
+    stops = [
+        Button(_("Stop the posts"), StopPosts(asked), enabled=bool(overview.posts)),
+        Button(_("Stop the weekly tournament"), StopWeeklyTournament(asked), enabled=bool(overview.weekly)),
+    ]
+    all_works = overview.posts and overview.weekly and not _troubles(overview)
+    set_up = Button(
+        _("Set up here"), SetUpHere(asked), ButtonStyle.secondary if all_works else ButtonStyle.success
+    )
+    return [*([stop] for stop in stops if stop.enabled or send_as is SendAs.EDIT), [set_up]]

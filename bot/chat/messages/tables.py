@@ -157,7 +157,8 @@ def _text(scene: TableScene, faces: Faces) -> str:
 
 def _invitation(table: Table) -> str | None:
     invited = next((note.user for note in table.notes if note.event is SeatEvent.INVITED), None)
-    return _("{name}, you are invited to a match.", name=f"<@{invited}>") if invited else None
+    mention = f"<@{invited}>"
+    return _("{name}, you are invited to a match.", name=mention) if invited else None
 
 
 def _invite_unused(scene: TableScene) -> str | None:

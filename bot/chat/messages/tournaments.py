@@ -77,7 +77,7 @@ def private_message(scene: TournamentScene, faces: Faces, send_as: SendAs, outlo
         text = lines(
             _how_far(viewer.entry, tournament), all_done_line() if all_done else None, _invitation(scene)
         )
-        end_now = [end_now_button(tournament)] if all_done and viewer.is_moderator else []
+        end_now = [end_now_button(tournament)] if all_done and viewer.may_end else []
         return Message([text, [_play(scene), *end_now]], send_as, GOLD)
     if tournament.is_under_way:
         return Message([_why_no_result(scene)], send_as, GREY)
@@ -106,10 +106,11 @@ def admin_message(scene: TournamentScene, options: Sequence[str]) -> Message:
     if not scene.is_open:
         return private(_("The last tournament's stacks are being counted. Try again in a few seconds."))
     tournament, unused = scene.tournament, listing([f"`{option}`" for option in options])
+    channel = f"<#{tournament.channel}>"
     text = lines(
         _(
             "**A tournament is open** in {channel}, and ends {when}. A server has one at a time.",
-            channel=f"<#{tournament.channel}>",
+            channel=channel,
             when=when(tournament.ends_at),
         ),
         # Translators: {options} are options of the command, such as `prize`.
@@ -129,11 +130,11 @@ def all_done_line() -> str:
     return _("Everyone who has entered so far is done.")
 
 
-def stopped_message(tournament: Tournament) -> Message:
+def stopped_message(tournament: Tournament, result_channel: int) -> Message:
     """Replaces the admin's view once they have pressed End now or Call off."""
     if tournament.state is TournamentState.CALLED_OFF:
         return edited(_("You have called the tournament off."))
-    channel = f"<#{tournament.channel}>"
+    channel = f"<#{result_channel}>"
     return edited(_("You have ended the tournament. See {channel} in a moment.", channel=channel))
 
 

@@ -130,7 +130,7 @@ def _revealed(saved: SavedRound) -> str:
 
 def _seals(proof: Proof) -> str:
     still_open = [
-        lines(heading(_("Hand {number} is still open", number=f"#{number}")), f"`{open_seal}`")
+        lines(heading(_("Hand #{number} is still open", number=str(number))), f"`{open_seal}`")
         for number, open_seal in proof.open_seals.items()
     ]
     if still_open:

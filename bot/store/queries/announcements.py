@@ -17,6 +17,7 @@ class Announcement(Struct):
     day: int = 0  # Likewise, the last day.
     error_code: int | None = field(default=None, name="refusal")  # If Discord has stopped the posts.
     due_at: float | None = None  # When to look for something to post.
+    pings: bool = False  # Whether the weekly post pings its winners, which only Set up here turns on.
     restored: bool = False  # Whether it comes from a backup, and has not been looked at since.
 
 

@@ -19,7 +19,7 @@ class TournamentState(StrEnum):
 
 
 class Tournament(Struct):
-    """One contest in one server. Its terms never change, except that an admin can end it early."""
+    """One contest in one server. Its terms never change, except that its end can come sooner."""
 
     id: int  # The interaction that started it. A weekly one has an event's number, which is far lower.
     server: int

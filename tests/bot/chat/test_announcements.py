@@ -115,7 +115,7 @@ async def test_the_sender_leaves_the_database_alone_until_a_post_is_due(room, ne
 
 async def test_with_no_option_it_shows_the_overview_and_turns_nothing_off(room, posts_on_day):
     overview = await room.slash(room.ada, "manage announce")
-    assert list(overview.buttons) == ["Set up here", "Stop the posts"]
+    assert list(overview.buttons) == ["Stop the posts", "Set up here"]
     assert len(await posts_on_day(7)) == 1
 
 

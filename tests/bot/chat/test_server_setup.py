@@ -34,7 +34,7 @@ async def test_two_taps_post_a_lobby_and_turn_everything_on(room, overview):
     await room.press(room.ada, overview, "Set up here")
     assert overview.text.startswith("**All set.**")
     assert overview.text.count(f"<#{room.channel.id}>") == 3
-    assert list(overview.buttons) == ["Set up here", "Stop the posts", "Stop the weekly tournament"]
+    assert list(overview.buttons) == ["Stop the posts", "Stop the weekly tournament", "Set up here"]
     assert [list(post.buttons) for post in room.posts()] == [LOBBY]
     assert "next weekly tournament starts" in (await room.slash(room.ben, "tournament")).text
 
@@ -61,13 +61,15 @@ async def test_two_taps_on_set_up_here_at_once_send_one_lobby(database, monkeypa
     assert all(tap.screen.text.startswith("**All set.**") for tap in taps)
 
 
-async def test_a_second_tap_on_stop_the_posts_does_not_stop_the_tournament(room, overview):
+async def test_no_button_moves_under_a_second_tap(room, overview):
+    assert overview.rows[-1] == ["Set up here"]
     await room.press(room.ada, overview, "Set up here")
     rows = overview.rows
-    await room.press(room.ada, overview, "Stop the posts")
-    assert (overview.rows, list(overview.buttons)) == (rows, ["Set up here", "Stop the weekly tournament"])
+    assert rows[-1] == ["Set up here"]
     await room.press(room.ada, overview, "Stop the weekly tournament")
-    assert (overview.rows, overview.text.count(": off")) == ([["Set up here"]], 3)
+    assert (overview.rows, list(overview.buttons)) == (rows, ["Stop the posts", "Set up here"])
+    await room.press(room.ada, overview, "Stop the posts")
+    assert (overview.rows, list(overview.buttons), overview.text.count(": off")) == (rows, ["Set up here"], 3)
 
 
 async def test_only_an_admin_or_a_moderator_may_set_up(room, query):
@@ -207,3 +209,53 @@ async def test_the_lobby_is_in_the_servers_language(room):
     await room.slash(room.ada, "settings", language="de")
     await room.press(room.ada, await room.slash(room.ada, "manage setup"), "Set up here")
     assert "Deal" not in room.latest_post().buttons
+
+
+async def test_chips_are_bet_from_the_lobby_without_typing_and_a_second_tap_stakes_nothing(
+    room, overview, stack
+):
+    await room.press(room.ada, overview, "Set up here")
+    daily = await room.press(room.ben, room.latest_post(), "Daily chips")
+    stack("AS KS", dealer="10H 9H")
+    for _tap in range(2):
+        hand = await room.press(room.ben, daily, "Bet 10")
+        assert (hand.private, hand.figure("Chips")) == (False, 1_515)
+
+
+async def test_a_refused_result_follows_set_up_here_to_another_channel(room, stack):
+    public = await room.slash(room.ada, "manage tournament", minutes=5)
+    stack("AS KS", dealer="10H 9H")
+    await room.press(room.ben, public, "Play", "Bet 10")
+    room.env.inject_error("POST", f"/channels/{room.channel.id}/*", status=404, code=10003, times=100)
+    room.env.backend.advance_clock(300)
+    await room.env.advance_time(12)
+    room.channel = room.server.create_text_channel("games")
+    overview = await room.slash(room.ada, "manage setup")
+    assert "To go on, press **Set up here**" in overview.text
+    await room.press(room.ada, overview, "Set up here")
+    await room.env.advance_time(40)
+    assert "The tournament's result" in room.posts()[-1].text
+
+
+async def test_the_overview_says_truly_when_the_next_one_starts(room, overview):
+    def next_start(seen):
+        return int(re.search(r"next weekly tournament starts <t:(\d+)", seen.markup)[1])
+
+    usual = next_start(await room.press(room.ada, overview, "Set up here"))
+    await room.slash(room.ada, "manage tournament", minutes=10_080)
+    assert next_start(await room.slash(room.ada, "manage setup")) == usual + 7 * DAY
+
+
+async def test_set_up_on_a_sunday_says_that_it_starts_in_a_moment(room):
+    await until_sunday(room, 3)
+    overview = await room.press(room.ada, await room.slash(room.ada, "manage setup"), "Set up here")
+    assert "starts in a moment" in overview.text
+
+
+async def test_end_now_names_the_channel_to_which_the_weekly_one_has_moved(room, overview):
+    await room.press(room.ada, overview, "Set up here")
+    await until_sunday(room)
+    room.channel = room.server.create_text_channel("games")
+    await room.press(room.ada, await room.slash(room.ada, "manage setup"), "Set up here")
+    ended = await room.press(room.ada, await room.slash(room.ada, "manage tournament"), "End now")
+    assert f"<#{room.channel.id}>" in ended.text

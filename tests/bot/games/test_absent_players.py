@@ -16,7 +16,9 @@ async def test_running_out_of_time_is_no_habit_and_no_luck(club):
     assert "chosen" not in stats_message(await club.run(stats.stats, ADA, ADA, "Ada")).parts[0]
     assert (await club.run(practice.unread, ADA)).mistakes() == []
     hers, _locale = await club.run(advice.review, ADA, scene.round.number)
-    assert review_message(hers).parts[0].endswith("so the bot moved for you.")
+    assert (
+        "5 against a 10: the bot chose **Stand**. The best move was **Hit**." in review_message(hers).parts[0]
+    )
     his, _locale = await club.run(advice.review, BEN, scene.round.number)
     assert "Well played" in review_message(his).parts[0]
     account = luck.running_accounts((await club.run(luck.luck, ADA, ADA)).classic)[-1]

@@ -74,10 +74,10 @@ async def test_daily_comes_once_a_utc_day(club):
     midnight = 20_000 * 86_400
     club.now = midnight - 1
     command = club.caller(ADA)
-    assert [await club.games.run(chips.daily, command) for _ in range(2)] == [(500, 1_500, midnight)] * 2
-    assert await club.run(chips.daily, ADA) == (None, 1_500, midnight)
+    assert [await club.games.run(chips.daily, command) for _ in range(2)] == [(500, 1_500, midnight, 10)] * 2
+    assert await club.run(chips.daily, ADA) == (None, 1_500, midnight, 10)
     club.now = midnight
-    assert await club.run(chips.daily, ADA) == (500, 2_000, midnight + 86_400)
+    assert await club.run(chips.daily, ADA) == (500, 2_000, midnight + 86_400, 10)
     assert (await club.run(chips.daily, ADA, server=DIRECT_MESSAGES)).chips == 1_500
 
 

@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.chat.messages.posts import post_message
-from bot.games import announcements, posts, puzzle, server_setup, tournament_hands, tournaments
+from bot.games import admins, announcements, posts, puzzle, server_setup, tournament_hands, tournaments
 from bot.games.announcements import PuzzleBest, WeekWinners
 from bot.games.clock import DAY, HOUR
 from bot.games.tips import Tip
 from bot.store.queries.puzzle import Question
 from rules import Move
-from tests.club import ADA, BEN, CHANNEL, CLEO, ENDINGS, NAMES, SERVER
+from tests.club import ADA, BEN, CHANNEL, CLEO, ENDINGS, NAMES, SERVER, refused
 
 QUESTIONS = [Question("10♠,2♥,K♦", {Move.HIT: 0.0, Move.STAND: -0.1})] * 5
 NO_ACCESS = 50001
@@ -400,3 +400,35 @@ async def test_each_player_who_has_not_entered_gets_one_tip_while_it_is_open(clu
     assert await tips(BEN) == 1
     await server.admin(tournaments.stop, (await server.latest()).id, False)
     assert await tips(CLEO) == 0
+
+
+@pytest.mark.parametrize("zone", ["Europe/Berlin", "Asia/Tokyo", "America/Los_Angeles"])
+async def test_a_zone_chosen_during_the_first_sunday_still_crowns_its_winner_on_monday(club, server, zone):
+    club.now = SUNDAY + 2 * HOUR
+    await server.set_up()
+    await server.until(club.now + 60)
+    await server.move_to(zone)
+    await server.enter(BEN, "win")
+    await server.until(SUNDAY + 2 * DAY)
+    assert (await club.player(BEN)).crown_until > club.now
+
+
+async def test_stopping_the_posts_stops_their_pings_for_good(club, server):
+    await server.set_up()
+    await server.admin(server_setup.stop_posts)
+    await server.admin(announcements.announce_in, CHANNEL, None)
+    await club.play(BEN, "win")
+    weekly = [post for post in await server.until(club.now + 8 * DAY) if isinstance(post.news, WeekWinners)]
+    assert [post.pings for post in weekly] == [[]]
+
+
+async def test_a_moderator_who_plays_for_the_weekly_prize_cannot_end_it_early(club, server):
+    await server.admin(admins.moderators, 7)
+    await server.set_up()
+    await server.until(SUNDAY + 60)
+    await server.enter(BEN, "lose")
+    number = (await club.run(tournaments.current, BEN)).tournament.id
+    with refused("MODERATOR_ENDS_OWN"):
+        await club.games.run(tournaments.stop, club.caller(BEN, roles=[7]), number, False)
+    ended = await club.games.run(tournaments.stop, club.caller(CLEO, roles=[7]), number, False)
+    assert ended.ended_by == CLEO

@@ -22,3 +22,4 @@ ALTER TABLE servers ADD COLUMN posts_on BOOLEAN NOT NULL DEFAULT FALSE, ADD COLU
 ALTER TABLE players ADD COLUMN known_weekly_end DOUBLE PRECISION NOT NULL DEFAULT 0;
 INSERT INTO servers (id, settings, posts_on) SELECT server, '{}', TRUE FROM announcements WHERE refusal IS NULL
 ON CONFLICT (id) DO UPDATE SET posts_on = TRUE;
+ALTER TABLE announcements ADD COLUMN pings BOOLEAN NOT NULL DEFAULT false;

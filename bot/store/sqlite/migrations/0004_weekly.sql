@@ -28,3 +28,4 @@ ALTER TABLE servers ADD COLUMN weekly_ends_at REAL NOT NULL DEFAULT 0;  -- Of th
 ALTER TABLE players ADD COLUMN known_weekly_end REAL NOT NULL DEFAULT 0;  -- Of the last one that they know of.
 INSERT INTO servers (id, settings, posts_on) SELECT server, '{}', 1 FROM announcements WHERE refusal IS NULL
 ON CONFLICT (id) DO UPDATE SET posts_on = 1;
+ALTER TABLE announcements ADD COLUMN pings INTEGER NOT NULL DEFAULT 0;  -- Whether the weekly post pings its winners.
