@@ -33,10 +33,7 @@ def hint_message(position: Position) -> Message:
 def review_message(played: PlayedRound) -> Message:
     """Each of a seat's decisions, beside the best move."""
     judged, away = played.judged(), played.judged_while_away()
-    if away:
-        verdict = _("You left or ran out of time.")
-    else:
-        verdict = _verdict(played.end, judged)
+    verdict = _("You left or ran out of time.") if away else _verdict(played.end, judged)
     text = lines(heading(hand_number(played.saved.id)), verdict)
     steps = [*map(_step, judged), *map(_step_while_away, away)]
     return private(as_many_as_fit(text, [*steps, soft_note(one.position for one in judged + away)]))

@@ -52,7 +52,7 @@ async def test_moves_across_the_date_line_pay_and_reopen_nothing_twice(club):
         assert await club.board(Board.WEEK) == [("Ada", 1)]
     tuesday = at("2027-01-19T00:00-11:00")
     club.now = tuesday - 1
-    assert await club.run(chips.daily, ADA) == (None, 1_500, tuesday)
+    assert await club.run(chips.daily, ADA) == (None, 1_500, tuesday, 10)
     club.now = tuesday
     assert (await club.run(chips.daily, ADA)).given
 

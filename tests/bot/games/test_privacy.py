@@ -43,7 +43,7 @@ async def test_forgetting_mints_no_chips_for_a_day(club, query):
     await club.play(ADA, "lose", bet=1_000)
     await club.run(privacy.forget, ADA, club.question())
     await club.play(ADA, "win")
-    assert await club.run(chips.daily, ADA) == (None, 0, club.now + DAY)
+    assert await club.run(chips.daily, ADA) == (None, 0, club.now + DAY, 10)
     with refused("OUT_OF_CHIPS_DAILY_LATER", chips=0):
         await club.run(solo.blackjack, ADA, 10, server=999)
     club.now += DAY
