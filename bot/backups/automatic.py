@@ -13,7 +13,7 @@ from bot.store.backups import journal
 from bot.store.backups.copying import write_errors
 from bot.store.backups.folder import Backup
 from bot.store.backups.stamps import stamp_of
-from bot.store.sqlite.file import advising
+from bot.store.sqlite import file
 
 
 async def look_after(folder: BackupFolder, now: float) -> None:
@@ -22,7 +22,7 @@ async def look_after(folder: BackupFolder, now: float) -> None:
     A host's clock that is a year ahead would have every backup but one deleted.
     """
     try:
-        with advising("Stop the bot, and run `blackjack restore`."):
+        with file.advising("Stop the bot, and run `blackjack restore`."):
             await _look_after(folder, now)
     except Problem as problem:
         log.warning("No backup was taken. %s", problem)
@@ -41,10 +41,17 @@ async def take(folder: BackupFolder, now: float) -> Path:
 
 
 async def _look_after(folder: BackupFolder, now: float) -> None:
+    if not file.has_content(folder.database):
+        raise Problem(
+            f"{folder.database} has been deleted or moved, so what is played now will be lost. "
+            "Stop the bot, and put the file back or run `blackjack restore`."
+        )
     live = await stamp_of(folder.database)
     backups = await folder.backups(live.game)
     try:
-        await asyncio.to_thread(_delete_expired, folder, live.game, backups, now)
+        if folder.days:  # Turning backups off must not cost the host those that there are.
+            backups = await _without_damaged_successor(backups, now - folder.days * DAY)
+            await asyncio.to_thread(_delete_expired, folder, live.game, backups, now)
     except OSError as error:
         log.warning("Cannot delete what has expired in %s: %s.", folder.path, error.strerror)
     newest = next((backup for backup in reversed(backups) if not backup.is_in_the_future(now)), None)
@@ -58,6 +65,19 @@ def _is_due(newest: Backup | None, last_event: int, now: float) -> bool:
     if newest is None:
         return last_event > 0
     return now >= newest.taken_at + DAY and last_event != newest.stamp.last_event
+
+
+async def _without_damaged_successor(backups: list[Backup], cutoff: float) -> list[Backup]:
+    """Checks the backup in whose favour older ones are about to go. A damaged one goes in their place."""
+    while len(old := [backup for backup in backups if backup.taken_at <= cutoff]) > 1:
+        try:
+            await old[-1].check()
+            break
+        except file.Corrupt as corrupt:
+            log.warning("%s That backup is deleted, and the one before it is kept.", corrupt.fault)
+            old[-1].path.unlink(missing_ok=True)
+            backups = [backup for backup in backups if backup != old[-1]]
+    return backups
 
 
 def _delete_expired(folder: BackupFolder, game: str, backups: list[Backup], now: float) -> None:

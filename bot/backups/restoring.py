@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,11 +29,18 @@ class Restored(NamedTuple):
     ended: restores.Ended | None  # None with `--move`, which ends nothing.
     repeated: restores.Repeated
     corrupt_file: Path | None
+    backed_up_at: float | None  # None for a plain copy of a database.
+    lacks_journal: bool  # Whether the backup has come from elsewhere, without its journal.
 
     def report(self) -> Iterator[str]:
         """One sentence for each thing."""
         if self.corrupt_file:
             yield f"The corrupt database is now {self.corrupt_file}. Delete it once the game is back."
+        if self.ended and self.backed_up_at:
+            taken = datetime.fromtimestamp(self.backed_up_at, UTC)
+            yield f"The game is as it was at {taken:%Y-%m-%d %H:%M} UTC."
+        if self.ended and self.lacks_journal:
+            yield "No journal was found, so if anyone has been forgotten since, run `blackjack forget` again."
         counts = {}
         if self.ended:
             counts = {
@@ -81,13 +89,17 @@ async def restore(
     The game's journal is looked for beside the backup, and in the folder `journals`. With `move`, nothing
     was played after the backup, so whatever was under way goes on.
     """
-    entries = _entries_since(await examine(backup), {backup.parent, journals or backup.parent})
+    stamp, folders = await examine(backup), {backup.parent, journals or backup.parent}
+    entries = _entries_since(stamp, folders)
     loader = Loader(backup, database, max((entry.event for entry in entries), default=0), progress)
     async with loader.loading() as copy:
         games = await offline_games(copy, defaults)
         ended = None if move else await restores.end_what_was_under_way(games)
         repeated = await restores.repeat_journal(games, entries)
-    return Restored(ended, repeated, loader.corrupt_file)
+    # The bot's own folder has no journal while nobody has been forgotten.
+    has_own_folder = journals is not None and journals.is_dir() and isinstance(database, Path)
+    lacks_journal = not (has_own_folder or any(journal.find(folder, stamp.game) for folder in folders))
+    return Restored(ended, repeated, loader.corrupt_file, stamp.backed_up_at, lacks_journal)
 
 
 async def _newest(folder: BackupFolder) -> Path:

@@ -30,7 +30,21 @@ async def open_game(setup: Setup) -> AsyncIterator[Store]:
         else:
             await refuse_empty_game(setup)
         async with open_store(setup.database, folder) as store:
+            if folder:
+                await _count_on_from_backups(store, folder)
             yield store
+
+
+async def _count_on_from_backups(store: Store, folder: BackupFolder) -> None:
+    """Events tell which backup is the newest, and which deletions came after it, so they must never go back.
+
+    They would after an older backup has been restored, or a plain copy has been put back.
+    """
+    live = await stamp_of(folder.database)
+    with file.named_errors(folder.path):
+        highest = await folder.highest_event(live.game)
+    if highest > live.last_event:
+        await store.transact(lambda tx: tx.restoring.skip_events_to(highest + 1))
 
 
 async def _prepare_file(setup: Setup, folder: BackupFolder) -> None:
@@ -50,17 +64,16 @@ async def _prepare_file(setup: Setup, folder: BackupFolder) -> None:
 async def _back_up_before_upgrade(folder: BackupFolder, stamp: Stamp) -> None:
     now = time.time()  # Discord has not told us the time yet.
     newest = newest_of(await folder.backups(stamp.game), now)
+    try:
+        # If a slow clock dated the copy before the other backups, it would be the first to be deleted.
+        path = await automatic.take(folder, max(now, newest.taken_at) if newest else now)
+    except file.Corrupt:
+        raise
+    except Problem as problem:
+        raise Problem(
+            f"{folder.database} must be upgraded, but cannot be backed up first. {problem} "
+            "To upgrade with no backup, set `backup_days = 0`."
+        ) from None
     if newest and (newest.stamp.format, newest.stamp.last_event) == (stamp.format, stamp.last_event):
-        path = newest.path  # An upgrade that fails at every start must not fill the disk with copies.
-    else:
-        try:
-            # If a slow clock dated the copy before the other backups, it would be the first to be deleted.
-            path = await automatic.take(folder, max(now, newest.taken_at) if newest else now)
-        except file.Corrupt:
-            raise
-        except Problem as problem:
-            raise Problem(
-                f"{folder.database} must be upgraded, but cannot be backed up first. {problem} "
-                "To upgrade with no backup, set `backup_days = 0`."
-            ) from None
+        newest.path.unlink()  # An upgrade that fails at every start must not fill the disk with copies.
     log.info("Before its upgrade from format %d, the database has been backed up to %s", stamp.format, path)

@@ -42,10 +42,13 @@ def restore(path: Path | None, move: bool, config_path: Path | None) -> None:
 
     Stop the bot first. The database must be missing, empty or corrupt.
     """
-    from bot.backups import restoring
+    from bot.backups import folder_of, restoring
     from bot.store import name_of
 
     setup = config.load(config_path)
+    if path is None and (folder := folder_of(setup)):
+        for unreadable in asyncio.run(folder.unreadable()):
+            click.echo(f"{unreadable} cannot be read, so it is passed over.")
     path, database = asyncio.run(restoring.choose(setup, path, move))
     with _progress_line() as progress:
         restored = asyncio.run(

@@ -20,6 +20,7 @@ from bot.errors import Problem
 from bot.store.backups.folder import newest_of
 from bot.store.backups.stamps import stamp_of
 from bot.store.formats import NotUpgraded
+from bot.store.sqlite import file
 
 
 class Note(str):
@@ -85,6 +86,8 @@ async def _portal(client: discord.Client) -> str:
 
 async def _database(setup: config.Setup) -> str:
     name = store.name_of(setup.database)
+    if isinstance(setup.database, Path) and _is_a_backup_with_a_stale_log(setup.database):
+        raise Problem(f"{name} is a backup that has not been restored yet. `blackjack run` restores it.")
     async with naming_the_way_back(folder_of(setup)):
         await refuse_empty_game(setup)
         has_tables = await store.check(setup.database)
@@ -93,6 +96,13 @@ async def _database(setup: config.Setup) -> str:
     if isinstance(setup.database, Path):
         return f"{name} is sound"
     return f"{name} answers, and the bot may use its tables"
+
+
+def _is_a_backup_with_a_stale_log(database: Path) -> bool:
+    """SQLite would read it through the log of the database that it has replaced, and call it corrupt."""
+    with file.named_errors(database):
+        has_log = file.has_content(database) and file.has_content(Path(f"{database.resolve()}-wal"))
+        return has_log and file.is_backup(file.read_header(database))
 
 
 async def _ledger(database: store.Address) -> str:
@@ -128,6 +138,11 @@ async def _backups(setup: config.Setup) -> str:
     else:
         age = format_timedelta(timedelta(seconds=max(0, now - newest.taken_at)), threshold=2, locale="en")
         state = f"the newest, {newest.path}, is {age} old"
+    if unreadable := await folder.unreadable():
+        raise Problem(f"These cannot be read, so delete them: {', '.join(map(str, unreadable))}")
+    if newest:
+        with file.advising("Delete that backup, and the bot takes another."):
+            await newest.check()
     try:
         folder.check_writable()
         folder.check_room()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.errors import Problem
 from bot.store.backups import journal
 from bot.store.backups.stamps import Stamp, stamp_of
+from bot.store.sqlite import file
 
 # Room for the backup, and then for a rewrite of the database, which needs twice its size.
 ROOM_IN_DATABASES = 3
@@ -28,6 +29,11 @@ class Backup(NamedTuple):
     def is_in_the_future(self, now: float) -> bool:
         """Whether a wrong clock has dated it."""
         return self.taken_at > now + _CLOCKS_DIFFER_SECONDS
+
+    async def check(self) -> None:
+        """Raises `file.Corrupt` if the disk has damaged it since it was taken."""
+        async with file.open_as_it_is(self.path) as db:
+            await file.check_integrity(db, self.path, "quick_check")
 
 
 class BackupFolder:
@@ -64,6 +70,15 @@ class BackupFolder:
             with suppress(Problem):
                 found.append(Backup(path, taken_at, await stamp_of(path)))
         return [backup for backup in found if game in (None, backup.stamp.game)]
+
+    async def unreadable(self) -> list[Path]:
+        """Those of the `files` that `backups` leaves out, such as one that was cut short."""
+        return sorted(self.files().keys() - {backup.path for backup in await self.backups()})
+
+    async def highest_event(self, game: str) -> int:
+        """The highest event in this game's backups and its journal."""
+        in_journal = [entry.event for entry in journal.read(self.journal_of(game))]
+        return max([0, *in_journal, *(backup.stamp.last_event for backup in await self.backups(game))])
 
     def new_path(self, now: float) -> Path:
         """A name for a backup that no file has yet."""

@@ -48,3 +48,7 @@ class Restoring(Queries):
             for row in page:
                 yield row["id"]
             after = page[-1]["id"]
+
+    async def skip_events_to(self, event: int) -> None:
+        """Makes every later event higher than this one. Only SQLite counts them in `house`."""
+        await self._sql.write("UPDATE house SET last_event = :event", event=event)

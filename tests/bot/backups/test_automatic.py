@@ -204,3 +204,33 @@ class TestCheckpoints:
                 await club.games.store.checkpoint()
             await club.games.store.checkpoint()
             assert copied_best() == 2
+
+
+async def test_a_backup_that_has_gone_bad_does_not_outlast_a_good_one(host, caplog):
+    await host.backed_up_game(ADA)
+    await host.backed_up_game(ADA)
+    _good, damaged = host.folder.files()
+    with damaged.open("rb+") as file:
+        file.seek(-4_096, 2)
+        file.write(bytes(4_096))
+    async with host.running():
+        await host.look_after(8 * DAY)
+    assert host.days_kept() == [0, 9]
+    assert f"{damaged} is corrupt" in caplog.text
+
+
+async def test_turning_backups_off_deletes_none(host):
+    for _day in range(3):
+        await host.backed_up_game(ADA)
+    host.folder.days = 0
+    await host.look_after(DAY)
+    assert host.days_kept() == [0, 1, 2]
+
+
+async def test_a_database_that_is_deleted_in_mid_play_is_reported_with_a_step_that_works(host, caplog):
+    await host.backed_up_game(ADA)
+    async with host.running():
+        host.lose_database()
+        await host.look_after(DAY)
+    assert "has been deleted or moved" in caplog.text
+    await host.restore()

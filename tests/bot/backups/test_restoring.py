@@ -1,8 +1,9 @@
 """A restore must not change the past, whichever database it goes into."""
 
 import shutil
+import sqlite3
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -352,3 +353,32 @@ async def test_with_no_path_it_does_not_guess_between_two_games_or_find_none(new
     with pytest.raises(Problem, match="backups of 2 games") as refusal:
         await one.restore()
     assert all(str(path) in str(refusal.value) for path in one.folder.files())
+
+
+async def test_after_going_back_the_newest_backup_is_that_of_the_game_that_went_on(host):
+    """The abandoned backup has the higher events, as it would after a restore that skipped more of them."""
+    await host.backed_up_game(ADA)
+    (first,) = host.folder.files()
+    with closing(sqlite3.connect(host.database)) as db, db:
+        db.execute("UPDATE house SET last_event = last_event + 1e15")
+    await host.backed_up_game(BEN)
+    host.lose_database()
+    await host.restore(first)
+    async with host.running() as club:
+        await club.forget(ADA)
+    await host.backed_up_game(CLEO)
+    host.lose_database()
+    await host.restore()
+    async with host.running() as club:
+        assert [bool(await club.player(user)) for user in (ADA, BEN, CLEO)] == [False, False, True]
+
+
+async def test_it_says_when_the_backup_was_taken_and_if_it_came_without_its_journal(host, new_host, tmp_path):
+    await host.backed_up_game(ADA)
+    lone = shutil.copy(*host.folder.files(), tmp_path / "lone.db")
+    host.lose_database()
+    at_home, elsewhere = [
+        " ".join(done.report()) for done in (await host.restore(), await new_host("new").restore(lone))
+    ]
+    assert "as it was at 2023-11-20 00:00 UTC" in at_home
+    assert ("No journal" in at_home, "No journal" in elsewhere) == (False, True)

@@ -97,7 +97,7 @@ async def test_a_backup_in_the_databases_place_is_restored_once_though_a_crash_l
             assert await club.chips(ADA) == [1_000]
             assert (await club.run(solo.blackjack, 9)).round.number > later.round.number
     assert revealed != seals[0] == seals[1]
-    assert caplog.text.count("has been restored. Open rounds cancelled, with their stakes returned: 1.") == 1
+    assert caplog.text.count("UTC. Open rounds cancelled, with their stakes returned: 1.") == 1
     await check(host.database)
 
 

@@ -61,3 +61,22 @@ async def test_a_missing_privacy_policy_is_mentioned_and_is_no_failure(doctor):
     line = (await doctor())["privacy policy"]
     assert line.startswith("note  ") and "`privacy_url`" in line
     assert (await doctor('privacy_url = "https://example.com/privacy"'))["privacy policy"].startswith("ok  ")
+
+
+@pytest.mark.parametrize(("kept", "verdict"), [(100, "cannot be read"), (-4_096, "is corrupt")])
+async def test_a_backup_that_is_cut_short_or_damaged_is_named(doctor, database, kept, verdict):
+    await populate(database, 1)
+    folder = BackupFolder(Path("backups"), database, 7)
+    folder.make()
+    await back_up(database, backup := folder.new_path(time.time()))
+    backup.write_bytes(backup.read_bytes()[:kept] + bytes(4_096))
+    line = (await doctor())["backups"]
+    assert line.startswith("FAIL") and str(backup) in line and verdict in line
+
+
+async def test_a_backup_that_was_put_over_a_killed_bots_database_is_not_called_corrupt(doctor, database):
+    await populate(database, 1)
+    await back_up(database, Path("backup.db"))
+    Path("backup.db").replace(database)
+    Path(f"{database}-wal").write_bytes(b"an older log")
+    assert "`blackjack run` restores it" in (await doctor())["database"]
