@@ -50,7 +50,7 @@ def luck_message(scene: LuckScene, with_picture: bool) -> Message:
         None if scene.is_own else _("Stats for **{name}**", name=player_name(scene.name)),
         *map(_game, panels),
     )
-    key = _("Gold is the result, white is the edge plus mistakes, and the band is ordinary luck.")
+    key = _("Gold is the result. White is the dealer's edge plus mistakes. The band is ordinary luck.")
     notes = lines(
         small(key) if with_picture else None,
         small(_("Hands that were played for fun at a table with bets are left out.")) if for_fun else None,

@@ -68,7 +68,7 @@ def break_offer(config: Config, break_ends_at: float | None, now: float) -> Mess
             bold(_("How long a break?")),
             _(
                 "It starts at once, in every server and chat, and **cannot be made shorter**. "
-                "You leave any table, and get no hands, puzzles, practice, daily chips or pings."
+                "You leave any table, and get no new hands, puzzles, practice, daily chips or pings."
             ),
             small(_("You can finish other open hands, your scores stay, and nobody is told.")),
         )

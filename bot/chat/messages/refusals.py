@@ -115,7 +115,7 @@ PHRASES = {
         "That would let anyone give chips and ban players. Choose another role."
     ),
     Reason.MODERATOR_ON_SELF: N_(
-        "A moderator cannot change their own chips or ban. Ask one of this server's admins."
+        "A moderator cannot change their own chips or their own ban. Ask one of this server's admins."
     ),
     Reason.MODERATOR_BANS_ADMIN: N_(
         "A moderator cannot ban someone who has Manage Server. Ask one of this server's admins."

@@ -54,7 +54,7 @@ def _opening(stats: Stats) -> str:
     if stats.classic.hands or stats.casino.hands:
         return title
     if stats.has_played:
-        return lines(title, _("No hands yet outside tournaments, which are not counted here."))
+        return lines(title, _("No hands yet. Tournament hands are not counted here."))
     return _("**{name}** has not finished a hand here yet. `/blackjack` deals one.", name=name)
 
 

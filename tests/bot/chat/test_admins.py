@@ -75,7 +75,7 @@ async def test_a_moderator_cannot_ban_an_admin_or_change_their_own_chips_or_ban(
     for command, options in [("give", {"amount": 5}), ("ban", {}), ("unban", {})]:
         refusal = await room.slash(moderator, f"manage {command}", player=moderator, **options)
         assert refusal.private
-        assert "their own chips or ban" in refusal.text
+        assert "their own chips or their own ban" in refusal.text
     assert query("SELECT deed FROM admin_log") == [("moderators",)]
     assert query("SELECT server FROM bans") == query("SELECT amount FROM ledger") == []
 
