@@ -68,7 +68,7 @@ async def test_stats_are_true_of_someone_who_has_played_only_in_a_tournament(roo
     stack("KS QS", dealer="10H 9H")
     await room.press(room.ben, entry, "Bet 100", "Stand")
     stats = await room.slash(room.cleo, "stats", player=room.ben)
-    assert stats.text.startswith("Stats for **Ben**\nNo hands yet outside tournaments")
+    assert stats.text.startswith("Stats for **Ben**\nNo hands yet. Tournament hands")
     assert not re.search(r"\d", stats.text), "An open tournament's hands are private."
     assert "Luck" not in stats.buttons
     assert "has not finished a hand" in (await room.slash(room.cleo, "stats")).text

@@ -20,7 +20,7 @@ from tests.club import Club
 SERVER = 1 << 22
 
 
-@pytest.fixture(params=[1, 2, 3])
+@pytest.fixture(params=[1, 2, 3, 4])
 def dump(request, tmp_path):
     path = tmp_path / "old.db"
     with closing(sqlite3.connect(path)) as db:
