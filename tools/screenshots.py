@@ -156,12 +156,13 @@ async def main(folder: Path | None, locale: str) -> None:
 async def highlights(ada: Phone) -> dict[str, Image.Image]:
     """A won hand with a badge, a match at a table, and the picture of luck."""
     pictures = {"lobby": await ada.picture()}
-    await play_unseen(ada.demo, "Cleo", 60)
+    await play_unseen(ada.demo, "Cleo", 99)  # The next hand earns a badge.
     await ada.become("Cleo")
     with dealing([6, 10, 7, 9, 8]):
         await ada.slash("blackjack")
     pictures["hand"] = await ada.picture()
     await ada.press("Hit")
+    await expect(ada.last).to_contain_text("🏅")
     pictures["badge"] = await ada.picture()
     await ada.slash("stats")
     pictures["stats"] = await ada.picture()
