@@ -34,7 +34,8 @@ _WESTMOST, _EASTMOST = timedelta(hours=-12), timedelta(hours=14)
 @cache
 def timezones() -> frozenset[str]:
     """The IANA names. Finding them reads some hundreds of files, so it waits until somebody names one."""
-    return frozenset(available_timezones() - {"localtime", "Factory"})
+    # A machine's folder of zones holds other files too, such as "localtime", whose names are in lower case.
+    return frozenset(name for name in available_timezones() if name[0].isupper()) - {"Factory"}
 
 
 def fixed_zone(text: str) -> timezone | None:
