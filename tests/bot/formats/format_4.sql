@@ -12,8 +12,8 @@ CREATE TABLE "admin_log" (
     details TEXT NOT NULL,  -- JSON
     PRIMARY KEY (id, deed)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "admin_log" VALUES(8605443476340867076,'settings',4194304,3471768006.168,1,NULL,'{"timezone":"UTC+02:00","decks":8}');
-INSERT INTO "admin_log" VALUES(8605443481126567995,'set_up',4194304,3471768007.309,1,NULL,'{"channel":4194305}');
+INSERT INTO "admin_log" VALUES(8605443455839109124,'settings',4194304,3471768001.28,1,NULL,'{"timezone":"UTC+02:00","decks":8}');
+INSERT INTO "admin_log" VALUES(8605443456384368712,'set_up',4194304,3471768001.41,1,NULL,'{"channel":4194305}');
 CREATE TABLE announcements (
     server INTEGER PRIMARY KEY,
     channel INTEGER NOT NULL,
@@ -30,7 +30,7 @@ CREATE TABLE breaks (
     user_hash BLOB PRIMARY KEY,
     until REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "breaks" VALUES(X'3D1BDEA9470252D34AF080CA5B83D25499F3D166EA3C88ABF76922F17AFA8F65',3473035233.65);
+INSERT INTO "breaks" VALUES(X'4C7A1E9A87ABFA6090F614F7FE6256C6691CDC7993CA8934374D91673A10A988',3473035209.342);
 CREATE TABLE chip_resets (
     server INTEGER NOT NULL,
     user_hash BLOB NOT NULL,  -- Empty for everyone.
@@ -52,13 +52,13 @@ CREATE TABLE entries (
     PRIMARY KEY (server, "user", tournament),
     FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "entries" VALUES(4194304,2,145,900,1,28,0,0,0,NULL,0,'{"hands":1}',0);
-INSERT INTO "entries" VALUES(4194304,3,145,990,1,29,1,0,0,NULL,0,'{}',0);
+INSERT INTO "entries" VALUES(4194304,2,147,900,1,28,0,0,0,NULL,0,'{"hands":1}',0);
+INSERT INTO "entries" VALUES(4194304,3,147,990,1,29,1,0,0,NULL,0,'{}',0);
 CREATE TABLE forgotten (
     user_hash BLOB PRIMARY KEY,
     until REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "forgotten" VALUES(X'F1E2E2948B9CF27D96EABFA7CAF709C293C78EE938B084DE77559567A1287922',3472516833.713);
+INSERT INTO "forgotten" VALUES(X'D54095578579AB3F4680EE686890D06288A63DD0D284FA21973B5C43EEEBCAC4',3472516809.348);
 CREATE TABLE forgotten_entries (
     tournament INTEGER NOT NULL,
     user_hash BLOB NOT NULL,
@@ -79,7 +79,7 @@ CREATE TABLE house (
     scrub_due REAL,               -- Set while traces of a forgotten player may be in the file.
     backed_up_at REAL             -- Set in a backup only.
 , pruned_at REAL) STRICT;
-INSERT INTO "house" VALUES(31,1,159,X'DB4B49AB158D61E77684F4E60A95E9367D925C5F18BFB28D1BC7728D3D3DC4E0',3472516833.713,NULL,1.79870774309547305108e+09);
+INSERT INTO "house" VALUES(32,1,162,X'3B3D6EAD5EA8C3D1E7D45A2659D43623CB21922DEA8699A98120C750EEAD48CB',3472516809.348,NULL,1.7987093204996919632e+09);
 CREATE TABLE ledger (
     server INTEGER NOT NULL,
     user INTEGER NOT NULL,
@@ -91,17 +91,15 @@ CREATE TABLE ledger (
     PRIMARY KEY (server, user, event),
     FOREIGN KEY (server, user) REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "ledger" VALUES(4194304,1,9,1000,'start',NULL,3471768007.527);
-INSERT INTO "ledger" VALUES(4194304,1,10,-20,'bet',3,3471768007.527);
-INSERT INTO "ledger" VALUES(4194304,1,12,40,'payout',3,3471768007.552);
-INSERT INTO "ledger" VALUES(4194304,2,46,1000,'start',NULL,3471768009.863);
-INSERT INTO "ledger" VALUES(4194304,2,47,-20,'bet',13,3471768009.863);
-INSERT INTO "ledger" VALUES(4194304,2,138,500,'daily',NULL,3471940822.472);
-INSERT INTO "ledger" VALUES(4194304,3,67,1000,'start',NULL,3471768010.471);
-INSERT INTO "ledger" VALUES(4194304,3,68,-20,'bet',16,3471768010.471);
-INSERT INTO "ledger" VALUES(4194304,4,88,1000,'start',NULL,3471768011.084);
-INSERT INTO "ledger" VALUES(4194304,4,89,-20,'bet',19,3471768011.084);
-INSERT INTO "ledger" VALUES(4194304,4,90,50,'payout',19,3471768011.084);
+INSERT INTO "ledger" VALUES(4194304,1,7,1000,'start',NULL,3471768001.441);
+INSERT INTO "ledger" VALUES(4194304,1,8,-20,'bet',3,3471768001.441);
+INSERT INTO "ledger" VALUES(4194304,2,43,1000,'start',NULL,3471768001.824);
+INSERT INTO "ledger" VALUES(4194304,2,44,-20,'bet',13,3471768001.824);
+INSERT INTO "ledger" VALUES(4194304,2,140,500,'daily',NULL,3471940806.851);
+INSERT INTO "ledger" VALUES(4194304,3,64,1000,'start',NULL,3471768001.875);
+INSERT INTO "ledger" VALUES(4194304,3,65,-20,'bet',16,3471768001.875);
+INSERT INTO "ledger" VALUES(4194304,4,86,1000,'start',NULL,3471768001.936);
+INSERT INTO "ledger" VALUES(4194304,4,87,-20,'bet',19,3471768001.936);
 CREATE TABLE players (
     user INTEGER NOT NULL,
     server INTEGER NOT NULL,
@@ -120,17 +118,17 @@ CREATE TABLE players (
     dealt_from INTEGER, banned INTEGER NOT NULL DEFAULT 0, week INTEGER NOT NULL DEFAULT 0, week_streak INTEGER NOT NULL DEFAULT 0, week_best INTEGER NOT NULL DEFAULT 0, climb_round INTEGER, climb_place INTEGER, last_bet INTEGER NOT NULL DEFAULT 0, decided_deals INTEGER NOT NULL DEFAULT 0, hands_dealt INTEGER NOT NULL DEFAULT 0, soft_round INTEGER, tips TEXT NOT NULL DEFAULT '', tip_hand INTEGER NOT NULL DEFAULT 0, lost_streak INTEGER NOT NULL DEFAULT 0, last_table_round INTEGER NOT NULL DEFAULT 0, feats TEXT NOT NULL DEFAULT '{}', last_day_played INTEGER NOT NULL DEFAULT 0, badge_news TEXT NOT NULL DEFAULT '[]', break_until REAL NOT NULL DEFAULT 0, crown_until REAL NOT NULL DEFAULT 0, explained_moves TEXT NOT NULL DEFAULT '{}', starting_chips_at REAL, known_weekly_end REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (server, user)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "players" VALUES(1,4194304,'Ada',X'6DC9D2AF201DCA181379AD4D7AF57BC935366057DBEA85334DEEB93CD62139C7',23,30,1,1,1,4,1020,12,1,0,NULL,0,5741,1,1,NULL,NULL,20,0,11,NULL,'highscores puzzle table',10,0,31,'{"days":3,"hands":12}',40190,'[{"badge":["days",3],"earned_on":"round 30","told_on":null}]',0.0,3472495200.0,'{"hit":1,"stand":1,"double":3,"surrender":3}',NULL,0.0);
-INSERT INTO "players" VALUES(2,4194304,'Ben',X'C7511C1E4B6BD7EE9A1C6B3F5C897C4F074BB8D0FBA11A42FB88C725B4C46028',24,30,0,1,11,41,1480,138,1,40184,NULL,0,5741,0,0,NULL,NULL,20,0,4,11,'highscores',4,0,31,'{"days":3,"hands":5,"blackjacks":1}',40190,'[{"badge":["days",3],"earned_on":null,"told_on":null},{"badge":["blackjacks",1],"earned_on":"round 30","told_on":"round 30"}]',0.0,3472495200.0,'{"hit":11,"stand":11,"double":13,"surrender":13}',NULL,3472495200.0);
-INSERT INTO "players" VALUES(3,4194304,'Cleo',X'7DE24C5FD6B71C0EB8FA59C53350816037EDA8622BC606FFA3A27B2008A288AC',25,25,2,2,25,129,980,68,1,0,NULL,0,5741,1,1,NULL,NULL,20,0,4,NULL,'highscores',4,0,0,'{"days":2,"hands":4}',40184,'[]',0.0,3472495200.0,'{"hit":14,"stand":14,"double":16,"surrender":16}',NULL,3472495200.0);
-INSERT INTO "players" VALUES(4,4194304,'Dee',X'37CABE9A64E187D6336CD3B2565D7A8D54727DEF80EC5870C831FF6E76BB925B',26,26,0,1,18,85,1030,90,1,0,NULL,0,5741,0,0,NULL,NULL,20,0,4,17,'highscores',4,1,0,'{"days":2,"hands":4,"blackjacks":1}',40184,'[]',3473035233.65,3472495200.0,'{"hit":17,"stand":17}',NULL,0.0);
+INSERT INTO "players" VALUES(1,4194304,'Ada',X'187072AF2B2B2BF1BCD36A66F5C93F11FA6888027FF1F5BBEF1A11525EC3A98A',32,30,0,1,6,16,980,8,1,0,NULL,0,5741,0,0,NULL,NULL,20,0,12,6,'highscores puzzle table',10,0,31,'{"days":3,"hands":12,"blackjacks":1}',40190,'[{"badge":["days",3],"earned_on":"round 30","told_on":null},{"badge":["blackjacks",1],"earned_on":"round 30","told_on":"round 30"}]',0.0,3472495200.0,'{"hit":1,"stand":1,"double":3,"surrender":3}',NULL,0.0);
+INSERT INTO "players" VALUES(2,4194304,'Ben',X'CF247A83443A07220DA8D0261E1FF282A703560C9613038792ABF84DE4C6517A',24,30,0,0,NULL,0,1480,140,1,40184,NULL,0,5741,0,0,NULL,NULL,20,0,4,NULL,'highscores',4,0,31,'{"days":3,"hands":5}',40190,'[{"badge":["days",3],"earned_on":null,"told_on":null}]',0.0,3472495200.0,'{"hit":11,"stand":11,"double":13,"surrender":13,"split":28}',NULL,3472495200.0);
+INSERT INTO "players" VALUES(3,4194304,'Cleo',X'4AD8E3BFFA8B3E2FACAB9478C58AB1498C4FC1BDAC1674A29F1BD2819AE13679',25,25,2,2,25,131,980,65,1,0,NULL,0,5741,1,1,NULL,NULL,20,0,4,16,'highscores',4,0,0,'{"days":2,"hands":4}',40184,'[]',0.0,3472495200.0,'{"hit":14,"stand":14,"insure":16,"no_insurance":16,"double":16,"surrender":16,"split":29}',NULL,3472495200.0);
+INSERT INTO "players" VALUES(4,4194304,'Dee',X'8677D65CF00249392B23E65B26F571CC5E847AF474C7BC7C77AC3CA01854330D',26,26,2,2,26,135,980,87,1,0,NULL,0,5741,1,1,NULL,NULL,20,0,4,26,'highscores',4,0,0,'{"days":2,"hands":4}',40184,'[]',3473035209.342,3472495200.0,'{"hit":17,"stand":17,"double":19,"surrender":19}',NULL,0.0);
 CREATE TABLE practice (
     "user" INTEGER PRIMARY KEY,
     state TEXT NOT NULL  -- JSON: a PracticeState.
 ) STRICT;
 INSERT INTO "practice" VALUES(1,'{"missed":["A♦,A♥,J♦","4♦,A♥,2♠","4♦,6♠,2♥,2♠","7♣,3♠,9♣"],"missed_with":{"A♦,A♥,J♦":"stand","4♦,A♥,2♠":"stand","4♦,6♠,2♥,2♠":"stand","7♣,3♠,9♣":"stand"},"question":0,"progress":{"lessons":[],"answered":0,"run":0,"place":0,"terms_met":[]},"bookmarks":[]}');
 INSERT INTO "practice" VALUES(2,'{"missed":["A♦,A♥,J♦","4♦,A♥,2♠","4♦,6♠,2♥,2♠","7♣,3♠,9♣"],"missed_with":{"A♦,A♥,J♦":"stand","4♦,A♥,2♠":"stand","4♦,6♠,2♥,2♠":"stand","7♣,3♠,9♣":"stand"},"question":0,"progress":{"lessons":[],"answered":0,"run":0,"place":0,"terms_met":[]},"bookmarks":[]}');
-INSERT INTO "practice" VALUES(3,'{"missed":[],"missed_with":{},"question":0,"progress":{"lessons":[{"topic":[false,["hard",11,10],false],"run":0,"due":null},{"topic":[true,["pair",1,10],false],"run":0,"due":null},{"topic":[true,["soft",15,2],false],"run":0,"due":null},{"topic":[true,["hard",12,2],true],"run":0,"due":null},{"topic":[true,["hard",10,9],false],"run":0,"due":null}],"answered":0,"run":0,"place":0,"terms_met":[]},"bookmarks":[25,16]}');
+INSERT INTO "practice" VALUES(3,'{"missed":[],"missed_with":{},"question":0,"progress":{"lessons":[{"topic":[true,["soft",13,1],false],"run":0,"due":null},{"topic":[false,["hard",15,1],false],"run":0,"due":null},{"topic":[true,["pair",1,10],false],"run":0,"due":null},{"topic":[true,["soft",15,2],false],"run":0,"due":null},{"topic":[true,["hard",12,2],true],"run":0,"due":null},{"topic":[true,["hard",10,9],false],"run":0,"due":null}],"answered":0,"run":0,"place":0,"terms_met":[]},"bookmarks":[25,16]}');
 INSERT INTO "practice" VALUES(4,'{"missed":["A♦,A♥,J♦","4♦,A♥,2♠","4♦,6♠,2♥,2♠","7♣,3♠,9♣"],"missed_with":{"A♦,A♥,J♦":"stand","4♦,A♥,2♠":"stand","4♦,6♠,2♥,2♠":"stand","7♣,3♠,9♣":"stand"},"question":0,"progress":{"lessons":[],"answered":0,"run":0,"place":0,"terms_met":[]},"bookmarks":[]}');
 CREATE TABLE puzzle_scores (
     server INTEGER NOT NULL,
@@ -141,11 +139,11 @@ CREATE TABLE puzzle_scores (
     PRIMARY KEY (server, "user", day),
     FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "puzzle_scores" VALUES(4194304,1,40182,1,1736694,38);
-INSERT INTO "puzzle_scores" VALUES(4194304,2,40182,1,1736694,59);
-INSERT INTO "puzzle_scores" VALUES(4194304,2,40184,1,0,143);
-INSERT INTO "puzzle_scores" VALUES(4194304,3,40182,1,1736694,80);
-INSERT INTO "puzzle_scores" VALUES(4194304,4,40182,1,1736694,101);
+INSERT INTO "puzzle_scores" VALUES(4194304,1,40182,1,1736694,37);
+INSERT INTO "puzzle_scores" VALUES(4194304,2,40182,1,1736694,56);
+INSERT INTO "puzzle_scores" VALUES(4194304,2,40184,1,0,145);
+INSERT INTO "puzzle_scores" VALUES(4194304,3,40182,1,1736694,78);
+INSERT INTO "puzzle_scores" VALUES(4194304,4,40182,1,1736694,99);
 CREATE TABLE puzzle_tries (
     "user" INTEGER NOT NULL,
     day INTEGER NOT NULL,
@@ -154,11 +152,11 @@ CREATE TABLE puzzle_tries (
     run INTEGER NOT NULL, answer_event INTEGER NOT NULL DEFAULT 0, shared INTEGER NOT NULL DEFAULT 0,  -- How many puzzles in a row end with this one, once it is finished.
     PRIMARY KEY ("user", day)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "puzzle_tries" VALUES(1,40182,'["stand","stand","stand","stand","stand"]',1,1,38,0);
-INSERT INTO "puzzle_tries" VALUES(2,40182,'["stand","stand","stand","stand","stand"]',1,1,59,0);
-INSERT INTO "puzzle_tries" VALUES(2,40184,'["stand"]',1,1,143,0);
-INSERT INTO "puzzle_tries" VALUES(3,40182,'["stand","stand","stand","stand","stand"]',1,1,80,0);
-INSERT INTO "puzzle_tries" VALUES(4,40182,'["stand","stand","stand","stand","stand"]',1,1,101,0);
+INSERT INTO "puzzle_tries" VALUES(1,40182,'["stand","stand","stand","stand","stand"]',1,1,37,0);
+INSERT INTO "puzzle_tries" VALUES(2,40182,'["stand","stand","stand","stand","stand"]',1,1,56,0);
+INSERT INTO "puzzle_tries" VALUES(2,40184,'["stand"]',1,1,145,0);
+INSERT INTO "puzzle_tries" VALUES(3,40182,'["stand","stand","stand","stand","stand"]',1,1,78,0);
+INSERT INTO "puzzle_tries" VALUES(4,40182,'["stand","stand","stand","stand","stand"]',1,1,99,0);
 CREATE TABLE puzzles (
     day INTEGER PRIMARY KEY,
     questions TEXT NOT NULL  -- JSON: each position's cards, and the value of each move.
@@ -172,42 +170,43 @@ CREATE TABLE "receipts" (
     until REAL NOT NULL,
     PRIMARY KEY (id, purpose)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "receipts" VALUES(8605443476340867076,'settings',0,3471854406.168);
-INSERT INTO "receipts" VALUES(8605443480962990131,'lobby',0,3471854407.309);
-INSERT INTO "receipts" VALUES(8605443481126567995,'set_up',0,3471854407.309);
-INSERT INTO "receipts" VALUES(8605443481445335119,'deal',0,3471854407.385);
-INSERT INTO "receipts" VALUES(8605443481864765536,'deal',0,3471854407.485);
-INSERT INTO "receipts" VALUES(8605443482040926307,'deal',0,3471854407.527);
-INSERT INTO "receipts" VALUES(8605443482254835814,'deal',0,3471854407.578);
-INSERT INTO "receipts" VALUES(8605443482464551017,'deal',0,3471854407.628);
-INSERT INTO "receipts" VALUES(8605443482795901036,'deal',0,3471854407.707);
-INSERT INTO "receipts" VALUES(8605443483114668143,'deal',0,3471854407.783);
-INSERT INTO "receipts" VALUES(8605443483378909298,'deal',0,3471854407.846);
-INSERT INTO "receipts" VALUES(8605443483714453621,'deal',0,3471854407.926);
-INSERT INTO "receipts" VALUES(8605443483953528952,'deal',0,3471854407.983);
-INSERT INTO "receipts" VALUES(8605443491247423622,'deal',0,3471854409.722);
-INSERT INTO "receipts" VALUES(8605443491511664777,'deal',0,3471854409.785);
-INSERT INTO "receipts" VALUES(8605443491838820492,'deal',0,3471854409.863);
-INSERT INTO "receipts" VALUES(8605443493747228826,'deal',0,3471854410.318);
-INSERT INTO "receipts" VALUES(8605443494086967453,'deal',0,3471854410.399);
-INSERT INTO "receipts" VALUES(8605443494388957344,'deal',0,3471854410.471);
-INSERT INTO "receipts" VALUES(8605443496322531502,'deal',0,3471854410.932);
-INSERT INTO "receipts" VALUES(8605443496637104305,'deal',0,3471854411.007);
-INSERT INTO "receipts" VALUES(8605443496960065716,'deal',0,3471854411.084);
-INSERT INTO "receipts" VALUES(8605443498696507585,'deal',0,3471854411.498);
-INSERT INTO "receipts" VALUES(8605443499044634820,'deal',0,3471854411.581);
-INSERT INTO "receipts" VALUES(8605443499350819015,'deal',0,3471854411.654);
-INSERT INTO "receipts" VALUES(8606168319273205975,'deal',0,3472027222.19);
-INSERT INTO "receipts" VALUES(8606168319621333210,'deal',0,3472027222.273);
-INSERT INTO "receipts" VALUES(8606168319801688285,'deal',0,3472027222.316);
-INSERT INTO "receipts" VALUES(8606168320070123744,'deal',0,3472027222.38);
-INSERT INTO "receipts" VALUES(8606168320242090211,'deal',0,3472027222.421);
-INSERT INTO "receipts" VALUES(8606168320455999718,'daily',500,3472027222.472);
-INSERT INTO "receipts" VALUES(8608221892458840312,'open_table',0,3472516832.191);
-INSERT INTO "receipts" VALUES(8608221892622418170,'join',0,3472516832.23);
-INSERT INTO "receipts" VALUES(8608221892714692859,'deal_at_table',0,3472516832.252);
-INSERT INTO "receipts" VALUES(8608221893012488445,'deal_at_table',0,3472516832.323);
-INSERT INTO "receipts" VALUES(8608221898788045064,'confirmation',8608221898842571018,3472516833.713);
+INSERT INTO "receipts" VALUES(8605443455839109124,'settings',0,3471854401.28);
+INSERT INTO "receipts" VALUES(8605443456355008573,'lobby',0,3471854401.41);
+INSERT INTO "receipts" VALUES(8605443456384368712,'set_up',0,3471854401.41);
+INSERT INTO "receipts" VALUES(8605443456447283293,'deal',0,3471854401.425);
+INSERT INTO "receipts" VALUES(8605443456485032032,'deal',0,3471854401.434);
+INSERT INTO "receipts" VALUES(8605443456514392163,'deal',0,3471854401.441);
+INSERT INTO "receipts" VALUES(8605443456543752294,'deal',0,3471854401.448);
+INSERT INTO "receipts" VALUES(8605443456568918121,'deal',0,3471854401.454);
+INSERT INTO "receipts" VALUES(8605443456594083948,'deal',0,3471854401.46);
+INSERT INTO "receipts" VALUES(8605443456619249775,'deal',0,3471854401.466);
+INSERT INTO "receipts" VALUES(8605443456644415602,'deal',0,3471854401.472);
+INSERT INTO "receipts" VALUES(8605443456669581429,'deal',0,3471854401.478);
+INSERT INTO "receipts" VALUES(8605443456694747256,'deal',0,3471854401.484);
+INSERT INTO "receipts" VALUES(8605443458070478982,'deal',0,3471854401.812);
+INSERT INTO "receipts" VALUES(8605443458095644809,'deal',0,3471854401.818);
+INSERT INTO "receipts" VALUES(8605443458120810636,'deal',0,3471854401.824);
+INSERT INTO "receipts" VALUES(8605443458280194202,'deal',0,3471854401.862);
+INSERT INTO "receipts" VALUES(8605443458309554333,'deal',0,3471854401.869);
+INSERT INTO "receipts" VALUES(8605443458334720160,'deal',0,3471854401.875);
+INSERT INTO "receipts" VALUES(8605443458519269551,'deal',0,3471854401.919);
+INSERT INTO "receipts" VALUES(8605443458557018290,'deal',0,3471854401.928);
+INSERT INTO "receipts" VALUES(8605443458590572725,'deal',0,3471854401.936);
+INSERT INTO "receipts" VALUES(8605443458804482243,'deal',0,3471854401.987);
+INSERT INTO "receipts" VALUES(8605443458833842374,'deal',0,3471854401.994);
+INSERT INTO "receipts" VALUES(8605443458859008201,'deal',0,3471854402.0);
+INSERT INTO "receipts" VALUES(8606168254714478810,'deal',0,3472027206.798);
+INSERT INTO "receipts" VALUES(8606168254777393373,'deal',0,3472027206.813);
+INSERT INTO "receipts" VALUES(8606168254815142112,'deal',0,3472027206.822);
+INSERT INTO "receipts" VALUES(8606168254857085155,'deal',0,3472027206.832);
+INSERT INTO "receipts" VALUES(8606168254894833894,'deal',0,3472027206.841);
+INSERT INTO "receipts" VALUES(8606168254936776937,'daily',500,3472027206.851);
+INSERT INTO "receipts" VALUES(8608221795683664123,'open_table',0,3472516809.118);
+INSERT INTO "receipts" VALUES(8608221795696247037,'join',0,3472516809.121);
+INSERT INTO "receipts" VALUES(8608221795717218558,'deal_at_table',0,3472516809.126);
+INSERT INTO "receipts" VALUES(8608221795746578688,'deal_at_table',0,3472516809.133);
+INSERT INTO "receipts" VALUES(8608221795767550209,'deal',0,3472516809.138);
+INSERT INTO "receipts" VALUES(8608221796644159757,'confirmation',8608221796648354063,3472516809.348);
 CREATE TABLE resets (
     id INTEGER PRIMARY KEY,  -- The interaction that confirmed it.
     server INTEGER NOT NULL,
@@ -229,33 +228,34 @@ CREATE TABLE "rounds" (
     result TEXT,             -- JSON: cards, outcomes and payouts. NULL while the round is open.
     ended_at REAL
 , tournament INTEGER, final_score TEXT, idle_moves TEXT) STRICT;
-INSERT INTO "rounds" VALUES(1,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'390DEB69B55D8F9E98C55234CA27FBE531AFE01C68BC923AE173A3D6AE130567','','[0]','[["stand",null]]','{"dealer":"7♣ 8♥ 8♦","seats":[{"hands":[["J♦ 4♣",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768007.451,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(2,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'2020B37021414E8DE047C30EE8EA4309973713CC48F2D3EF8D52E669A6874304','','[0]','[["stand",null]]','{"dealer":"Q♦ K♣","seats":[{"hands":[["7♥ 8♠",0,"lower",0,false]],"insurance":[0,0]}]}',3471768007.508,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(3,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'A10B7CEBDD9EFB4C96B98BAC560C483903637EA245EF3401325B574DDF339066','','[20]','[["stand",980]]','{"dealer":"K♦ 6♦ K♥","seats":[{"hands":[["10♠ 3♥",20,"dealer_bust",40,false]],"insurance":[0,0]}]}',3471768007.552,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(4,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'55B332FC7BC5C68156BF2F3FDEF15E2089E6D2706AE56E8A3F10842C1D419405','','[0]','[["stand",null]]','{"dealer":"2♠ A♦ 7♣","seats":[{"hands":[["10♦ 8♣",0,"lower",0,false]],"insurance":[0,0]}]}',3471768007.6,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(5,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'D72CF51D52763CBEE461392D2145462F0CDB1628A2607AF7F3CCA932DBE9CE43','','[0]','[["stand",null]]','{"dealer":"K♥ 2♥ 2♦ 4♠","seats":[{"hands":[["4♥ Q♥",0,"lower",0,false]],"insurance":[0,0]}]}',3471768007.664,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(6,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'C916E32028870CEAD38D1A5C252C60F78512BE7083D8FB8A293EEB58DFBF216E','','[0]','[["stand",null]]','{"dealer":"7♠ 2♦ 5♥ A♦ 8♣","seats":[{"hands":[["9♠ 10♠",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768007.741,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(7,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'8B87FB32CF63E050A63BFFD70C0893F4A8DE52E5A4ECDDDE6EC6ABC3CCB0BA65','','[0]','[["stand",null]]','{"dealer":"9♦ K♣","seats":[{"hands":[["10♣ 3♥",0,"lower",0,false]],"insurance":[0,0]}]}',3471768007.809,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(8,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'30A32B5BF7D6B0659E57FB0577563415AF449F35FBF74EC92B0DAE96F3D64350','','[0]','[["stand",null]]','{"dealer":"2♣ 9♣ A♠ 5♣","seats":[{"hands":[["J♦ 7♦",0,"draw",0,false]],"insurance":[0,0]}]}',3471768007.87,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(9,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'991C77B25EC739CA23A30E435780F1967DF091B12AAE2281B3EC3D7E565A2D08','','[0]','[["stand",null]]','{"dealer":"3♥ 8♥ 2♥ Q♠","seats":[{"hands":[["8♣ 8♦",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768007.944,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(10,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'1157AEF41B29B01E5A45C461D740BE7B75E37BB6431F829E535F4A789E03FB10','','[0]','[["stand",null]]','{"dealer":"5♦ 7♥ A♥ 8♦","seats":[{"hands":[["10♠ 3♥",0,"lower",0,false]],"insurance":[0,0]}]}',3471768008.02,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(11,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'30EFA22E2D85EC396634337C337E7877C07BE382C842CD148310BACC53B8FEA4','','[0]','[["stand",null]]','{"dealer":"A♣ 4♣ A♠ J♣ 9♥","seats":[{"hands":[["A♦ 7♣",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768009.754,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(12,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'E3E35EE8F283CE2D3056313AC0E4C150C0550F7AF69BFC278D1CE7712FA03400','','[0]','[["stand",null]]','{"dealer":"A♠ 6♠","seats":[{"hands":[["7♣ 4♣",0,"lower",0,false]],"insurance":[0,0]}]}',3471768009.837,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(13,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'29A698E6486FDE7358C2A7A29EC634668011054E0FDC05703FEF9408BA783BB0','','[20]','[["stand",980]]','{"dealer":"6♥ 3♣ A♦","seats":[{"hands":[["9♣ 10♣",20,"lower",0,false]],"insurance":[0,0]}]}',3471768009.91,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(14,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'A9E4BA3C19594B5C88EB26B202303801009EC0A32CA6322CEB95CAEA6C049316','','[0]','[["stand",null]]','{"dealer":"10♥ 6♠ 2♥","seats":[{"hands":[["4♦ 7♣",0,"lower",0,false]],"insurance":[0,0]}]}',3471768010.352,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(15,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'70FC9C9D5AA3A09C848EA2F54C97125F84101E6B0CDC8A436A1D99B8FE26EEF3','','[0]','[["stand",null]]','{"dealer":"8♠ 4♦ Q♥","seats":[{"hands":[["K♠ 8♥",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768010.424,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(16,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'FF5E7E3237613F9C4EA2E8E43C4E0ED674482960279020A04C2A83A9B9802470','','[20]','[["stand",980]]','{"dealer":"4♠ 9♦ 4♥","seats":[{"hands":[["2♦ Q♦",20,"lower",0,false]],"insurance":[0,0]}]}',3471768010.516,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(17,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'569550EFE25A62887E9E8AAC8D1289623088B2724014177BE43307D6875CF458','','[0]','[["stand",null]]','{"dealer":"4♣ 9♣ 2♣ 2♥","seats":[{"hands":[["5♦ A♠",0,"lower",0,false]],"insurance":[0,0]}]}',3471768010.969,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(18,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'8DD6FF4160308632A8CF6785A413BF7808A139CCF4A2ED10031E44F77DDFED1A','','[0]','[["stand",null]]','{"dealer":"3♣ 7♣ 7♥","seats":[{"hands":[["9♠ 10♠",0,"higher",0,false]],"insurance":[0,0]}]}',3471768011.051,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(19,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'D43EE2D18B09BFC9167D67683B317F36C9D54ABAAFF9E4D3C4F2102EEA562F72','','[20]','[]','{"dealer":"8♠ 2♦","seats":[{"hands":[["10♥ A♣",20,"blackjack",50,false]],"insurance":[0,0]}]}',3471768011.084,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(23,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'B573568E9A992A480EBF6C0D872F4C229DEDAAF3B54B087519E8F25CB2DC6385','','[0]','[["stand",null]]','{"dealer":"A♥ 5♥ 10♦ 8♣","seats":[{"hands":[["6♥ Q♥",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471940822.231,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(24,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'ECE3D1963384BCEB1BA060621D3F14406A950A63E0384481BD70EF22DA8FEDD6','','[0]','[["stand",null]]','{"dealer":"K♥ 3♥ 5♣","seats":[{"hands":[["K♣ 2♠",0,"lower",0,false]],"insurance":[0,0]}]}',3471940822.298,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(25,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'A239818437356E6FB119F54C116401FCE314D72A414C9956D614BAB39D37973A','','[0]','[["stand",null]]','{"dealer":"4♦ K♦ 4♠","seats":[{"hands":[["9♥ 10♦",0,"higher",0,false]],"insurance":[0,0]}]}',3471940822.346,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(26,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'3BD3F2741FE52619E03EEB8CA966E71D6403E1788006874CC495BC72CD6A597D','','[0]','[["stand",null]]','{"dealer":"J♠ 7♣","seats":[{"hands":[["4♠ 3♦",0,"lower",0,false]],"insurance":[0,0]}]}',3471940822.402,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(28,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'98BCD8E8459255963D61C7DDE6E96EA73BEFB8EB83D54A491DA3324408BC5C5C','','[100]','[["stand",900]]','{"dealer":"K♠ 7♦","seats":[{"hands":[["5♥ 8♠",100,"lower",0,false]],"insurance":[0,0]}]}',3472430432.055,145,NULL,NULL);
-INSERT INTO "rounds" VALUES(29,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'B215A7472B02E22F98B7534DCF9C57C24776619FE52C59A9048C9FA3F1D014B2','','[10]','[]',NULL,NULL,145,NULL,NULL);
-INSERT INTO "rounds" VALUES(30,4194304,1,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'DDBF36BCD644A791C7A5BB72FD4B18D494BC1BD0B162F4BB8DBF2FD8D8EDB931','','[0,0]','[["stand",null]]','{"dealer":"5♣ 8♦ 6♦","seats":[{"hands":[["5♦ 2♥",0,"lower",0,false]],"insurance":[0,0]},{"hands":[["10♠ A♦",0,"higher",0,false]],"insurance":[0,0]}]}',3472430432.284,NULL,NULL,NULL);
-INSERT INTO "rounds" VALUES(31,4194304,1,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'613F1E5656F60A4152CB9C012F7005EA89EA80C1B1E59B2C046DAD9F8C629E20','','[0,0]','[]',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(1,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'A387E423BC16940A713903B7D117F9CDB0D29475CCF554761812E41B05F24A13','','[0]','[["stand",null]]','{"dealer":"7♣ 5♦ 4♠ 2♠","seats":[{"hands":[["3♣ J♠",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.43,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(2,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'FDDAFE6C8BAF6677064E001280EA5FB46EF6EAF6CC18BDBA6AFC6CCCD471607E','','[0]','[["stand",null]]','{"dealer":"Q♥ A♣","seats":[{"hands":[["K♠ J♦",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.438,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(3,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'DE56B1CC1CBCD4DBFF1C483393567DFDF72A472777C509D01CF057F902666816','','[20]','[["stand",980]]','{"dealer":"9♦ 4♣ 4♦","seats":[{"hands":[["6♥ J♠",20,"lower",0,false]],"insurance":[0,0]}]}',3471768001.445,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(4,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'FAB94B2D0A4594813FE5B78222DF3D4E745FF18E761B4B54598D127450D61588','','[0]','[["stand",null]]','{"dealer":"9♠ K♣","seats":[{"hands":[["8♠ 4♣",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.451,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(5,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'93F6354CC1DC42E8D13ECD6CF36AA34C85ADA6CC6E590669244B72F454F891D7','','[0]','[["stand",null]]','{"dealer":"10♥ 9♦","seats":[{"hands":[["2♠ 8♥",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.457,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(6,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'35E7DFC31E08B9B803C847ECA46326740CB18502206E34D3497F56A5EA306C3D','','[0]','[["stand",null]]','{"dealer":"10♥ 4♦ 2♦ Q♠","seats":[{"hands":[["3♠ A♦",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768001.463,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(7,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'5D9FCC42D45266F1CE2CD2FDE6B9F0F359D9A5F29A7680669C95D6DAF8C2A801','','[0]','[["stand",null]]','{"dealer":"A♥ 2♦ 2♥ 7♦ 6♥","seats":[{"hands":[["8♥ 8♦",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.469,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(8,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'3725D0297FBDD1BD193DAD985E2E117FE7CD0D5795700902268E375B756713AA','','[0]','[["stand",null]]','{"dealer":"Q♠ 8♠","seats":[{"hands":[["2♠ 6♦",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.475,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(9,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'1BBE5DAC10CBD9B71D36FD65CA837D095F31BFF9A4293756614F2C1D02609332','','[0]','[["stand",null]]','{"dealer":"4♥ 3♦ 8♥ A♣ 5♥","seats":[{"hands":[["9♥ 10♥",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.481,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(10,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'6CA568FD5AACD1C56E6C2B2DB8DD3D39F17E36612A06E7F2696873B271E78DBC','','[0]','[["stand",null]]','{"dealer":"5♥ 10♠ 7♦","seats":[{"hands":[["J♦ Q♠",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768001.487,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(11,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'564798ED58AE6BCB98C7A06A83CC784C51D4E67302D1DFED75472F33C3EAEC0F','','[0]','[["stand",null]]','{"dealer":"9♠ 7♣ 5♣","seats":[{"hands":[["2♠ 10♦",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.815,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(12,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'EDDFD177B72BA32EDE1D10A3781A5CC376643AA3770C23234A4374466394C353','','[0]','[["stand",null]]','{"dealer":"A♦ K♥","seats":[{"hands":[["6♣ 7♠",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.821,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(13,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'A59E990DE0EFC7A2E4D1F5BC6910B0D0BBC9183A8F7BB9D237598729F2806F0C','','[20]','[["stand",980]]','{"dealer":"6♣ A♠","seats":[{"hands":[["8♥ 3♠",20,"lower",0,false]],"insurance":[0,0]}]}',3471768001.827,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(14,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'4414DA360E362DFB559C3A9914487B0815D30D255DB4DF0BABFE50D13904E403','','[0]','[["stand",null]]','{"dealer":"A♦ Q♦","seats":[{"hands":[["9♠ 6♦",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.866,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(15,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'980F76A5A4DC82DF0CD281F3BC37EE17A720226BB471C79FBEFFCFBE4ABB66BD','','[0]','[["stand",null]]','{"dealer":"5♥ 8♠ 2♥ 9♦","seats":[{"hands":[["Q♥ 4♣",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768001.872,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(16,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'C7A1047CA266486EACC796733780F7FE1464B97CB38C3B0B97C53B455D57D495','','[20]','[["no_insurance",980],["stand",980]]','{"dealer":"A♣ 7♠","seats":[{"hands":[["2♥ A♥",20,"lower",0,false]],"insurance":[0,0]}]}',3471768001.882,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(17,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'BC093563AD251D93193FC0EC758CD3C9E39A95FFE2868874FF54F4702C5E8334','','[0]','[["stand",null]]','{"dealer":"10♠ 7♠","seats":[{"hands":[["3♥ K♠",0,"lower",0,false]],"insurance":[0,0]}]}',3471768001.924,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(18,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'7BBE376834830F0018A3FA60C8788AFE5EDDA164C9896F73361F643D1968C4D9','','[0]','[["stand",null]]','{"dealer":"8♠ 6♣ K♥","seats":[{"hands":[["J♣ 4♣",0,"dealer_bust",0,false]],"insurance":[0,0]}]}',3471768001.932,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(19,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'1210F8FF8E76D0C0D616AC99A773534E0CAC07DD863118CB2AA811ABD1049505','','[20]','[["stand",980]]','{"dealer":"9♣ Q♦","seats":[{"hands":[["8♠ Q♠",20,"lower",0,false]],"insurance":[0,0]}]}',3471768001.941,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(23,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'E4521A6095255F05370929C736F6C43716E2DFBE02159ED158C9B9FA745A3048','','[0]','[["stand",null]]','{"dealer":"K♦ 4♦ 4♥","seats":[{"hands":[["5♠ 2♠",0,"lower",0,false]],"insurance":[0,0]}]}',3471940806.807,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(24,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'49F9F50A3D81894CD2400AA657A6AA8507F81D643F17B53E831CD9C127FB119A','','[0]','[["stand",null]]','{"dealer":"6♦ A♠","seats":[{"hands":[["7♦ 10♥",0,"draw",0,false]],"insurance":[0,0]}]}',3471940806.818,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(25,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'25867A68D0AF7012AAB4ECB0073586FB7224A6C8C5D06AF85418DD061DC45B88','','[0]','[["stand",null]]','{"dealer":"5♦ 6♠ 8♣","seats":[{"hands":[["Q♠ 10♣",0,"higher",0,false]],"insurance":[0,0]}]}',3471940806.827,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(26,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'E2E7CBF782EA75BC0695EE16152AF608003FC69992AE4A7AC5662503E5CE3B1B','','[0]','[["stand",null]]','{"dealer":"7♣ J♥","seats":[{"hands":[["9♦ A♠",0,"higher",0,false]],"insurance":[0,0]}]}',3471940806.836,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(28,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'C29915AD856A415ED4706824FBA9284F8A888506D9A0D3D3B9C1DB703C2D2583','','[100]','[["stand",900]]','{"dealer":"2♣ K♥ 2♦ 4♦","seats":[{"hands":[["7♥ 7♠",100,"lower",0,false]],"insurance":[0,0]}]}',3472430409.105,147,NULL,NULL);
+INSERT INTO "rounds" VALUES(29,4194304,NULL,1,'{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',1,X'7B307FE369A217536022207752563622E021601AD0AB3B90558B3B90F1ABA621','','[10]','[]',NULL,NULL,147,NULL,NULL);
+INSERT INTO "rounds" VALUES(30,4194304,1,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'9BEC0B29CA2E55D7F507F868B8657684FABED6C65E52908B29EC5FC06FEB8E80','','[0,0]','[["stand",null]]','{"dealer":"8♦ Q♣","seats":[{"hands":[["A♣ Q♦",0,"higher",0,false]],"insurance":[0,0]},{"hands":[["6♣ 9♣",0,"lower",0,false]],"insurance":[0,0]}]}',3472430409.129,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(31,4194304,1,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'817C73B08381B5059C1C6214496EE217DDE29456BB4161714AC32C823AC5FC2E','','[0,0]','[]',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "rounds" VALUES(32,4194304,NULL,0,'{"decks":1,"hit_soft_17":false,"naturals":false,"natural_pays":[1,1],"double":false,"max_hands":1,"surrender":false,"insurance":false}',1,X'9B7C1473018232152C82C015A3F44CCB6202B69D71ECD315426818C6E2A3F925','','[0]','[]',NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE seats (
     round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
     position INTEGER NOT NULL,
@@ -277,6 +277,7 @@ INSERT INTO "seats" VALUES(10,0,4194304,1,0);
 INSERT INTO "seats" VALUES(23,0,4194304,1,0);
 INSERT INTO "seats" VALUES(30,0,4194304,1,0);
 INSERT INTO "seats" VALUES(31,0,4194304,1,0);
+INSERT INTO "seats" VALUES(32,0,4194304,1,0);
 INSERT INTO "seats" VALUES(3,0,4194304,1,1);
 INSERT INTO "seats" VALUES(11,0,4194304,2,0);
 INSERT INTO "seats" VALUES(12,0,4194304,2,0);
@@ -315,7 +316,7 @@ CREATE TABLE "tables" (
     seconds INTEGER NOT NULL,      -- How long that time is.
     deadline REAL NOT NULL
 , guests TEXT NOT NULL DEFAULT '[]') STRICT;
-INSERT INTO "tables" VALUES(1,4194304,4194305,'en-US',8608221892622418169,31,5,'[{"user":1,"bet":0,"joined":true},{"user":2,"bet":0,"joined":true}]','[]',0,0,5,30,3472430462.323,'[{"user":1,"bet":0,"points":0},{"user":2,"bet":0,"points":1}]');
+INSERT INTO "tables" VALUES(1,4194304,4194305,'en-US',8608221795696247036,31,5,'[{"user":1,"bet":0,"joined":true},{"user":2,"bet":0,"joined":true}]','[]',0,0,5,30,3472430439.133,'[{"user":1,"bet":0,"points":1},{"user":2,"bet":0,"points":0}]');
 CREATE TABLE tallies (
     server INTEGER NOT NULL,
     user INTEGER NOT NULL,
@@ -328,14 +329,14 @@ CREATE TABLE tallies (
     PRIMARY KEY (server, user, casino),
     FOREIGN KEY (server, user) REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "tallies" VALUES(4194304,1,0,4,1,6,0,0,0);
-INSERT INTO "tallies" VALUES(4194304,1,1,1,0,0,0,0,20);
-INSERT INTO "tallies" VALUES(4194304,2,0,2,0,2,1,0,0);
+INSERT INTO "tallies" VALUES(4194304,1,0,3,0,8,1,0,0);
+INSERT INTO "tallies" VALUES(4194304,1,1,0,0,1,0,0,-20);
+INSERT INTO "tallies" VALUES(4194304,2,0,0,1,3,0,0,0);
 INSERT INTO "tallies" VALUES(4194304,2,1,0,0,1,0,0,-20);
 INSERT INTO "tallies" VALUES(4194304,3,0,2,0,1,0,0,0);
 INSERT INTO "tallies" VALUES(4194304,3,1,0,0,1,0,0,-20);
-INSERT INTO "tallies" VALUES(4194304,4,0,1,0,2,0,0,0);
-INSERT INTO "tallies" VALUES(4194304,4,1,1,0,0,1,0,30);
+INSERT INTO "tallies" VALUES(4194304,4,0,2,0,1,0,0,0);
+INSERT INTO "tallies" VALUES(4194304,4,1,0,0,1,0,0,-20);
 CREATE TABLE tournaments (
     id INTEGER PRIMARY KEY,  -- The interaction that started it.
     server INTEGER NOT NULL,
@@ -353,7 +354,7 @@ CREATE TABLE tournaments (
     message INTEGER,
     version INTEGER NOT NULL
 , weekly INTEGER NOT NULL DEFAULT 0, week INTEGER, refusal INTEGER, refused_at REAL, pruned INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "tournaments" VALUES(145,4194304,4194305,'en-US','{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',10,1000,NULL,3472495200.0,3472495200.0,'open',NULL,NULL,8608221891351544047,3,1,NULL,NULL,NULL,0);
+INSERT INTO "tournaments" VALUES(147,4194304,4194305,'en-US','{"decks":8,"hit_soft_17":false,"naturals":true,"natural_pays":[3,2],"double":true,"max_hands":4,"surrender":true,"insurance":true}',10,1000,NULL,3472495200.0,3472495200.0,'open',NULL,NULL,8608221795553640690,3,1,NULL,NULL,NULL,0);
 CREATE TABLE week_scores (
     server INTEGER NOT NULL,
     user INTEGER NOT NULL,
@@ -365,17 +366,16 @@ CREATE TABLE week_scores (
     PRIMARY KEY (server, user, board, week),
     FOREIGN KEY (server, user) REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "week_scores" VALUES(4194304,1,'puzzle',5740,1,1736694,0,38);
-INSERT INTO "week_scores" VALUES(4194304,1,'week',5740,1,5,0,0);
-INSERT INTO "week_scores" VALUES(4194304,1,'week',5741,1,124,0,0);
-INSERT INTO "week_scores" VALUES(4194304,2,'puzzle',5740,1,1736694,0,59);
-INSERT INTO "week_scores" VALUES(4194304,2,'puzzle',5741,1,0,0,143);
-INSERT INTO "week_scores" VALUES(4194304,2,'week',5740,1,42,0,0);
-INSERT INTO "week_scores" VALUES(4194304,3,'puzzle',5740,1,1736694,0,80);
-INSERT INTO "week_scores" VALUES(4194304,3,'week',5740,1,65,0,0);
-INSERT INTO "week_scores" VALUES(4194304,3,'week',5741,1,130,0,0);
-INSERT INTO "week_scores" VALUES(4194304,4,'puzzle',5740,1,1736694,0,101);
-INSERT INTO "week_scores" VALUES(4194304,4,'week',5740,1,86,0,0);
+INSERT INTO "week_scores" VALUES(4194304,1,'puzzle',5740,1,1736694,0,37);
+INSERT INTO "week_scores" VALUES(4194304,1,'week',5740,1,17,0,0);
+INSERT INTO "week_scores" VALUES(4194304,2,'puzzle',5740,1,1736694,0,56);
+INSERT INTO "week_scores" VALUES(4194304,2,'puzzle',5741,1,0,0,145);
+INSERT INTO "week_scores" VALUES(4194304,3,'puzzle',5740,1,1736694,0,78);
+INSERT INTO "week_scores" VALUES(4194304,3,'week',5740,1,62,0,0);
+INSERT INTO "week_scores" VALUES(4194304,3,'week',5741,1,132,0,0);
+INSERT INTO "week_scores" VALUES(4194304,4,'puzzle',5740,1,1736694,0,99);
+INSERT INTO "week_scores" VALUES(4194304,4,'week',5740,1,84,0,0);
+INSERT INTO "week_scores" VALUES(4194304,4,'week',5741,1,136,0,0);
 CREATE TABLE week_winners (
     server INTEGER NOT NULL,
     "user" INTEGER NOT NULL,
@@ -385,8 +385,7 @@ CREATE TABLE week_winners (
     PRIMARY KEY (server, "user", week),
     FOREIGN KEY (server, "user") REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "week_winners" VALUES(4194304,1,5740,1,1);
-INSERT INTO "week_winners" VALUES(4194304,2,5740,2,1);
+INSERT INTO "week_winners" VALUES(4194304,1,5740,2,1);
 INSERT INTO "week_winners" VALUES(4194304,3,5740,3,1);
 INSERT INTO "week_winners" VALUES(4194304,4,5740,4,1);
 CREATE TABLE weekly_tournaments (

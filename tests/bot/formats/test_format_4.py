@@ -17,7 +17,7 @@ ADA = Member("Ada", id=1, permissions=MANAGE_SERVER)
 BEN, CLEO, DEE, EVE = (
     Member(name, id=number) for number, name in enumerate(["Ben", "Cleo", "Dee", "Eve"], 2)
 )
-DUMPED_AT = 3_472_430_435  # By Discord's clock. It is in 2080, so that the host's is never later.
+DUMPED_AT = 3_472_430_411  # By Discord's clock. It is in 2080, so that the host's is never later.
 
 
 @pytest.mark.process
@@ -39,17 +39,19 @@ async def test_its_sunday_plays_on_from_its_posted_buttons(tmp_path):
 
         async with Bot(discord, tmp_path).running() as bot:
             table = (await press(ADA, "table", "Stand")).text
-            assert "👉 **Ben** 👑" in table and "Score: Ada 0 · Ben 1" in table
+            assert "👉 **Ben** 👑" in table and "Score: Ada 1 · Ben 0" in table
+            hand = await press(ADA, "classic", "Stand")
+            assert hand.hands == ["2♠ K♥ 7♣", "5♥ 10♠"] and "New badge: **3 days played**" in hand.text
             assert "`1st` Cleo · **2**" in (await press(ADA, "lobby", "High scores")).text
-            assert "on a break, which ends <t:3473035233:R>" in (await press(DEE, "lobby", "Deal")).text
+            assert "on a break, which ends <t:3473035209:R>" in (await press(DEE, "lobby", "Deal")).text
             assert "No chips are due yet" in (await press(EVE, "lobby", "Daily chips")).text
 
             assert "Lost 100 · Stack 900" in (await press(BEN, "tournament", "Play")).text
             assert "Lost 5 · Stack 995" in (await press(CLEO, "entry", "Surrender")).text
 
-            assert "Last 11 hands: **−2**" in (await press(ADA, "stats", "Luck")).text
+            assert "Last 12 hands: **−6**" in (await press(ADA, "stats", "Luck")).text
             assert "🏅 10 hands played\n🏅 3 days played" in (await press(ADA, "stats", "Badges")).text
-            assert "Your hand · 13" in (await press(ADA, "stats", "Practice")).text
+            assert "Your hand · 10" in (await press(ADA, "stats", "Practice")).text
             assert "all that the bot stores about you" in (await press(BEN, "privacy", "My data")).text
 
             overview = (await press(ADA, "overview", "Stop the weekly tournament")).text
