@@ -29,6 +29,21 @@ async def test_a_kill_in_mid_play_loses_and_doubles_nothing(bot, discord, low_ha
     assert discord.syncs == 1
 
 
+async def test_a_kill_and_repeated_clicks_count_a_hand_towards_its_badge_once(bot, discord, low_hand):
+    players = [await low_hand() for _ in range(30)]
+    repeats = [[discord.click_event(member, hand, "Stand") for _ in range(2)] for member, hand in players]
+    sent = [asyncio.create_task(discord.click(member, hand, "Stand")) for member, hand in players]
+    await asyncio.wait(sent, return_when=asyncio.FIRST_COMPLETED)
+    await bot.stop(signal.SIGKILL)
+    for task in sent:
+        task.cancel()
+    await bot.start()
+    for (member, _hand), clicks in zip(players, repeats, strict=True):
+        await asyncio.gather(*map(discord.send, clicks))
+        badges = await discord.click(member, await discord.slash(member, "stats"), "Badges")
+        assert "10 hands played · 1 of 10" in badges.screen.text
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_a_stop_finishes_the_clicks_in_flight(bot, discord, low_hand, how):
     member, hand = await low_hand()
