@@ -1,18 +1,14 @@
 """What format 2 stores, and the buttons posted with it. Every later release must play on from them."""
 
-import json
-import sqlite3
 import time
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from tools.loopback.events import Member, blank_message, interaction
+from tests.released import load_dump, posted_buttons
+from tools.loopback.events import Member
 from tools.loopback.process import Bot, until
 from tools.loopback.server import Discord
 
-HERE = Path(__file__).parent
 NAMES = ["Ada", "Ben", "Cleo", "Dee", "Eve"]
 ADA, BEN, CLEO, DEE, EVE = (Member(name, id=number) for number, name in enumerate(NAMES, 1))
 DUMPED_AT = 3_471_508_900  # By Discord's clock. It is in 2080, so that the host's is never later.
@@ -20,17 +16,11 @@ DUMPED_AT = 3_471_508_900  # By Discord's clock. It is in 2080, so that the host
 
 @pytest.mark.process
 async def test_its_game_plays_on_from_its_posted_buttons(tmp_path):
-    posted = json.loads((HERE / "format_2_buttons.json").read_text(encoding="utf-8"))
-    with closing(sqlite3.connect(tmp_path / "blackjack.db")) as db:
-        db.executescript((HERE / "format_2.sql").read_text(encoding="utf-8"))
+    load_dump(2, tmp_path / "blackjack.db")
 
     async with Discord().serving() as discord, Bot(discord, tmp_path).running() as bot:
         discord.ahead = DUMPED_AT - time.time()
-
-        async def press(member, message, label):
-            click = {"custom_id": posted[message][label], "component_type": 2}
-            clicked = blank_message(str(member.server + 1))
-            return await discord.send(interaction(member, click, clicked, ahead=discord.ahead))
+        press = posted_buttons(2, discord)
 
         async def ask(member, command, **options):
             return (await discord.slash(member, command, **options)).screen.text

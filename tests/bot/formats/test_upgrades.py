@@ -1,9 +1,5 @@
 """Each released format reaches the newest on both databases, by migration or by a restore."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 from msgspec import json
 
@@ -16,6 +12,7 @@ from bot.store.postgres import schema, server, transfer
 from bot.store.rows import listed
 from bot.store.sqlite import file
 from tests.club import Club
+from tests.released import load_dump
 
 SERVER = 1 << 22
 
@@ -23,8 +20,7 @@ SERVER = 1 << 22
 @pytest.fixture(params=[1, 2, 3, 4])
 def dump(request, tmp_path):
     path = tmp_path / "old.db"
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(Path(__file__).with_name(f"format_{request.param}.sql").read_text(encoding="utf-8"))
+    load_dump(request.param, path)
     return path
 
 

@@ -12,16 +12,21 @@ from tools.loopback.events import Member, interaction
 from tools.loopback.process import until
 
 
-@pytest.mark.both_databases
-async def test_a_kill_in_mid_play_loses_and_doubles_nothing(bot, discord, low_hand, held):
-    players = [await low_hand() for _ in range(30)]
-    hits = [discord.click_event(member, hand, "Hit") for member, hand in players]
-    sent = [asyncio.create_task(discord.send(hit)) for hit in hits]
+async def restart_after_first_answer(bot, clicks):
+    """Kills the bot while the other clicks are still under way."""
+    sent = [asyncio.create_task(click) for click in clicks]
     await asyncio.wait(sent, return_when=asyncio.FIRST_COMPLETED)
     await bot.stop(signal.SIGKILL)
     for task in sent:
         task.cancel()
     await bot.start()
+
+
+@pytest.mark.both_databases
+async def test_a_kill_in_mid_play_loses_and_doubles_nothing(bot, discord, low_hand, held):
+    players = [await low_hand() for _ in range(30)]
+    hits = [discord.click_event(member, hand, "Hit") for member, hand in players]
+    await restart_after_first_answer(bot, map(discord.send, hits))
     for (member, hand), hit in zip(players, hits, strict=True):
         if not hit.message:
             await discord.click(member, hand, "Hit")
@@ -32,12 +37,7 @@ async def test_a_kill_in_mid_play_loses_and_doubles_nothing(bot, discord, low_ha
 async def test_a_kill_and_repeated_clicks_count_a_hand_towards_its_badge_once(bot, discord, low_hand):
     players = [await low_hand() for _ in range(30)]
     repeats = [[discord.click_event(member, hand, "Stand") for _ in range(2)] for member, hand in players]
-    sent = [asyncio.create_task(discord.click(member, hand, "Stand")) for member, hand in players]
-    await asyncio.wait(sent, return_when=asyncio.FIRST_COMPLETED)
-    await bot.stop(signal.SIGKILL)
-    for task in sent:
-        task.cancel()
-    await bot.start()
+    await restart_after_first_answer(bot, [discord.click(member, hand, "Stand") for member, hand in players])
     for (member, _hand), clicks in zip(players, repeats, strict=True):
         await asyncio.gather(*map(discord.send, clicks))
         badges = await discord.click(member, await discord.slash(member, "stats"), "Badges")
