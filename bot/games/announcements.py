@@ -142,7 +142,7 @@ async def crown(ctx: Context, server: int, winners: WeekWinners) -> None:
     """Crowns every first place of a week whose post has been sent, even those that it had no room to name."""
     if winners.crowns_until:
         users = {row.user for row in winners.streaks if row.place == 1}
-        users.update(await ctx.tx.weeks.best_at_puzzle(server, winners.week))
+        users.update(await ctx.tx.boards.firsts(server, Board.PUZZLE, winners.week))
         users.update(await ctx.tx.tournaments.winners_of_week(server, winners.week))
         await ctx.tx.weeks.crown(server, list(users), winners.crowns_until)
 
@@ -158,7 +158,8 @@ async def _winners(
     firsts = []
     if pings:
         firsts = [row.user for row in streaks if row.place == 1]
-        firsts += [user for user in await ctx.tx.weeks.best_at_puzzle(server, week) if user not in firsts]
+        best_at_puzzle = await ctx.tx.boards.firsts(server, Board.PUZZLE, week)
+        firsts += [user for user in best_at_puzzle if user not in firsts]
     next_week_ends_at = calendar.week_end(week + 1)
     return WeekWinners(
         week=week,

@@ -105,6 +105,20 @@ class Boards(Queries):
         ranking = _RANKINGS[board]
         return await read_standings(self._sql, _scores(ranking), ranking.order, server=server, week=week)
 
+    async def firsts(self, server: int, board: Board, week: int = 0) -> list[int]:
+        """All the users who share first place, in the board's order."""
+        ranking = _RANKINGS[board]
+        ranked = f"{ranking.table} WHERE server = :server AND {ranking.ranked}"
+        result = f"{ranking.score}, {ranking.tiebreak}"
+        found = await self._sql.read(
+            f"""SELECT "user" FROM {ranked} AND ({result}) = (
+                SELECT {result} FROM {ranked} ORDER BY {ranking.score} DESC, {ranking.tiebreak} LIMIT 1)
+            ORDER BY {ranking.among_equals}""",
+            server=server,
+            week=week,
+        )
+        return [row["user"] for row in found]
+
     async def score(self, server: int, board: Board, user: int, week: int = 0) -> Score | None:
         """The user's row, if they are on the board."""
         query = f'{_scores(_RANKINGS[board])} AND "user" = :user'

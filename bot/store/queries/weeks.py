@@ -34,19 +34,6 @@ class Weeks(Queries):
         )
         return [Placed(**row) for row in found]
 
-    async def best_at_puzzle(self, server: int, week: int) -> list[int]:
-        """All the users who share first place on the week's puzzle board, by who got there first."""
-        board = """week_scores
-            WHERE server = :server AND board = 'puzzle' AND week = :week AND score > 0 AND NOT banned"""
-        found = await self._sql.read(
-            f"""SELECT "user" FROM {board} AND (score, tiebreak) = (
-                SELECT score, tiebreak FROM {board} ORDER BY score DESC, tiebreak LIMIT 1)
-            ORDER BY answer_event, "user" """,
-            server=server,
-            week=week,
-        )
-        return [row["user"] for row in found]
-
     async def crown(self, server: int, users: Sequence[int], until: float) -> None:
         """Has these players wear a crown until then."""
         for first in range(0, len(users), _CROWNS_AT_A_TIME):
