@@ -181,7 +181,7 @@ async def daily(ctx: Context, caller: Caller) -> Daily:
         player.daily_day = await ctx.today(caller.server)
         ctx.tx.players.save(player)
     calendar = await ctx.calendar(caller.server)
-    next_at = calendar.start(calendar.day(ctx.now) + 1) if more.due else more.at
+    next_at = calendar.day_end(ctx.now) if more.due else more.at
     return Daily(receipt.outcome, await balance(ctx, player), next_at, settings.min_bet)
 
 

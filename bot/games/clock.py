@@ -30,6 +30,10 @@ class Calendar(NamedTuple):
         """The moment at which this day starts, or reaches this hour."""
         return (datetime(1970, 1, 1, hour, tzinfo=self.zone) + timedelta(days=day)).timestamp()
 
+    def day_end(self, now: float) -> float:
+        """The moment at which the day of `now` ends."""
+        return self.start(self.day(now) + 1)
+
     def week_end(self, week: int) -> float:
         """The moment at which this week ends."""
         return self.start(monday_of(week + 1))

@@ -54,7 +54,7 @@ async def overview(ctx: Context, caller: Caller) -> Overview:
         open_until=tournament.ends_at if tournament and tournament.is_open(ctx.now) else None,
         refused_result=await _refused_result(ctx, server),
         timezone=(await ctx.settings(server)).timezone,
-        next_day_at=calendar.start(calendar.day(ctx.now) + 1),
+        next_day_at=calendar.day_end(ctx.now),
     )
 
 
@@ -74,10 +74,10 @@ async def lobby_locale(ctx: Context, caller: Caller, asked: int) -> str | None:
 
 async def set_up_here(ctx: Context, caller: Caller, asked: int) -> Overview:
     """Turns everything on in the caller's channel. Call it once the overview's lobby has been posted."""
-    before = await overview(ctx, caller)
+    await admins.check_moderator(ctx, caller)
     receipt, lobby = await ctx.receipt(caller.interaction, "set_up"), await ctx.receipt(asked, "lobby")
     if not receipt.is_kept:
-        weekly = before.weekly
+        weekly = await ctx.tx.weekly_tournaments.get(caller.server)
         weekly_changed = not weekly or weekly.channel != caller.channel or weekly.error_code is not None
         posts_changed = await announcements.turn_on(ctx, caller, caller.channel, puzzle=True, pings=True)
         await weekly_tournaments.turn_on(ctx, caller)

@@ -52,7 +52,7 @@ async def change_settings(ctx: Context, caller: Caller, given: Mapping[str, Any]
         moderator_role=(await ctx.tx.servers.get(server)).moderator_role,
         tournament_is_open=await _open_tournament(ctx, server) is not None,
         now=ctx.now,
-        next_day_at=calendar.start(calendar.day(ctx.now) + 1),
+        next_day_at=calendar.day_end(ctx.now),
     )
 
 
