@@ -203,9 +203,8 @@ class Runner:
                 self.has_logged_in = True
                 self._announce_links(client)
             await client.identifies.before_connecting(client)
-            await (
-                client.ask_the_time()
-            )  # Or a host whose clock is ahead would end tournaments and weeks early.
+            # Without Discord's time, a host whose clock is ahead would end tournaments and weeks early.
+            await client.ask_the_time()
             await client.connect()
 
     def _announce_links(self, client: LiveBot) -> None:

@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.chat.cogs.base import Cog, Services, answered, in_help, on_press
-from bot.chat.cogs.workers import Worker
+from bot.chat.cogs.workers import DATA_FILES
 from bot.chat.language.words import N_
 from bot.chat.layout.parts import Message, SendAs
 from bot.chat.messages import notices
@@ -34,7 +34,6 @@ from bot.games.confirmations import Confirmation
 
 # A boosted server allows larger files than this, but ours is built in memory.
 MOST_FILE_BYTES = 10 * 2**20
-DATA_FILES = Worker("data-files", 8)
 
 
 class PrivacyCog(Cog):

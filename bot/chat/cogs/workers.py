@@ -1,4 +1,4 @@
-"""Threads for computing odds, which would otherwise hold up every click."""
+"""Threads for odds, pictures and data files, which would otherwise hold up every click."""
 
 import asyncio
 import contextvars
@@ -49,5 +49,6 @@ class Worker:
 
 
 # Each length of work has its own worker, so that a hint never waits behind a chart. A waiting request holds
-# one of the 256 connections for first answers, so the three queues are short enough to leave over 100 free.
+# one of the 256 connections for first answers, so the queues together are short enough to leave 96 free.
 ONE_HAND, MANY_HANDS, CHARTS = Worker("one-hand", 128), Worker("many-hands", 16), Worker("charts", 8)
+DATA_FILES = Worker("data-files", 8)

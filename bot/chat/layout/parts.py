@@ -68,9 +68,8 @@ class Message(Struct, frozen=True):
     parts: Sequence[Part]
     send_as: SendAs
     colour: int = GREEN
-    pings: Sequence[
-        int
-    ] = ()  # The users whom its mentions ping, if it is a new message. An edit pings nobody.
+    # The users whom its mentions ping, if it is a new message. An edit pings nobody.
+    pings: Sequence[int] = ()
 
     def view(self, links: Links) -> ui.LayoutView:
         """The message as discord.py sends it, with each command that it names as a link."""

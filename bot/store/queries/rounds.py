@@ -36,9 +36,8 @@ class SavedRound(Struct):
     ended_at: float | None = None
     tournament: int | None = None
     final_score: Sequence[int] | None = None  # Each seat's points, if this round ended a match.
-    idle_moves: Sequence[
-        int
-    ] = ()  # The indexes in `plays` of the moves that the bot made for absent players.
+    # The indexes in `plays` of the moves that the bot made for absent players.
+    idle_moves: Sequence[int] = ()
 
     def bet_of(self, user: int) -> int:
         return self.bets[self.users.index(user)]
